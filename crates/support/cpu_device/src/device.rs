@@ -1,0 +1,112 @@
+//! One device: its machine, its streams, and the error that ends it.
+
+use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, OnceLock, Weak};
+
+use cuda_loader::{Code, Outcome};
+use parking_lot::Mutex;
+use simt_executor::Machine;
+
+use crate::stream::{Mark, Queue};
+
+const NON_BLOCKING: u32 = 1;
+
+/// A device and its primary context.
+pub(crate) struct Device {
+    pub(crate) number: usize,
+    pub(crate) machine: Machine,
+    pub(crate) context_flags: AtomicU32,
+    /// As on a GPU, a kernel's failure makes every later call fail.
+    pub(crate) error: OnceLock<Code>,
+    default_queue: Arc<Queue>,
+    /// Each with whether it takes turns with the default one. A destroyed stream stays until it drains.
+    queues: Mutex<Vec<(Weak<Queue>, bool)>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Stream {
+    pub(crate) device: Arc<Device>,
+    pub(crate) flags: u32,
+    queue: Arc<Queue>,
+}
+
+impl Device {
+    pub(crate) fn new(number: usize, machine: Machine) -> Self {
+        let (context_flags, error, default_queue, queues) = Default::default();
+        Self { number, machine, context_flags, error, default_queue, queues }
+    }
+
+    pub(crate) fn default_stream(self: &Arc<Self>) -> Stream {
+        Stream { device: Arc::clone(self), flags: 0, queue: Arc::clone(&self.default_queue) }
+    }
+
+    pub(crate) fn new_stream(self: &Arc<Self>, flags: u32) -> Stream {
+        let queue = Arc::default();
+        let mut queues = self.queues.lock();
+        queues.retain(|(queue, _)| queue.strong_count() > 0);
+        queues.push((Arc::downgrade(&queue), flags & NON_BLOCKING == 0));
+        Stream { device: Arc::clone(self), flags, queue }
+    }
+
+    pub(crate) fn health(&self) -> Outcome {
+        self.error.get().map_or(Ok(()), |&code| Err(code.into()))
+    }
+
+    pub(crate) fn synchronize(&self) -> Outcome {
+        Mark::wait_for_all(&self.marks(false));
+        self.health()
+    }
+
+    fn marks(&self, only_blocking: bool) -> Vec<Mark> {
+        let queues = self.queues.lock();
+        let chosen = queues.iter().filter(|(_, blocking)| *blocking || !only_blocking);
+        chosen
+            .filter_map(|(queue, _)| queue.upgrade())
+            .chain([Arc::clone(&self.default_queue)])
+            .map(|queue| queue.mark())
+            .collect()
+    }
+}
+
+impl Stream {
+    /// Queues work that is skipped if the device has failed by then.
+    pub(crate) fn submit(&self, work: impl FnOnce() + Send + 'static) -> Mark {
+        self.submit_after(None, |health| health.map_or((), |()| work()))
+    }
+
+    /// Queues work that always runs, and is told whether the device has failed.
+    pub(crate) fn submit_after(
+        &self,
+        mark: Option<Mark>,
+        work: impl FnOnce(Outcome) + Send + 'static,
+    ) -> Mark {
+        let device = Arc::clone(&self.device);
+        let mut after = self.turns_to_wait_for();
+        after.extend(mark);
+        self.queue.submit(after, move || work(device.health()))
+    }
+
+    pub(crate) fn synchronize(&self) -> Outcome {
+        let mut marks = self.turns_to_wait_for();
+        marks.push(self.queue.mark());
+        Mark::wait_for_all(&marks);
+        self.device.health()
+    }
+
+    pub(crate) fn query(&self) -> Outcome {
+        self.device.health()?;
+        if self.queue.mark().is_reached() { Ok(()) } else { Err(Code::NOT_READY.into()) }
+    }
+
+    /// The default stream and the blocking ones never overlap.
+    fn turns_to_wait_for(&self) -> Vec<Mark> {
+        if Arc::ptr_eq(&self.queue, &self.device.default_queue) {
+            self.device.marks(true)
+        } else {
+            (self.flags & NON_BLOCKING == 0)
+                .then(|| self.device.default_queue.mark())
+                .into_iter()
+                .collect()
+        }
+    }
+}

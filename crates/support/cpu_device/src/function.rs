@@ -1,0 +1,173 @@
+//! A loaded kernel: its limits, its occupancy, and launching it.
+
+use std::ffi::c_void;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use cuda_loader::calls::Handle;
+use cuda_loader::{Code, Outcome, Refusal};
+use simt_executor::{Extent, FaultKind, Geometry, Kernel, Launch, Memory};
+
+use crate::profile::MULTIPROCESSORS;
+use crate::{CpuDriver, Profile};
+
+const MAX_THREADS: u32 = 0;
+const STATIC_SHARED_BYTES: u32 = 1;
+const MAX_DYNAMIC_SHARED_BYTES: u32 = 8;
+
+pub(crate) struct Function {
+    kernel: &'static Kernel,
+    device: usize,
+    profile: Profile,
+    dynamic_limit: AtomicUsize,
+}
+
+impl Function {
+    pub(crate) fn attribute(&self, attribute: u32) -> Result<i32, Refusal> {
+        match attribute {
+            MAX_THREADS => Ok(self.kernel.max_threads as i32),
+            STATIC_SHARED_BYTES => Ok(self.kernel.shared_bytes as i32),
+            MAX_DYNAMIC_SHARED_BYTES => Ok(self.dynamic_limit.load(Relaxed) as i32),
+            _ => Err(Refusal::Missing),
+        }
+    }
+
+    pub(crate) fn set_attribute(&self, attribute: u32, value: i32) -> Outcome {
+        if attribute != MAX_DYNAMIC_SHARED_BYTES {
+            return Err(Refusal::Missing);
+        }
+        let room = self.profile.block_shared_bytes() - self.kernel.shared_bytes;
+        let bytes = usize::try_from(value)
+            .ok()
+            .filter(|&bytes| bytes <= room)
+            .ok_or(Code::INVALID_VALUE)?;
+        self.dynamic_limit.store(bytes, Relaxed);
+        Ok(())
+    }
+
+    /// How many such blocks fit on one multiprocessor.
+    pub(crate) fn resident_blocks(&self, threads: u32, dynamic_bytes: usize) -> u32 {
+        let fits =
+            threads <= self.kernel.max_threads && dynamic_bytes <= self.dynamic_limit.load(Relaxed);
+        if fits {
+            self.profile.resident_blocks(threads, self.kernel.shared_bytes + dynamic_bytes)
+        } else {
+            0
+        }
+    }
+
+    /// The largest block size that keeps the most threads resident, and the grid that fills the device.
+    pub(crate) fn best_shape(&self, dynamic_bytes: usize, limit: u32) -> (u32, u32) {
+        let limit =
+            if limit == 0 { self.kernel.max_threads } else { limit.min(self.kernel.max_threads) };
+        let sizes = (32..limit).step_by(32).chain([limit]);
+        let threads = sizes
+            .max_by_key(|&threads| threads * self.resident_blocks(threads, dynamic_bytes))
+            .unwrap_or(limit);
+        (self.resident_blocks(threads, dynamic_bytes) * MULTIPROCESSORS, threads)
+    }
+}
+
+impl CpuDriver {
+    pub(crate) fn find_function(&self, module: Handle, name: &str) -> Result<Handle, Refusal> {
+        let (device, profile) = (*self.modules.get(module)?, self.config.profile);
+        let kernel = self.kernels.lock().get(name).copied();
+        let kernel = kernel
+            .filter(|kernel| kernel.entry.is_some() && kernel.min_sm <= profile.sm())
+            .ok_or(Code::NOT_FOUND)?;
+        let dynamic_limit = (Geometry::DEFAULT_SHARED_BYTES - kernel.shared_bytes).into();
+        Ok(self.functions.insert(Function { kernel, device, profile, dynamic_limit }))
+    }
+
+    /// # Safety
+    ///
+    /// `arguments` has a valid pointer for each of the kernel's parameters.
+    pub(crate) unsafe fn launch(
+        &self,
+        function: Handle,
+        geometry: Geometry,
+        stream: Handle,
+        arguments: *mut *mut c_void,
+        cooperative: bool,
+    ) -> Outcome {
+        let (function, stream) = (self.functions.get(function)?, self.stream(stream)?);
+        let (kernel, device, layout) =
+            (function.kernel, Arc::clone(&stream.device), (function.kernel.layout)());
+        device.health()?;
+        if function.device != device.number {
+            return Err(Code::INVALID_HANDLE.into());
+        }
+        let shared_limit = kernel.shared_bytes + function.dynamic_limit.load(Relaxed);
+        if !geometry.suits(kernel, shared_limit) || arguments.is_null() && !layout.is_empty() {
+            return Err(Code::INVALID_VALUE.into());
+        }
+        let resident =
+            function.resident_blocks(geometry.threads(), geometry.shared_bytes) * MULTIPROCESSORS;
+        if cooperative && geometry.blocks() > resident.into() {
+            return Err(Code::COOPERATIVE_LAUNCH_TOO_LARGE.into());
+        }
+
+        let mut parameters = vec![0u8; layout.last().map_or(0, |last| last.end)];
+        for (index, place) in layout.into_iter().enumerate() {
+            // SAFETY: the caller gives one pointer for each parameter, to a value of its size.
+            let value = unsafe {
+                std::slice::from_raw_parts(arguments.add(index).read().cast(), place.len())
+            };
+            parameters[place].copy_from_slice(value);
+        }
+        // SAFETY: the buffer has the kernel's own layout.
+        let extents = unsafe { (kernel.extents)(parameters.as_ptr()) };
+        if let Err((problem, fix)) = check_arguments(&extents, &device.machine.memory) {
+            self.blame
+                .caller(format_args!("kernel `{}` was not launched: {problem}", kernel.name), fix);
+            return Err((*device.error.get_or_init(|| Code::ILLEGAL_ADDRESS)).into());
+        }
+
+        let blame = Arc::clone(&self.blame);
+        stream.submit(move || {
+            // SAFETY: the arguments were checked, and freeing their memory waits for this.
+            if let Err(fault) =
+                unsafe { device.machine.run(Launch { kernel, geometry, parameters, cooperative }) }
+            {
+                blame.kernel(&fault);
+                device.error.get_or_init(|| match fault.kind {
+                    FaultKind::Assertion => Code::ASSERT,
+                    FaultKind::Address => Code::ILLEGAL_ADDRESS,
+                    FaultKind::Undefined => Code::LAUNCH_FAILED,
+                });
+            }
+        });
+        Ok(())
+    }
+}
+
+/// Holds a launch to its contract. The error is the problem and its fix.
+fn check_arguments(extents: &[Extent], memory: &Memory) -> Result<(), (String, &'static str)> {
+    for Extent { argument, bytes, align, writable } in
+        extents.iter().filter(|extent| !extent.bytes.is_empty())
+    {
+        if let Err(error) = memory.find(bytes.clone()) {
+            return Err((
+                format!("argument {argument} {error}"),
+                "keep each buffer alive, and on this device, until the kernel ends",
+            ));
+        }
+        if !bytes.start.is_multiple_of(*align) {
+            return Err((
+                format!("argument {argument} is not aligned to {align} bytes"),
+                "start it at a whole element",
+            ));
+        }
+        let overlaps = |other: &&Extent| {
+            other.writable && other.bytes.start.max(bytes.start) < other.bytes.end.min(bytes.end)
+        };
+        if let Some(writer) = extents.iter().find(overlaps).filter(|_| !writable) {
+            let problem = format!(
+                "argument {argument} is read-only, but argument {} can write the same memory",
+                writer.argument
+            );
+            return Err((problem, "to work in place, pass the buffer once, as a `ViewMut`"));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! A CUDA driver whose devices are this computer's cores.
+//!
+//! It sits under cust in the place of NVIDIA's driver, so host code is the same on both. Kernels are
+//! the same source too, compiled for the host and run by `simt_executor`.
+//!
+//! ```
+//! use cuda_loader::calls;
+//!
+//! let mut config = cpu_device::Config::default();
+//! config.devices = 2;
+//! let driver = cpu_device::install(config).expect("no driver call has been made yet");
+//!
+//! let mut count = 0;
+//! // SAFETY: the pointer is valid.
+//! unsafe { calls::cuDeviceGetCount(&mut count) }.result()?;
+//! assert_eq!((count, driver.fault()), (2, None));
+//! # Ok::<(), cuda_loader::DriverError>(())
+//! ```
+
+mod blame;
+mod device;
+mod driver;
+mod event;
+mod function;
+mod handles;
+mod pinned;
+mod profile;
+mod stream;
+mod system;
+mod transfer;
+
+pub use profile::Profile;
+pub use system::{Config, CpuDriver};
+
+/// Makes the CPU device the driver of this process, unless a call has already gone to another.
+pub fn install(config: Config) -> Option<&'static CpuDriver> {
+    static DRIVER: std::sync::OnceLock<CpuDriver> = std::sync::OnceLock::new();
+    let driver = DRIVER.get_or_init(|| CpuDriver::new(config));
+    cuda_loader::install(driver).then_some(driver)
+}

@@ -1,0 +1,75 @@
+//! The cards whose limits the CPU device can take on.
+
+use simt_executor::Geometry;
+
+/// Few, whatever the card and the cores: a cooperative launch needs a stack for each resident
+/// thread, and a sample's grid should not depend on the computer.
+pub(crate) const MULTIPROCESSORS: u32 = 4;
+
+/// The limits of one multiprocessor of a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Profile {
+    sm: u32,
+    threads: u32,
+    blocks: u32,
+    shared_bytes: usize,
+    /// The shared memory that the system takes for each block.
+    reserved_bytes: usize,
+}
+
+impl Profile {
+    /// One card of each recent family.
+    pub const ALL: [Self; 4] = [
+        Self { sm: 75, threads: 1024, blocks: 16, shared_bytes: 64 << 10, reserved_bytes: 0 },
+        Self { sm: 86, threads: 1536, blocks: 16, shared_bytes: 100 << 10, reserved_bytes: 1024 },
+        Self { sm: 90, threads: 2048, blocks: 32, shared_bytes: 228 << 10, reserved_bytes: 1024 },
+        Self { sm: 120, threads: 1536, blocks: 24, shared_bytes: 100 << 10, reserved_bytes: 1024 },
+    ];
+
+    /// The card's SM, such as 90.
+    pub fn sm(self) -> u32 {
+        self.sm
+    }
+
+    /// The most shared memory that a block can opt in to.
+    pub(crate) fn block_shared_bytes(self) -> usize {
+        self.shared_bytes - self.reserved_bytes
+    }
+
+    /// How many such blocks fit on a multiprocessor. Host code has no registers to count.
+    pub(crate) fn resident_blocks(self, threads: u32, shared_bytes: usize) -> u32 {
+        let by_threads = self.threads / threads.max(1).next_multiple_of(32);
+        let by_memory = self.shared_bytes / shared_bytes.saturating_add(self.reserved_bytes).max(1);
+        by_threads.min(by_memory as u32).min(self.blocks)
+    }
+
+    /// The value of a `CUdevice_attribute`, for those that have a meaning here.
+    pub(crate) fn attribute(self, attribute: u32) -> Option<u32> {
+        Some(match attribute {
+            1 => Geometry::MAX_THREADS,
+            2..=4 => Geometry::MAX_BLOCK[attribute as usize - 2],
+            5..=7 => Geometry::MAX_GRID[attribute as usize - 5],
+            8 => Geometry::DEFAULT_SHARED_BYTES as u32,
+            10 => 32, // warp size
+            16 => MULTIPROCESSORS,
+            17 | 18 | 20 => 0, // no watchdog, not integrated, default compute mode
+            31 | 41 | 95 => 1, // concurrent kernels, unified addressing, cooperative launch
+            39 => self.threads,
+            40 => 2, // copy engines
+            75 => self.sm / 10,
+            76 => self.sm % 10,
+            81 => self.shared_bytes as u32,
+            97 => self.block_shared_bytes() as u32,
+            106 => self.blocks,
+            111 => self.reserved_bytes as u32,
+            _ => return None,
+        })
+    }
+}
+
+impl Default for Profile {
+    /// sm_90.
+    fn default() -> Self {
+        Self::ALL[2]
+    }
+}

@@ -1,0 +1,151 @@
+//! The driver's state: its devices, its handles, and each thread's current context.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use cuda_loader::calls::Handle;
+use cuda_loader::{Code, Outcome, Refusal};
+use parking_lot::Mutex;
+use simt_executor::{Kernel, Machine};
+
+use crate::Profile;
+use crate::blame::Blame;
+use crate::device::{Device, Stream};
+use crate::event::Event;
+use crate::function::Function;
+use crate::handles::Handles;
+use crate::pinned::Pinned;
+
+/// What the CPU device presents.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// How many devices there are.
+    pub devices: usize,
+    /// The card whose limits they have.
+    pub profile: Profile,
+    /// The memory of each, in bytes.
+    pub memory: usize,
+    /// Whether to look for races and for reads of unwritten memory.
+    pub check: bool,
+    /// Whether to damage one element of each copy to the host, to show that a check would notice.
+    pub corrupt: bool,
+}
+
+impl Default for Config {
+    /// One sm_90 device with 4 GiB.
+    fn default() -> Self {
+        Self {
+            devices: 1,
+            profile: Profile::default(),
+            memory: 4 << 30,
+            check: false,
+            corrupt: false,
+        }
+    }
+}
+
+/// The installed CPU driver.
+pub struct CpuDriver {
+    pub(crate) config: Config,
+    pub(crate) devices: Vec<Arc<Device>>,
+    pub(crate) blame: Arc<Blame>,
+    pub(crate) pinned: Pinned,
+    pub(crate) kernels: Mutex<HashMap<&'static str, &'static Kernel>>,
+    /// A module is only the number of the device that it was loaded on.
+    pub(crate) modules: Handles<usize>,
+    pub(crate) functions: Handles<Function>,
+    pub(crate) streams: Handles<Stream>,
+    pub(crate) events: Handles<Event>,
+}
+
+thread_local! {
+    pub(crate) static CURRENT: Cell<Option<usize>> = const { Cell::new(None) };
+    static IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
+}
+
+impl CpuDriver {
+    pub(crate) fn new(config: Config) -> Self {
+        let device =
+            |number| Arc::new(Device::new(number, Machine::new(config.memory, config.check)));
+        let devices = (0..config.devices).map(device).collect();
+        let (blame, pinned, kernels, modules, functions, streams, events) = Default::default();
+        Self { config, devices, blame, pinned, kernels, modules, functions, streams, events }
+    }
+
+    /// Makes a kernel known, so that `cuModuleGetFunction` finds it by name in any module.
+    pub fn register(&self, kernel: &'static Kernel) {
+        self.kernels.lock().insert(kernel.name, kernel);
+    }
+
+    /// The first bug found in the program, once all queued work has run.
+    pub fn fault(&self) -> Option<&str> {
+        let _ = self.synchronize_all();
+        self.blame.get()
+    }
+
+    /// Has memory count as unwritten again, from this point in `stream`. It is for memory that was
+    /// only just poisoned, which the checker would otherwise take for data.
+    pub fn forget_writes(&self, address: u64, bytes: usize, stream: Handle) {
+        let bytes = address as usize..address as usize + bytes;
+        if let Ok(stream) = self.stream(stream)
+            && let Ok(allocation) = stream.device.machine.memory.find(bytes.clone())
+        {
+            stream.submit(move || allocation.set_written(bytes, false));
+        }
+    }
+
+    pub(crate) fn device(&self, number: i32) -> Result<&Arc<Device>, Refusal> {
+        usize::try_from(number)
+            .ok()
+            .and_then(|number| self.devices.get(number))
+            .ok_or(Code::INVALID_DEVICE.into())
+    }
+
+    /// The device of the thread's context, failed or not.
+    pub(crate) fn context(&self) -> Result<&Arc<Device>, Refusal> {
+        self.outside_callback()?;
+        CURRENT.get().map(|number| &self.devices[number]).ok_or(Code::INVALID_CONTEXT.into())
+    }
+
+    /// The device of the thread's context, if it can still work.
+    pub(crate) fn current(&self) -> Result<&Arc<Device>, Refusal> {
+        self.context().and_then(|device| device.health().map(|()| device))
+    }
+
+    pub(crate) fn stream(&self, handle: Handle) -> Result<Stream, Refusal> {
+        self.outside_callback()?;
+        match handle.addr() {
+            0 | 1 => Ok(self.context()?.default_stream()),
+            _ => self.streams.get(handle).map(Arc::unwrap_or_clone),
+        }
+    }
+
+    pub(crate) fn event(&self, handle: Handle) -> Result<Arc<Event>, Refusal> {
+        self.outside_callback()?;
+        self.events.get(handle)
+    }
+
+    pub(crate) fn synchronize_all(&self) -> Outcome {
+        self.outside_callback()?;
+        self.devices.iter().for_each(|device| _ = device.synchronize());
+        Ok(())
+    }
+
+    /// Runs a stream's callback. A driver call from it could wait for the very stream that it blocks.
+    pub(crate) fn as_callback(callback: impl FnOnce()) {
+        IN_CALLBACK.set(true);
+        callback();
+        IN_CALLBACK.set(false);
+    }
+
+    fn outside_callback(&self) -> Outcome {
+        if IN_CALLBACK.get() {
+            self.blame
+                .caller("a CUDA call inside a stream callback", "hand the work to another thread");
+            return Err(Code::NOT_PERMITTED.into());
+        }
+        Ok(())
+    }
+}

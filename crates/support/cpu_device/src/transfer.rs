@@ -1,0 +1,180 @@
+//! Freeing, copying and filling memory, each checked against the live allocations.
+
+use std::ops::Range;
+use std::ptr::{self, with_exposed_provenance_mut as pointer};
+use std::sync::Arc;
+
+use cuda_loader::calls::Handle;
+use cuda_loader::{Code, Outcome, Refusal};
+use simt_executor::{Allocation, MemoryError, Origin};
+
+use crate::CpuDriver;
+use crate::device::Stream;
+
+/// When a copy or fill happens.
+#[derive(Clone, Copy)]
+pub(crate) enum When {
+    /// In the default stream, and before the call returns.
+    Now,
+    /// In this stream.
+    In(Handle),
+}
+
+impl CpuDriver {
+    pub(crate) fn free(&self, address: usize) -> Outcome {
+        // As on a GPU, freeing waits for the work that might still use the memory.
+        self.context()?.synchronize()?;
+        if address == 0 {
+            return Ok(());
+        }
+        let mut results =
+            self.devices.iter().map(|device| device.machine.memory.free(address, Origin::Device));
+        results
+            .find(|result| *result != Err(MemoryError::Unknown))
+            .unwrap_or(Err(MemoryError::Unknown))
+            .map_err(|error| {
+                let problem = format_args!("a double or invalid free: the pointer {error}");
+                self.misuse(problem, "give each allocation one owner, which frees it once")
+            })
+    }
+
+    /// # Safety
+    ///
+    /// `from` is readable for `len` bytes, and if it is page-locked stays so until the copy has run.
+    pub(crate) unsafe fn upload(&self, to: usize, from: usize, len: usize, when: When) -> Outcome {
+        let (stream, target) =
+            (self.stream_for(when)?, self.operand("a copy's destination", to, len)?);
+        // Pageable memory may be reused as soon as an asynchronous call returns, so it is staged.
+        let staged = (matches!(when, When::In(_)) && !self.is_pinned(from, len)?)
+            // SAFETY: the caller promises that the bytes are readable.
+            .then(|| unsafe { std::slice::from_raw_parts(pointer::<u8>(from), len) }.to_vec());
+        run(&stream, matches!(when, When::Now), move || {
+            let from =
+                staged.as_ref().map_or(pointer::<u8>(from).cast_const(), |staged| staged.as_ptr());
+            // SAFETY: the destination was checked, and freeing it waits for this.
+            unsafe { ptr::copy(from, pointer(to), len) };
+            target.set_written(to..to + len, true);
+        })
+    }
+
+    /// # Safety
+    ///
+    /// `to` is writable for `len` bytes until the copy has run.
+    pub(crate) unsafe fn download(
+        &self,
+        to: usize,
+        from: usize,
+        len: usize,
+        when: When,
+    ) -> Outcome {
+        let stream = self.stream_for(when)?;
+        self.operand("a copy's source", from, len)?;
+        // Only a copy into page-locked memory can be asynchronous.
+        let blocks = !self.is_pinned(to, len)? || matches!(when, When::Now);
+        let corrupt = self.config.corrupt && len > 0;
+        run(&stream, blocks, move || {
+            // SAFETY: the source was checked, freeing it waits for this, and the caller vouches for `to`.
+            unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
+            if corrupt {
+                // The top byte of a number in the middle, so that no tolerance hides the change.
+                // SAFETY: the byte is one of those just written.
+                unsafe { *pointer::<u8>(to + ((len / 2) | 7).min(len - 1)) ^= 0x40 };
+            }
+        })
+    }
+
+    pub(crate) fn copy(&self, to: usize, from: usize, len: usize, when: When) -> Outcome {
+        let stream = self.stream_for(when)?;
+        let (target, source) = (
+            self.operand("a copy's destination", to, len)?,
+            self.operand("a copy's source", from, len)?,
+        );
+        run(&stream, false, move || {
+            // SAFETY: both ranges were checked, and freeing either waits for this.
+            unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
+            if source.is_written(from..from + len) {
+                target.set_written(to..to + len, true);
+            } else {
+                (0..len).for_each(|at| {
+                    target.set_written(
+                        to + at..to + at + 1,
+                        source.is_written(from + at..from + at + 1),
+                    )
+                });
+            }
+        })
+    }
+
+    pub(crate) fn fill<T: Copy + Send + 'static>(
+        &self,
+        to: usize,
+        value: T,
+        count: usize,
+        when: When,
+    ) -> Outcome {
+        let (stream, len) = (self.stream_for(when)?, count.saturating_mul(size_of::<T>()));
+        let target = self.operand("a memset", to, len)?;
+        if !to.is_multiple_of(align_of::<T>()) {
+            return Err(Code::INVALID_VALUE.into());
+        }
+        run(&stream, false, move || {
+            for index in 0..count {
+                // SAFETY: the range and its alignment were checked, and freeing it waits for this.
+                unsafe { pointer::<T>(to).add(index).write(value) };
+            }
+            target.set_written(to..to + len, true);
+        })
+    }
+
+    fn stream_for(&self, when: When) -> Result<Stream, Refusal> {
+        let stream =
+            self.stream(if let When::In(stream) = when { stream } else { ptr::null_mut() })?;
+        stream.device.health().map(|()| stream)
+    }
+
+    /// The allocation, on any device, that the host may use for `what`.
+    fn operand(&self, what: &str, address: usize, len: usize) -> Result<Arc<Allocation>, Refusal> {
+        let bytes: Range<usize> = address..address.saturating_add(len);
+        let mut results =
+            self.devices.iter().map(|device| device.machine.memory.find(bytes.clone()));
+        match results
+            .find(|result| !matches!(result, Err(MemoryError::Unknown)))
+            .unwrap_or(Err(MemoryError::Unknown))
+        {
+            Ok(allocation) if allocation.origin() == Origin::Device => Ok(allocation),
+            Ok(_) => Err(self.misuse(
+                format_args!("{what} is on the device heap"),
+                "gather it into a buffer with a kernel",
+            )),
+            Err(error) => Err(self.misuse(
+                format_args!("{what} of {len} bytes {error}"),
+                "stay inside a buffer that is still alive",
+            )),
+        }
+    }
+
+    fn is_pinned(&self, address: usize, len: usize) -> Result<bool, Refusal> {
+        match self.pinned.end_of(address).map(|end| len.saturating_sub(end - address)) {
+            Some(excess @ 1..) => {
+                let problem = format_args!(
+                    "a copy reaches {excess} bytes past the end of page-locked host memory"
+                );
+                Err(self.misuse(problem, "stay inside the buffer"))
+            }
+            within => Ok(within.is_some()),
+        }
+    }
+
+    pub(crate) fn misuse(&self, problem: std::fmt::Arguments<'_>, fix: &str) -> Refusal {
+        self.blame.caller(problem, fix);
+        Code::INVALID_VALUE.into()
+    }
+}
+
+fn run(stream: &Stream, blocks: bool, work: impl FnOnce() + Send + 'static) -> Outcome {
+    let mark = stream.submit(work);
+    if blocks {
+        mark.wait();
+    }
+    stream.device.health()
+}

@@ -1,0 +1,175 @@
+//! Every driver call that cust or this project makes, declared once.
+//!
+//! Enums are plain integers here, since a newer driver has values that cust's bindings lack.
+
+use std::ffi::{c_char, c_void};
+
+use crate::dispatch::driver_calls;
+
+/// An object of the driver's, such as a stream or a module.
+pub type Handle = *mut c_void;
+
+/// What `cuStreamAddCallback` calls, with the stream's status.
+pub type StreamCallback = unsafe extern "C" fn(stream: Handle, status: u32, data: *mut c_void);
+
+/// What `cuLaunchHostFunc` calls.
+pub type HostFunction = unsafe extern "C" fn(data: *mut c_void);
+
+driver_calls! {
+    // The driver and its devices
+    fn cuGetErrorString(code: u32, text: *mut *const c_char);
+    fn cuInit(flags: u32);
+    fn cuDriverGetVersion(version: *mut i32);
+    fn cuDeviceGet(device: *mut i32, ordinal: i32);
+    fn cuDeviceGetCount(count: *mut i32);
+    fn cuDeviceGetName(name: *mut c_char, len: i32, device: i32);
+    fn cuDeviceGetUuid(uuid: *mut [u8; 16], device: i32);
+    fn cuDeviceTotalMem_v2(bytes: *mut usize, device: i32);
+    fn cuDeviceGetAttribute(value: *mut i32, attribute: u32, device: i32);
+    fn cuDeviceGetPCIBusId(text: *mut c_char, len: i32, device: i32);
+
+    // Contexts
+    fn cuDevicePrimaryCtxRetain(context: *mut Handle, device: i32);
+    fn cuDevicePrimaryCtxRelease_v2(device: i32);
+    fn cuDevicePrimaryCtxSetFlags_v2(device: i32, flags: u32);
+    fn cuDevicePrimaryCtxReset_v2(device: i32);
+    fn cuCtxCreate_v2(context: *mut Handle, flags: u32, device: i32);
+    fn cuCtxDestroy_v2(context: Handle);
+    fn cuCtxPushCurrent_v2(context: Handle);
+    fn cuCtxPopCurrent_v2(context: *mut Handle);
+    fn cuCtxSetCurrent(context: Handle);
+    fn cuCtxGetCurrent(context: *mut Handle);
+    fn cuCtxGetDevice(device: *mut i32);
+    fn cuCtxGetFlags(flags: *mut u32);
+    fn cuCtxSynchronize();
+    fn cuCtxSetLimit(limit: u32, value: usize);
+    fn cuCtxGetLimit(value: *mut usize, limit: u32);
+    fn cuCtxGetCacheConfig(config: *mut u32);
+    fn cuCtxSetCacheConfig(config: u32);
+    fn cuCtxGetSharedMemConfig(config: *mut u32);
+    fn cuCtxSetSharedMemConfig(config: u32);
+    fn cuCtxGetApiVersion(context: Handle, version: *mut u32);
+    fn cuCtxGetStreamPriorityRange(least: *mut i32, greatest: *mut i32);
+
+    // Modules
+    fn cuModuleLoad(module: *mut Handle, path: *const c_char);
+    fn cuModuleLoadData(module: *mut Handle, image: *const c_void);
+    fn cuModuleLoadDataEx(
+        module: *mut Handle, image: *const c_void, count: u32, options: *mut u32,
+        values: *mut *mut c_void,
+    );
+    fn cuModuleUnload(module: Handle);
+    fn cuModuleGetFunction(function: *mut Handle, module: Handle, name: *const c_char);
+    fn cuModuleGetGlobal_v2(
+        address: *mut u64, bytes: *mut usize, module: Handle, name: *const c_char,
+    );
+    fn cuLinkCreate_v2(count: u32, options: *mut u32, values: *mut *mut c_void, state: *mut Handle);
+    fn cuLinkAddData_v2(
+        state: Handle, kind: u32, data: *mut c_void, size: usize, name: *const c_char, count: u32,
+        options: *mut u32, values: *mut *mut c_void,
+    );
+    fn cuLinkComplete(state: Handle, cubin: *mut *mut c_void, size: *mut usize);
+    fn cuLinkDestroy(state: Handle);
+
+    // Memory
+    fn cuMemGetInfo_v2(free: *mut usize, total: *mut usize);
+    fn cuMemAlloc_v2(address: *mut u64, bytes: usize);
+    fn cuMemFree_v2(address: u64);
+    fn cuMemAllocHost_v2(host: *mut *mut c_void, bytes: usize);
+    fn cuMemFreeHost(host: *mut c_void);
+    fn cuMemAllocManaged(address: *mut u64, bytes: usize, flags: u32);
+    fn cuMemHostRegister_v2(host: *mut c_void, bytes: usize, flags: u32);
+    fn cuMemHostUnregister(host: *mut c_void);
+    fn cuMemcpyHtoD_v2(to: u64, from: *const c_void, bytes: usize);
+    fn cuMemcpyDtoH_v2(to: *mut c_void, from: u64, bytes: usize);
+    fn cuMemcpyDtoD_v2(to: u64, from: u64, bytes: usize);
+    fn cuMemcpyHtoA_v2(to: Handle, offset: usize, from: *const c_void, bytes: usize);
+    fn cuMemcpyAtoH_v2(to: *mut c_void, from: Handle, offset: usize, bytes: usize);
+    fn cuMemcpy2D_v2(copy: *const c_void);
+    fn cuMemcpyHtoDAsync_v2(to: u64, from: *const c_void, bytes: usize, stream: Handle);
+    fn cuMemcpyDtoHAsync_v2(to: *mut c_void, from: u64, bytes: usize, stream: Handle);
+    fn cuMemcpyDtoDAsync_v2(to: u64, from: u64, bytes: usize, stream: Handle);
+    fn cuMemsetD8_v2(to: u64, value: u8, count: usize);
+    fn cuMemsetD16_v2(to: u64, value: u16, count: usize);
+    fn cuMemsetD32_v2(to: u64, value: u32, count: usize);
+    fn cuMemsetD8Async(to: u64, value: u8, count: usize, stream: Handle);
+    fn cuMemsetD16Async(to: u64, value: u16, count: usize, stream: Handle);
+    fn cuMemsetD32Async(to: u64, value: u32, count: usize, stream: Handle);
+    fn cuMemFreeAsync(address: u64, stream: Handle);
+    fn cuMemAllocAsync(address: *mut u64, bytes: usize, stream: Handle);
+    fn cuMemPrefetchAsync(address: u64, count: usize, to: i32, stream: Handle);
+    fn cuMemAdvise(address: u64, count: usize, advice: u32, device: i32);
+    fn cuImportExternalMemory(memory: *mut Handle, source: *const c_void);
+    fn cuExternalMemoryGetMappedBuffer(address: *mut u64, memory: Handle, range: *const c_void);
+    fn cuDestroyExternalMemory(memory: Handle);
+
+    // Arrays, textures and surfaces
+    fn cuArrayDestroy(array: Handle);
+    fn cuArray3DCreate_v2(array: *mut Handle, shape: *const c_void);
+    fn cuArray3DGetDescriptor_v2(shape: *mut c_void, array: Handle);
+    fn cuTexObjectCreate(
+        texture: *mut u64, resource: *const c_void, sampling: *const c_void, view: *const c_void,
+    );
+    fn cuTexObjectDestroy(texture: u64);
+    fn cuTexObjectGetResourceDesc(resource: *mut c_void, texture: u64);
+    fn cuSurfObjectCreate(surface: *mut u64, resource: *const c_void);
+    fn cuSurfObjectDestroy(surface: u64);
+    fn cuSurfObjectGetResourceDesc(resource: *mut c_void, surface: u64);
+
+    // Streams and events
+    fn cuStreamCreateWithPriority(stream: *mut Handle, flags: u32, priority: i32);
+    fn cuStreamGetPriority(stream: Handle, priority: *mut i32);
+    fn cuStreamGetFlags(stream: Handle, flags: *mut u32);
+    fn cuStreamWaitEvent(stream: Handle, event: Handle, flags: u32);
+    fn cuStreamAddCallback(
+        stream: Handle, callback: Option<StreamCallback>, data: *mut c_void, flags: u32,
+    );
+    fn cuStreamQuery(stream: Handle);
+    fn cuStreamSynchronize(stream: Handle);
+    fn cuStreamDestroy_v2(stream: Handle);
+    fn cuEventCreate(event: *mut Handle, flags: u32);
+    fn cuEventRecord(event: Handle, stream: Handle);
+    fn cuEventQuery(event: Handle);
+    fn cuEventSynchronize(event: Handle);
+    fn cuEventDestroy_v2(event: Handle);
+    fn cuEventElapsedTime(milliseconds: *mut f32, start: Handle, end: Handle);
+
+    // Functions and launches
+    fn cuFuncGetAttribute(value: *mut i32, attribute: u32, function: Handle);
+    fn cuFuncSetAttribute(function: Handle, attribute: u32, value: i32);
+    fn cuFuncSetCacheConfig(function: Handle, config: u32);
+    fn cuFuncSetSharedMemConfig(function: Handle, config: u32);
+    fn cuLaunchKernel(
+        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
+        block_z: u32, shared_bytes: u32, stream: Handle, parameters: *mut *mut c_void,
+        extra: *mut *mut c_void,
+    );
+    fn cuLaunchCooperativeKernel(
+        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
+        block_z: u32, shared_bytes: u32, stream: Handle, parameters: *mut *mut c_void,
+    );
+    fn cuLaunchHostFunc(stream: Handle, function: Option<HostFunction>, data: *mut c_void);
+    fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks: *mut i32, function: Handle, threads: i32, shared_bytes: usize,
+    );
+    fn cuOccupancyMaxPotentialBlockSize(
+        blocks: *mut i32, threads: *mut i32, function: Handle, shared_for: *const c_void,
+        shared_bytes: usize, limit: i32,
+    );
+    fn cuOccupancyAvailableDynamicSMemPerBlock(
+        shared_bytes: *mut usize, function: Handle, blocks: i32, threads: i32,
+    );
+
+    // Graphs
+    fn cuGraphCreate(graph: *mut Handle, flags: u32);
+    fn cuGraphAddKernelNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        parameters: *const c_void,
+    );
+    fn cuGraphKernelNodeGetParams(node: Handle, parameters: *mut c_void);
+    fn cuGraphNodeGetType(node: Handle, kind: *mut u32);
+    fn cuGraphGetNodes(graph: Handle, nodes: *mut Handle, count: *mut usize);
+    fn cuGraphGetEdges(graph: Handle, from: *mut Handle, to: *mut Handle, count: *mut usize);
+    fn cuGraphDestroy(graph: Handle);
+    fn cuGraphDebugDotPrint(graph: Handle, path: *const c_char, flags: u32);
+}

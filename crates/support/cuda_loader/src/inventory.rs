@@ -1,0 +1,121 @@
+//! What the system's driver has, asked without committing the process to that driver.
+
+use std::ffi::CStr;
+
+use crate::library::Library;
+use crate::{Code, Driver, DriverError, Outcome, Refusal};
+
+/// The system's driver and its GPUs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Inventory {
+    /// The name or path by which the library was loaded.
+    pub library: &'static str,
+    /// The newest CUDA that the driver supports, such as `13.0`.
+    pub cuda_version: String,
+    /// The GPUs, by number. There is at least one.
+    pub cards: Vec<Card>,
+}
+
+/// One GPU.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Card {
+    /// Its product name.
+    pub name: String,
+    /// Its SM, such as 90.
+    pub sm: u32,
+    /// Its UUID, as `nvidia-smi -L` prints it.
+    pub uuid: String,
+    /// Its PCI address.
+    pub pci_address: String,
+}
+
+/// Why there is no GPU to use.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Unavailable {
+    /// No driver is installed.
+    #[error("no NVIDIA driver is installed")]
+    NoDriver,
+    /// The driver works, and sees no GPU.
+    #[error("the NVIDIA driver sees no GPU")]
+    NoGpu,
+    /// A driver is installed, and does not work.
+    #[error(
+        "the NVIDIA driver is installed but does not work ({0}); reboot if it was just updated, or else reinstall it"
+    )]
+    Broken(String),
+}
+
+impl Inventory {
+    /// Loads and initialises the system's driver.
+    pub fn take() -> Result<Self, Unavailable> {
+        let library = Library::get().map_err(|reason| Unavailable::Broken(reason.into()))?;
+        let library = library.ok_or(Unavailable::NoDriver)?;
+        let (mut version, mut count) = (0, 0);
+        // SAFETY: it takes no pointer.
+        ask("cuInit", unsafe { library.cuInit(0) })?;
+        // SAFETY: it writes one integer.
+        ask("cuDriverGetVersion", unsafe { library.cuDriverGetVersion(&mut version) })?;
+        // SAFETY: it writes one integer.
+        ask("cuDeviceGetCount", unsafe { library.cuDeviceGetCount(&mut count) })?;
+        let cards = (0..count)
+            .map(|number| Card::describe(library, number))
+            .collect::<Result<Vec<_>, _>>()?;
+        if cards.is_empty() {
+            return Err(Unavailable::NoGpu);
+        }
+        let cuda_version = format!("{}.{}", version / 1000, version % 1000 / 10);
+        Ok(Self { library: library.name, cuda_version, cards })
+    }
+}
+
+impl Card {
+    fn describe(library: &Library, number: i32) -> Result<Self, Unavailable> {
+        const CAPABILITY: [u32; 2] = [75, 76];
+        let (mut device, mut capability) = (0, [0; 2]);
+        let (mut name, mut pci, mut uuid) = ([0u8; 256], [0u8; 32], [0; 16]);
+        // SAFETY: it writes one integer.
+        ask("cuDeviceGet", unsafe { library.cuDeviceGet(&mut device, number) })?;
+        // SAFETY: the buffer is longer than stated.
+        ask("cuDeviceGetName", unsafe {
+            library.cuDeviceGetName(name.as_mut_ptr().cast(), 255, device)
+        })?;
+        // SAFETY: the buffer is longer than stated.
+        ask("cuDeviceGetPCIBusId", unsafe {
+            library.cuDeviceGetPCIBusId(pci.as_mut_ptr().cast(), 31, device)
+        })?;
+        // SAFETY: it writes 16 bytes.
+        ask("cuDeviceGetUuid", unsafe { library.cuDeviceGetUuid(&mut uuid, device) })?;
+        for (part, attribute) in capability.iter_mut().zip(CAPABILITY) {
+            // SAFETY: it writes one integer.
+            ask("cuDeviceGetAttribute", unsafe {
+                library.cuDeviceGetAttribute(part, attribute, device)
+            })?;
+        }
+        let text = |bytes| {
+            CStr::from_bytes_until_nul(bytes).unwrap_or_default().to_string_lossy().into_owned()
+        };
+        let hex = format!("{:032x}", u128::from_be_bytes(uuid));
+        Ok(Self {
+            name: text(&name),
+            sm: (capability[0] * 10 + capability[1]) as u32,
+            uuid: format!(
+                "GPU-{}-{}-{}-{}-{}",
+                &hex[..8],
+                &hex[8..12],
+                &hex[12..16],
+                &hex[16..20],
+                &hex[20..]
+            ),
+            pci_address: text(&pci),
+        })
+    }
+}
+
+fn ask(call: &'static str, outcome: Outcome) -> Result<(), Unavailable> {
+    outcome.map_err(|refusal| match refusal {
+        Refusal::Failed(Code::NO_DEVICE) => Unavailable::NoGpu,
+        refusal => Unavailable::Broken(DriverError { call, refusal }.to_string()),
+    })
+}

@@ -1,0 +1,37 @@
+//! Defines the `cu*` symbols that cust links against, and sends each call to a [`Driver`].
+//!
+//! By default that is the system's driver, loaded on first use, so a binary builds with no CUDA
+//! toolkit and starts with no GPU. Another can be [`install`]ed before the first call.
+//!
+//! ```
+//! use cuda_loader::{Driver, Outcome, calls};
+//!
+//! struct Museum;
+//! impl Driver for Museum {
+//!     unsafe fn cuDriverGetVersion(&self, version: *mut i32) -> Outcome {
+//!         // SAFETY: the caller gives somewhere to write.
+//!         Ok(unsafe { version.write(2030) })
+//!     }
+//! }
+//!
+//! assert!(cuda_loader::install(&Museum));
+//! let mut version = 0;
+//! // SAFETY: the pointer is valid.
+//! unsafe { calls::cuDriverGetVersion(&mut version) }.result()?;
+//! assert_eq!(version, 2030);
+//!
+//! // SAFETY: it takes no pointer.
+//! assert!(unsafe { calls::cuInit(0) }.result().unwrap_err().is_missing());
+//! # Ok::<(), cuda_loader::DriverError>(())
+//! ```
+
+pub mod calls;
+mod dispatch;
+mod error;
+mod inventory;
+mod library;
+
+pub use calls::Driver;
+pub use dispatch::{Outcome, Refusal, Status, failures, install};
+pub use error::{Code, DriverError};
+pub use inventory::{Card, Inventory, Unavailable};

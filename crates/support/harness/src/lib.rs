@@ -1,0 +1,74 @@
+//! What every sample shares: the flags, the choice of device, typed launches and the report.
+//!
+//! Samples use cust for all that it has. This crate adds what it lacks, one module for each concept.
+//!
+//! ```
+//! use cust::prelude::*;
+//! use harness::{Gpu, LaunchConfig, Report, Result};
+//! use simt::{ViewMut, kernel, thread};
+//!
+//! #[kernel]
+//! fn squares(out: ViewMut<u32>) {
+//!     let i = thread::index_1d();
+//!     if i < out.len() {
+//!         out.set(i, (i * i) as u32);
+//!     }
+//! }
+//!
+//! fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
+//!     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+//!     let mut out = harness::poisoned::<u32>(1000)?;
+//!     // SAFETY: `out` outlives the kernel, which the download waits for.
+//!     unsafe { gpu.kernel(squares)?.launch(LaunchConfig::covering(1000, 256), &stream, (&mut out,))? };
+//!     report.check_each("squares", &out.as_host_vec()?, |i| (i as u32).pow(2));
+//!     Ok(())
+//! }
+//!
+//! // A sample's `main` is `harness::sample!().run(run)`.
+//! let exit = harness::Sample::cpu_only("squares").run(run);
+//! assert_eq!(exit, std::process::ExitCode::SUCCESS);
+//! ```
+
+mod callback;
+mod cli;
+mod count;
+mod failure;
+mod function;
+mod gpu;
+mod image;
+mod jit;
+mod output;
+mod poison;
+mod registered;
+mod report;
+mod sample;
+mod selection;
+pub mod testing;
+mod timeline;
+mod timer;
+
+pub use anyhow::Result;
+pub use callback::on_completion;
+pub use count::count;
+pub use cuda_loader::DriverError;
+pub use failure::Waived;
+pub use function::{Arg, Args, Function};
+pub use gpu::Gpu;
+pub use poison::{poison, poison_value, poisoned};
+pub use registered::Registered;
+pub use report::{Report, Unit};
+pub use sample::Sample;
+pub use simt::LaunchConfig;
+pub use timeline::Timeline;
+pub use timer::Timer;
+
+/// A generator of random inputs. The same `seed` gives the same numbers on every run and machine.
+pub fn rng(seed: u64) -> impl rand::Rng {
+    <rand::rngs::Xoshiro256PlusPlus as rand::SeedableRng>::seed_from_u64(seed)
+}
+
+/// What generated code names. None of it is part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::image::{Embedded, Image};
+}

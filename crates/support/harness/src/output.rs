@@ -1,0 +1,138 @@
+//! Prints the end of a run, as text or as JSON.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use crate::gpu::Usage;
+use crate::report::{Check, Measurement, Report, columns};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Passed = 0,
+    Failed = 1,
+    Waived = 2,
+}
+
+/// Everything about one run.
+pub(crate) struct Summary<'a> {
+    pub(crate) sample: &'a str,
+    pub(crate) device: Option<&'a str>,
+    pub(crate) on_cpu: bool,
+    pub(crate) status: Status,
+    pub(crate) reason: Option<String>,
+    pub(crate) usage: &'a Usage,
+    pub(crate) report: &'a Report,
+}
+
+/// The JSON form. Programs rely on these names.
+#[derive(Serialize)]
+struct Json<'a> {
+    sample: &'a str,
+    device: Option<&'a str>,
+    device_kind: Option<&'a str>,
+    image: Option<&'a str>,
+    status: Status,
+    reason: Option<&'a str>,
+    kernels: Vec<KernelUse<'a>>,
+    checks: &'a [Check],
+    measurements: &'a [Measurement],
+}
+
+#[derive(Serialize)]
+struct KernelUse<'a> {
+    name: &'a str,
+    ran: bool,
+    reason: Option<&'a str>,
+}
+
+impl Summary<'_> {
+    /// Prints the summary and gives the exit status.
+    pub(crate) fn finish(&self, json: bool) -> ExitCode {
+        let printed = print(&if json { self.json() } else { self.text() });
+        let problem = self.reason.clone().filter(|_| self.status == Status::Failed);
+        let unwritable =
+            printed.as_ref().err().map(|error| format!("cannot write the report: {error}"));
+        for message in problem.iter().chain(&unwritable) {
+            // There is nowhere left to report a failure of this.
+            let _ = writeln!(io::stderr(), "error: {message}");
+        }
+        ExitCode::from(if printed.is_ok() { self.status } else { Status::Failed } as u8)
+    }
+
+    fn json(&self) -> String {
+        let kernels = self.usage.kernels.iter();
+        let json = Json {
+            sample: self.sample,
+            device: self.device,
+            device_kind: self.device.map(|_| if self.on_cpu { "cpu" } else { "gpu" }),
+            image: self.usage.image.as_deref(),
+            status: self.status,
+            reason: self.reason.as_deref(),
+            kernels: kernels
+                .map(|(name, skipped)| KernelUse {
+                    name,
+                    ran: skipped.is_none(),
+                    reason: skipped.as_deref(),
+                })
+                .collect(),
+            checks: &self.report.checks,
+            measurements: &self.report.measurements,
+        };
+        serde_json::to_string_pretty(&json).expect("plain structs serialise")
+    }
+
+    fn text(&self) -> String {
+        let Report { checks, measurements, exhibits } = self.report;
+        let figures = measurements.iter().map(|Measurement { name, value, unit }| match *unit {
+            "count" => [name.clone(), format!("{value:.0}")],
+            "ratio" => [name.clone(), format!("{value:.2}")],
+            "ms" => [name.clone(), format!("{value:.3} ms")],
+            _ => [name.clone(), format!("{value:.1} {unit}")],
+        });
+        let timed = measurements.iter().any(|measurement| measurement.unit != "count");
+        let caveat = if self.on_cpu && timed {
+            "\nThese are the CPU's times. They say nothing about a GPU."
+        } else {
+            ""
+        };
+        let verdicts = checks.iter().map(|Check { name, passed, detail }| {
+            [if *passed { "ok" } else { "WRONG" }.to_owned(), name.clone(), detail.clone()]
+        });
+        let skipped =
+            self.usage.kernels.iter().filter_map(|(name, reason)| {
+                Some(["skip".into(), (*name).into(), reason.clone()?])
+            });
+
+        let ran = self.usage.kernels.values().filter(|skipped| skipped.is_none()).count();
+        let last = match (self.status, &self.usage.image) {
+            (Status::Passed, Some(image)) => {
+                format!("PASSED ({ran} kernel{} from {image})", if ran == 1 { "" } else { "s" })
+            }
+            (Status::Passed, None) => "PASSED".to_owned(),
+            (Status::Waived, _) => {
+                format!("WAIVED: {}", self.reason.as_deref().unwrap_or_default())
+            }
+            (Status::Failed, _) => "FAILED".to_owned(),
+        };
+        let rest = [columns(figures) + caveat, columns(verdicts.chain(skipped)), last];
+        exhibits
+            .iter()
+            .chain(&rest)
+            .filter(|part| !part.is_empty())
+            .map(|part| format!("\n{part}"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+}
+
+/// Prints a line. A reader that has seen enough and closed the pipe is no error.
+pub(crate) fn print(line: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match writeln!(stdout, "{line}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}

@@ -1,0 +1,153 @@
+//! A sample's `main`: parse, choose a device, run, judge.
+
+use std::ffi::OsString;
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Result, anyhow};
+use cust::context::CurrentContext;
+use parking_lot::Mutex;
+
+use crate::cli::{self, Common};
+use crate::image::Embedded;
+use crate::output::{self, Status, Summary};
+use crate::selection::{cpu_driver, select};
+use crate::{Gpu, Report, failure};
+
+/// The [`Sample`] that this crate's build script made from its entry and its kernel crate.
+///
+/// With a package's name, it is that one of those which `ptx_builder::build_samples` made.
+#[macro_export]
+macro_rules! sample {
+    () => {
+        $crate::sample!(env!("CARGO_PKG_NAME"))
+    };
+    ($package:expr) => {
+        include!(concat!(env!("OUT_DIR"), "/", $package, ".rs"))
+    };
+}
+
+/// A sample's facts and its GPU code. It comes from [`sample!`](crate::sample!).
+#[derive(Clone, Copy)]
+pub struct Sample(Embedded);
+
+/// The first panic on any thread, a callback's included.
+static PANIC: OnceLock<String> = OnceLock::new();
+
+impl Sample {
+    #[doc(hidden)]
+    pub fn new(embedded: Embedded) -> Self {
+        Self(embedded)
+    }
+
+    /// A program with no entry and no GPU code, which always runs on the CPU device.
+    pub fn cpu_only(name: &'static str) -> Self {
+        let unavailable = Some(CPU_ONLY);
+        Self(Embedded {
+            name,
+            title: name,
+            description: "",
+            from: 0,
+            exclude: &[],
+            cooperative: false,
+            images: &[],
+            device_runtime: None,
+            unavailable,
+        })
+    }
+
+    /// Runs `work` with the command line's flags, prints its report, and gives the exit status:
+    /// 0 passed, 1 failed or misused, 2 waived. Call it once in a process.
+    ///
+    /// `A` holds the sample's own flags, and is `()` if there are none.
+    pub fn run<A: clap::Args>(
+        self,
+        work: impl FnOnce(A, &Gpu, &mut Report) -> Result<()>,
+    ) -> ExitCode {
+        let words: Vec<OsString> = std::env::args_os().collect();
+        let (usage, mut report, mut device) = (Arc::<Mutex<_>>::default(), Report::default(), None);
+        let (json, result) = match cli::parse::<A>(&self.0, &words) {
+            Ok((arguments, mut flags)) => {
+                if self.0.unavailable == Some(CPU_ONLY) {
+                    flags.device.get_or_insert(cli::Choice::Cpu);
+                }
+                let open = || self.open(&flags, &mut device, Arc::clone(&usage));
+                (flags.json, guarded(open, |gpu| work(arguments, gpu, &mut report)))
+            }
+            Err(error)
+                if error.use_stderr()
+                    && words.iter().any(|word| word == "--json" || word == "-json") =>
+            {
+                (
+                    true,
+                    Err(anyhow!("{}", error.to_string().trim_start_matches("error: ").trim_end())),
+                )
+            }
+            // clap would exit with 2, which here means waived.
+            Err(error) => {
+                let _ = error.print();
+                return ExitCode::from(u8::from(error.use_stderr()));
+            }
+        };
+        let (status, reason) = judge(result, &report);
+        let (device, on_cpu, usage) = (device.as_deref(), cpu_driver().is_some(), &usage.lock());
+        Summary { sample: self.0.name, device, on_cpu, status, reason, usage, report: &report }
+            .finish(json)
+    }
+
+    fn open(
+        &self,
+        flags: &Common,
+        device: &mut Option<String>,
+        usage: Arc<Mutex<crate::gpu::Usage>>,
+    ) -> Result<Gpu> {
+        let selected = select(flags)?;
+        if !flags.json {
+            output::print(&format!("{} on {}", self.0.name, selected.description))?;
+        }
+        *device = Some(selected.description.clone());
+        Gpu::open(self.0, &selected, usage)
+    }
+}
+
+const CPU_ONLY: &str = "it was made for the CPU device alone";
+
+/// Runs the work so that nothing that goes wrong in it, or after it on the device, is lost.
+fn guarded(
+    open: impl FnOnce() -> Result<Gpu>,
+    work: impl FnOnce(&Gpu) -> Result<()>,
+) -> Result<()> {
+    panic::set_hook(Box::new(|info| {
+        _ = PANIC.get_or_init(|| format!("the host {info}").replace(":\n", ": "))
+    }));
+    let run = AssertUnwindSafe(|| {
+        let gpu = open()?;
+        work(&gpu)?;
+        gpu.make_current()?;
+        Ok(CurrentContext::synchronize()?)
+    });
+    panic::catch_unwind(run).unwrap_or_else(|_| Err(anyhow!("the host panicked")))
+}
+
+/// The status and its reason. A cause comes before what followed from it, and any failure comes
+/// before a waiver.
+fn judge(result: Result<()>, report: &Report) -> (Status, Option<String>) {
+    let bug =
+        cpu_driver().and_then(|driver| driver.fault()).or_else(|| PANIC.get().map(String::as_str));
+    let waiver = result.as_ref().map_or_else(failure::waiver, |()| failure::unnoticed_waiver());
+    let error = result.err().filter(|_| waiver.is_none()).map(|error| failure::explain(&error));
+    let wrong = report
+        .checks
+        .iter()
+        .find(|check| !check.passed)
+        .map(|check| format!("{}: {}", check.name, check.detail));
+    match (bug.map(str::to_owned).or(error).or(wrong), waiver) {
+        (Some(reason), _) => (Status::Failed, Some(reason)),
+        (None, Some(reason)) => (Status::Waived, Some(reason)),
+        (None, None) if report.checks.is_empty() => {
+            (Status::Failed, Some("the sample checked nothing".into()))
+        }
+        (None, None) => (Status::Passed, None),
+    }
+}

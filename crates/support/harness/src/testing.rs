@@ -1,0 +1,167 @@
+//! Runs a sample's binary from its tests, on the CPU device.
+
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+/// A [`Binary`] for the package that the test belongs to.
+#[macro_export]
+macro_rules! binary {
+    () => {
+        $crate::testing::Binary::new(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))))
+    };
+}
+
+/// The tests that every sample has. `$small` holds flags that make a run quick, if it needs any.
+#[macro_export]
+macro_rules! standard_tests {
+    ($($small:literal)?) => {
+        #[test]
+        fn passes_with_its_defaults() {
+            $crate::binary!().passes("");
+        }
+
+        #[test]
+        fn raises_no_alarm_under_check_on_any_card() {
+            for sm in [75, 86, 90, 120] {
+                $crate::binary!().passes(&format!("--check --cpu-sm {sm} {}", concat!($($small)?)));
+            }
+        }
+
+        #[test]
+        fn one_corrupt_element_fails_each_check() {
+            $crate::binary!().notices_corruption(concat!($($small)?));
+        }
+
+        #[test]
+        fn misuse_exits_with_1() {
+            $crate::binary!().refuses("--no-such-flag", "--no-such-flag");
+            $crate::binary!().refuses("--device gpu", "give a GPU's number");
+        }
+
+        #[test]
+        fn a_closed_pipe_is_no_error() {
+            $crate::binary!().survives_a_closed_pipe(concat!($($small)?));
+        }
+    };
+}
+
+/// A sample's executable. Its methods panic, with the output, when the run is not as they expect.
+#[derive(Clone, Copy, Debug)]
+pub struct Binary(&'static str);
+
+/// The JSON report of one run.
+#[derive(Debug)]
+pub struct Run(Value);
+
+impl Binary {
+    /// The executable at `path`.
+    pub fn new(path: &'static str) -> Self {
+        Self(path)
+    }
+
+    /// A command that runs it on the CPU device with `flags`, which are split at spaces.
+    pub fn command(self, flags: &str) -> Command {
+        let mut command = Command::new(self.0);
+        command.args(["--device", "cpu"]).args(flags.split_whitespace());
+        command
+    }
+
+    /// Expects exit status 0.
+    #[track_caller]
+    pub fn passes(self, flags: &str) -> Run {
+        self.expect(flags, 0, "passed")
+    }
+
+    /// Expects exit status 1, and a reason that contains `reason`.
+    #[track_caller]
+    pub fn refuses(self, flags: &str, reason: &str) -> Run {
+        let run = self.expect(flags, 1, "failed");
+        assert!(
+            run.reason().contains(reason),
+            "`{flags}` failed without saying `{reason}`:\n{}",
+            run.reason()
+        );
+        run
+    }
+
+    /// Expects exit status 2, and a reason that contains `reason`.
+    #[track_caller]
+    pub fn is_waived(self, flags: &str, reason: &str) {
+        let run = self.expect(flags, 2, "waived");
+        assert!(
+            run.reason().contains(reason),
+            "`{flags}` was waived without saying `{reason}`:\n{}",
+            run.reason()
+        );
+    }
+
+    /// Expects that, with one element of every download damaged, every check fails.
+    #[track_caller]
+    pub fn notices_corruption(self, flags: &str) {
+        let run = self.expect(&format!("--cpu-corrupt {flags}"), 1, "failed");
+        let checks = run.0["checks"].as_array().expect("a report has checks");
+        assert!(
+            !checks.is_empty() && checks.iter().all(|check| check["passed"] == false),
+            "{:#}",
+            run.0
+        );
+    }
+
+    /// Expects a pass and silence when nobody reads the output.
+    #[track_caller]
+    pub fn survives_a_closed_pipe(self, flags: &str) {
+        let (reader, writer) = std::io::pipe().expect("a pipe can be made");
+        drop(reader);
+        let output = self
+            .command(flags)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .expect("the sample starts");
+        assert_eq!(
+            (output.status.code(), &*String::from_utf8_lossy(&output.stderr)),
+            (Some(0), "")
+        );
+    }
+
+    #[track_caller]
+    fn expect(self, flags: &str, code: i32, status: &str) -> Run {
+        let output = self.command(flags).arg("--json").output().expect("the sample starts");
+        let all = format!(
+            "`{flags}`:\n{}{}",
+            String::from_utf8_lossy(&output.stdout),
+            String::from_utf8_lossy(&output.stderr)
+        );
+        assert_eq!(output.status.code(), Some(code), "{all}");
+        let report: Value = serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|error| panic!("{error} in {all}"));
+        assert_eq!(report["status"], status, "{all}");
+        Run(report)
+    }
+}
+
+impl Run {
+    /// Why it failed or was waived. Empty if it passed.
+    pub fn reason(&self) -> &str {
+        self.0["reason"].as_str().unwrap_or_default()
+    }
+
+    /// The value of the measurement called `name`.
+    #[track_caller]
+    pub fn measurement(&self, name: &str) -> f64 {
+        let found = self.0["measurements"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .find(|figure| figure["name"] == name);
+        found
+            .and_then(|figure| figure["value"].as_f64())
+            .unwrap_or_else(|| panic!("no `{name}` in {:#}", self.0))
+    }
+
+    /// The whole report.
+    pub fn json(&self) -> &Value {
+        &self.0
+    }
+}

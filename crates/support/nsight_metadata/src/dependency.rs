@@ -1,0 +1,106 @@
+//! The names that `<dependency>` may hold, and the three that change a build.
+
+use std::fmt;
+
+use serde::Serialize;
+
+const KNOWN: [&str; 30] = [
+    "CDP",
+    "CPP11",
+    "CUBLAS",
+    "CUFFT",
+    "CURAND",
+    "CUSOLVER",
+    "CUSPARSE",
+    "DirectX12",
+    "EGL",
+    "EGLOutput",
+    "EGLSync",
+    "FP16",
+    "FreeImage",
+    "GL",
+    "GLES",
+    "IPC",
+    "MBCG",
+    "MDCG",
+    "NPP",
+    "NVJPEG",
+    "NVSCI",
+    "NvMedia",
+    "OpenMP",
+    "Stream-Priorities",
+    "UVM",
+    "VULKAN",
+    "X11",
+    "callback",
+    "only-64-bit",
+    "screen",
+];
+
+/// The usual spelling of a known dependency, given in any letter case.
+pub(crate) fn canonical(name: &str) -> Option<&'static str> {
+    KNOWN.into_iter().find(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// The known dependency that an unknown `name` is probably a slip for.
+pub(crate) fn misspelling_of(name: &str) -> Option<&'static str> {
+    // CPP14 is another version of something, not a slip for CPP11.
+    let masked = |text: &str| text.to_ascii_lowercase().replace(|c: char| c.is_ascii_digit(), "#");
+    nearest(name, KNOWN).filter(|known| masked(known) != masked(name))
+}
+
+/// The candidate that is a slip or two away from `word`, if any is.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let allowed = if word.len() <= 5 { 1 } else { 2 };
+    let similar_length = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= 2 * allowed);
+    let distance =
+        |candidate: &str| strsim::osa_distance(&candidate.to_lowercase(), &word.to_lowercase());
+    let best = similar_length.map(|candidate| (distance(candidate), candidate)).min();
+    best.filter(|&(distance, _)| distance <= allowed).map(|(_, candidate)| candidate)
+}
+
+/// A dependency that concerns the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+#[non_exhaustive]
+pub enum Flag {
+    /// CUDA dynamic parallelism.
+    Cdp,
+    /// Multi-block cooperative groups.
+    Mbcg,
+    /// The C++11 language level.
+    Cpp11,
+}
+
+impl Flag {
+    pub(crate) const ALL: [Self; 3] = [Self::Cdp, Self::Mbcg, Self::Cpp11];
+
+    /// Its name in an entry.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cdp => "CDP",
+            Self::Mbcg => "MBCG",
+            Self::Cpp11 => "CPP11",
+        }
+    }
+
+    /// What it does to a build.
+    pub fn effect(self) -> &'static str {
+        match self {
+            Self::Cdp => "allows device-side launch and links cudadevrt",
+            Self::Mbcg => "allows grid sync and adds the cooperative-launch check",
+            Self::Cpp11 => "needs nothing from Rust",
+        }
+    }
+}
+
+impl fmt::Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

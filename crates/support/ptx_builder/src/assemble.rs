@@ -1,0 +1,106 @@
+//! PTX to machine code, with NVIDIA's tools.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use nsight_metadata::Sm;
+
+use crate::error::run;
+use crate::{Error, Rustc, Tool};
+
+/// An installed `ptxas`.
+#[derive(Debug)]
+pub struct Assembler {
+    ptxas: PathBuf,
+    help: String,
+}
+
+/// What one kernel takes of a multiprocessor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Resources {
+    /// Registers for each thread.
+    pub registers: u32,
+    /// Static shared memory for each block.
+    pub shared_bytes: u32,
+    /// Local memory for each thread.
+    pub stack_bytes: u32,
+    /// Bytes stored to local memory for lack of registers.
+    pub spill_bytes: u32,
+}
+
+impl Assembler {
+    /// Finds `ptxas`.
+    pub fn find(rustc: &Rustc) -> Result<Self, Error> {
+        let ptxas = Tool::Ptxas.find(rustc).ok_or(Error::Missing(Tool::Ptxas))?;
+        let help = run(Command::new(&ptxas).arg("--help"), "ptxas did not run")?.stdout;
+        Ok(Self { ptxas, help: String::from_utf8_lossy(&help).into_owned() })
+    }
+
+    /// Whether it can make code for `sm`. Each CUDA release adds some and drops others.
+    pub fn knows(&self, sm: Sm) -> bool {
+        self.help.contains(&format!("'{sm}'"))
+    }
+
+    /// Assembles the file `ptx` into `cubin`, and says what each kernel takes.
+    ///
+    /// Code that is `relocatable` must be linked before it can be loaded.
+    pub fn assemble(
+        &self,
+        ptx: &Path,
+        sm: Sm,
+        relocatable: bool,
+        cubin: &Path,
+    ) -> Result<BTreeMap<String, Resources>, Error> {
+        let mut ptxas = Command::new(&self.ptxas);
+        ptxas
+            .args(["--verbose", &format!("--gpu-name={sm}")])
+            .args(relocatable.then_some("--compile-only"));
+        let log =
+            run(ptxas.arg(ptx).arg("-o").arg(cubin), format!("ptxas refused {}", ptx.display()))?
+                .stderr;
+        Ok(resources(&String::from_utf8_lossy(&log)))
+    }
+}
+
+/// Links `object` with the device runtime into `cubin`. Gives false if that has no code for `sm`.
+pub(crate) fn link(
+    nvlink: &Path,
+    object: &Path,
+    runtime: &Path,
+    sm: Sm,
+    cubin: &Path,
+) -> Result<bool, Error> {
+    let mut nvlink = Command::new(nvlink);
+    nvlink.arg(format!("--arch={sm}")).arg(object).arg(runtime).arg("-o").arg(cubin);
+    match run(&mut nvlink, format!("nvlink refused {}", object.display())) {
+        Err(Error::Failed { output, .. })
+            if output.contains("Undefined reference to '__cudaCDP2") =>
+        {
+            Ok(false)
+        }
+        result => result.map(|_| true),
+    }
+}
+
+fn resources(log: &str) -> BTreeMap<String, Resources> {
+    let kernels = log.split("Compiling entry function '").skip(1).filter_map(|section| {
+        let (name, section) = section.split_once('\'')?;
+        // The kernel's own figures end here. Those of the functions that it calls follow.
+        let section = section.split("Compile time").next()?;
+        let figure = |unit: &str| {
+            let before =
+                section.split_once(unit).and_then(|(before, _)| before.split_whitespace().last());
+            before.and_then(|number| number.parse().ok()).unwrap_or(0)
+        };
+        let resources = Resources {
+            registers: figure(" registers"),
+            shared_bytes: figure(" bytes smem"),
+            stack_bytes: figure(" bytes stack frame"),
+            spill_bytes: figure(" bytes spill stores"),
+        };
+        Some((name.to_owned(), resources))
+    });
+    kernels.collect()
+}

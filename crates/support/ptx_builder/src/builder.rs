@@ -1,0 +1,117 @@
+//! One kernel crate and one SM to PTX.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use nsight_metadata::Sm;
+use serde::Deserialize;
+
+use crate::error::{at, run};
+use crate::{Compiler, Error, Ptx};
+
+/// Compiles a kernel crate: a `no_std` library that depends on `simt`.
+///
+/// Its workspace needs the `kernel` profile, as in this project's `Cargo.toml`.
+#[derive(Clone, Debug)]
+pub struct PtxBuilder {
+    folder: PathBuf,
+    arch: Sm,
+}
+
+/// The part of cargo's JSON messages that says where an artifact went.
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    filenames: Vec<PathBuf>,
+}
+
+impl PtxBuilder {
+    /// For the crate in `folder`, and sm_50.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into(), arch: Sm::BASELINE }
+    }
+
+    /// Sets the oldest GPU that the PTX is for. Kernels that need a later one are left out.
+    #[must_use]
+    pub fn arch(self, arch: Sm) -> Self {
+        Self { arch, ..self }
+    }
+
+    /// Compiles the crate.
+    pub fn build(&self, compiler: &Compiler) -> Result<Ptx, Error> {
+        let _lock = compiler.lock()?;
+        let emitted = compiler.folder().join("kernels.ptx");
+        // It is another crate's, and must not be taken for this one's.
+        let _ = fs::remove_file(&emitted);
+
+        let mut cargo = compiler.cargo("rustc");
+        cargo.args([
+            "--lib",
+            "--crate-type=staticlib",
+            "--message-format=json-render-diagnostics",
+            "--quiet",
+        ]);
+        cargo.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
+        // The SM goes to the last crate alone, so that one build of its dependencies serves all SMs.
+        cargo.arg("--").arg(format!("-Ctarget-cpu={}", self.arch));
+        cargo.arg(format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch)));
+        cargo.arg(format!("--emit=asm={}", emitted.display()));
+        // `#[kernel]` reads the first. The second makes cargo compile, since it does not know of the
+        // emitted file and would not write it again.
+        cargo.env("SIMT_SM", self.arch.short());
+        cargo.env("SIMT_BUILD", format!("{:?}", SystemTime::now()));
+        let what =
+            format!("the kernels in {} did not compile for {}", self.folder.display(), self.arch);
+        let output = run(&mut cargo, what).map_err(hint_at_min_sm)?;
+
+        let messages = String::from_utf8_lossy(&output.stdout);
+        let artifacts: Vec<Artifact> =
+            messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let library = artifacts.last().and_then(|artifact| artifact.filenames.first());
+        let (Some(library), Ok(text)) = (library, fs::read_to_string(&emitted)) else {
+            return Err(Error::Sample(format!(
+                "{} has no `#[kernel]`; add one",
+                self.folder.display()
+            )));
+        };
+        let mut sources = dependencies(&library.with_extension("d"))?;
+        sources.extend(artifacts.into_iter().map(|artifact| artifact.manifest_path));
+        Ptx::finish(&text, self.arch, sources)
+    }
+}
+
+/// The oldest PTX that knows `sm`, since an old driver refuses any newer than its own.
+fn ptx_version(sm: Sm) -> u32 {
+    match sm.number() {
+        90 if sm.is_specific() => 80,
+        ..=75 => 63,
+        80 => 70,
+        86 => 71,
+        87 => 74,
+        89 | 90 => 78,
+        100 | 101 => 86,
+        120 => 87,
+        103 | 121 => 88,
+        _ => 90,
+    }
+}
+
+/// The files in a dep-info file: `target: first second`, with spaces in names escaped.
+fn dependencies(dep_info: &Path) -> Result<Vec<PathBuf>, Error> {
+    let text = fs::read_to_string(dep_info).map_err(at(dep_info))?.replace("\\ ", "\0");
+    let files = text.split_once(": ").map_or("", |(_, files)| files);
+    Ok(files.split_whitespace().map(|file| file.replace('\0', " ").into()).collect())
+}
+
+fn hint_at_min_sm(error: Error) -> Error {
+    match error {
+        Error::Failed { what, output } if output.contains("Cannot select") => {
+            let output = format!(
+                "{output}\nA kernel uses what this SM lacks. Mark it, like `#[kernel(min_sm = 70)]`."
+            );
+            Error::Failed { what, output }
+        }
+        other => other,
+    }
+}

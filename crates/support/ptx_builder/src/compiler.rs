@@ -1,0 +1,189 @@
+//! rustc, set up for the GPU target.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, path};
+
+use crate::error::{at, run, write};
+use crate::{Error, Tool, probe};
+
+/// The release whose GPU code has been tested on hardware. Any other must pass the barrier probe.
+pub const PINNED_RUSTC: &str = "1.95.0";
+
+pub(crate) const TARGET: &str = "nvptx64-nvidia-cuda";
+
+/// Each of these optimisations can copy a barrier into both arms of a branch. Threads that take
+/// different arms then wait at different barriers, which is undefined behaviour.
+pub(crate) const BARRIER_FLAGS: [&str; 4] = [
+    "-Zmir-enable-passes=-JumpThreading",
+    "-Cllvm-args=-jump-threading-threshold=0",
+    "-Cllvm-args=-simplifycfg-max-small-block-size=0",
+    "-Cllvm-args=-unroll-runtime=false",
+];
+
+/// Spares every kernel crate a `#![feature]` line.
+pub(crate) const FEATURES: &str = "-Zcrate-attr=feature(abi_ptx,asm_experimental_arch)";
+
+/// The Rust compiler in use.
+#[derive(Clone, Debug)]
+pub struct Rustc {
+    program: OsString,
+    version: String,
+    sysroot: PathBuf,
+}
+
+impl Rustc {
+    /// The compiler that cargo uses: `RUSTC`, or else the `rustc` on the path.
+    pub fn detect() -> Result<Self, Error> {
+        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        let ask = |question| {
+            let output = run(Command::new(&program).arg(question), "rustc did not run")?;
+            Ok::<_, Error>(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+        };
+        Ok(Self { version: ask("--version")?, sysroot: ask("--print=sysroot")?.into(), program })
+    }
+
+    /// What `rustc --version` prints.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// Whether it is release [`PINNED_RUSTC`].
+    pub fn is_pinned(&self) -> bool {
+        self.version.split(' ').nth(1) == Some(PINNED_RUSTC)
+    }
+
+    pub(crate) fn sysroot(&self) -> &Path {
+        &self.sysroot
+    }
+}
+
+/// A compiler that is ready for kernels: it has a `core` for the GPU, and keeps barriers whole.
+#[derive(Debug)]
+pub struct Compiler {
+    rustc: Rustc,
+    /// Holds all that this compiler and these flags have built.
+    folder: PathBuf,
+}
+
+impl Compiler {
+    /// Gets the compiler ready, with `work` as the folder for what it builds.
+    ///
+    /// The first call compiles `core`, which takes about half a minute and then serves every SM.
+    pub fn prepare(work: impl AsRef<Path>) -> Result<Self, Error> {
+        let rustc = Rustc::detect()?;
+        let source = Tool::RustSrc.find(&rustc).ok_or(Error::Missing(Tool::RustSrc))?;
+        let mut identity = DefaultHasher::new();
+        (&rustc.version, BARRIER_FLAGS).hash(&mut identity);
+        let work = path::absolute(&work).map_err(at(&work))?;
+        let compiler = Self { folder: work.join(format!("{:016x}", identity.finish())), rustc };
+
+        let _lock = compiler.lock()?;
+        // Written last, so that an interrupted run is started again.
+        let ready = compiler.folder.join("ready");
+        if !ready.exists() {
+            let built = compiler.build_core(&source);
+            if compiler.rustc.is_pinned() {
+                built?;
+            } else if let Err(problem) = built
+                .map_err(|_| "it cannot compile `core` for a GPU".to_owned())
+                .and_then(|()| probe::run(&compiler, &BARRIER_FLAGS))
+            {
+                return Err(Error::Probe { rustc: compiler.rustc.version, problem });
+            }
+            write(&ready, &compiler.rustc.version)?;
+        }
+        Ok(compiler)
+    }
+
+    /// Compiles `core` by hand. `-Zbuild-std` would do it too, but downloads `std`'s dependencies.
+    fn build_core(&self, source: &Path) -> Result<(), Error> {
+        let libraries = self.sysroot().join("lib/rustlib").join(TARGET).join("lib");
+        fs::create_dir_all(&libraries).map_err(at(&libraries))?;
+        // rustc insists on this crate but never puts its code into PTX, so an empty one serves.
+        let builtins = self.folder.join("compiler_builtins.rs");
+        write(&builtins, "#![feature(compiler_builtins)]\n#![compiler_builtins]\n#![no_std]\n")?;
+        for (name, root) in
+            [("core", source.join("core/src/lib.rs")), ("compiler_builtins", builtins)]
+        {
+            let mut rustc = self.rustc();
+            rustc.arg(root).args([
+                "--crate-type=rlib",
+                "--crate-name",
+                name,
+                "-Zforce-unstable-if-unmarked",
+            ]);
+            run(
+                rustc.args(BARRIER_FLAGS).arg("--out-dir").arg(&libraries),
+                format!("`{name}` did not compile for the GPU"),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// rustc for the GPU target, with none of the barrier flags.
+    pub(crate) fn rustc(&self) -> Command {
+        let mut rustc = Command::new(&self.rustc.program);
+        rustc.args([
+            "--edition=2024",
+            "--target",
+            TARGET,
+            "-Copt-level=3",
+            "-Ccodegen-units=1",
+            "--cap-lints=allow",
+        ]);
+        rustc.arg("--sysroot").arg(self.sysroot()).env("RUSTC_BOOTSTRAP", "1");
+        rustc
+    }
+
+    /// A cargo command, such as `clippy`, that works on kernel crates for the GPU target.
+    pub fn cargo(&self, subcommand: &str) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        cargo.args([subcommand, "--offline", "--profile=kernel", "--target", TARGET]);
+        // What an outer cargo or the user has set is meant for the host.
+        for name in ["RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CLIPPY_ARGS", "CARGO_INCREMENTAL"] {
+            cargo.env_remove(name);
+        }
+        for (name, _) in
+            env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_PROFILE_"))
+        {
+            cargo.env_remove(name);
+        }
+        let mut flags = OsString::from(
+            [FEATURES, "-Aunused-features"]
+                .into_iter()
+                .chain(BARRIER_FLAGS)
+                .collect::<Vec<_>>()
+                .join("\x1f"),
+        );
+        flags.push("\x1f--sysroot\x1f");
+        flags.push(self.sysroot());
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags).env("RUSTC_BOOTSTRAP", "1");
+        cargo
+            .env("CARGO_TARGET_DIR", self.target_folder())
+            .env("CARGO_BUILD_BUILD_DIR", self.target_folder());
+        cargo
+    }
+
+    /// Keeps other builds out of the folder until the file is dropped.
+    pub(crate) fn lock(&self) -> Result<File, Error> {
+        fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
+        let path = self.folder.join("lock");
+        File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(at(&path))
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub(crate) fn target_folder(&self) -> PathBuf {
+        self.folder.join("target")
+    }
+
+    fn sysroot(&self) -> PathBuf {
+        self.folder.join("sysroot")
+    }
+}

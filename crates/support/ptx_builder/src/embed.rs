@@ -1,0 +1,53 @@
+//! Writes the Rust expression that `harness::sample!()` includes.
+
+use nsight_metadata::{Entry, Flag, Sm};
+
+use crate::Built;
+
+/// An expression of type `harness::Sample`. Text goes through `{:?}`, so it stays a string literal.
+pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String {
+    let mut images = String::new();
+    for image in &built.images {
+        let number = image.sm.trim_end_matches('a');
+        for (is_cubin, path) in
+            std::iter::once((false, &image.ptx)).chain(image.cubin.iter().map(|path| (true, path)))
+        {
+            images += &format!(
+                "Image {{ sm: {number}, specific: {}, is_cubin: {is_cubin}, kernels: &{:?}, bytes: include_bytes!({path:?}) }},\n",
+                number != image.sm,
+                image.kernels,
+            );
+        }
+    }
+    let device_runtime = built
+        .device_runtime
+        .as_ref()
+        .map_or("None".into(), |path| format!("Some(include_bytes!({path:?}))"));
+    format!(
+        "{{ use ::harness::__private::{{Embedded, Image}};
+        let _: Option<Image> = None;
+        ::harness::Sample::new(Embedded {{
+            name: {package:?},
+            title: {:?},
+            description: {:?},
+            from: {},
+            exclude: &{:?},
+            cooperative: {},
+            images: &[{images}],
+            device_runtime: {device_runtime},
+            unavailable: {:?},
+        }}) }}",
+        entry.title.as_ref().unwrap_or(&entry.name),
+        entry
+            .description
+            .as_deref()
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" "),
+        entry.from.map_or(0, Sm::number),
+        entry.exclude.iter().map(|sm| sm.number()).collect::<Vec<_>>(),
+        entry.needs(Flag::Mbcg),
+        built.unavailable,
+    )
+}

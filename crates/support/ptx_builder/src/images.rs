@@ -1,0 +1,192 @@
+//! Which images a sample gets, and making them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use nsight_metadata::{Entry, Flag, SamplePaths, Selection, Sm};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{at, write};
+use crate::{Assembler, Compiler, Error, Ptx, PtxBuilder, Rustc, Tool, assemble};
+
+/// What a sample's build script made. It leaves this in its output folder for the xtask.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Built {
+    /// The embedded code.
+    pub images: Vec<Image>,
+    /// Why there are fewer cubins than were asked for.
+    pub notes: Vec<Note>,
+    /// Why there is no GPU code at all, with the fix.
+    pub unavailable: Option<String>,
+    /// The device runtime, if the PTX must be linked with it.
+    pub device_runtime: Option<PathBuf>,
+}
+
+/// A sample's kernels for one SM.
+#[derive(Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Image {
+    /// The SM, such as `80` or `90a`.
+    pub sm: String,
+    /// The PTX file.
+    pub ptx: PathBuf,
+    /// The machine code, if it was asked for and could be made.
+    pub cubin: Option<PathBuf>,
+    /// The kernels in both.
+    pub kernels: Vec<String>,
+}
+
+/// Why an SM has PTX but no cubin.
+#[derive(Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// The SM, such as `52`.
+    pub sm: String,
+    /// The reason.
+    pub reason: String,
+}
+
+impl Built {
+    /// Reads what the build script of `package` left in `out_dir`.
+    pub fn read(out_dir: &Path, package: &str) -> Result<Self, Error> {
+        let path = Self::path(out_dir, package);
+        fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?)).map_err(at(&path))
+    }
+
+    pub(crate) fn path(out_dir: &Path, package: &str) -> PathBuf {
+        out_dir.join(format!("{package}.json"))
+    }
+}
+
+/// The build of one sample's GPU code.
+pub(crate) struct Job<'a> {
+    pub(crate) sample: &'a SamplePaths,
+    pub(crate) entry: &'a Entry,
+    /// `None` for a plain `cargo build`, which makes PTX for the oldest SM and no cubin.
+    pub(crate) selection: Option<&'a Selection>,
+    pub(crate) rustc: &'a Rustc,
+    pub(crate) work: &'a Path,
+    pub(crate) out: &'a Path,
+    /// The paths whose change makes the result stale.
+    pub(crate) inputs: &'a mut BTreeSet<PathBuf>,
+}
+
+impl Job<'_> {
+    /// A machine that lacks a tool still gets a binary, which runs on the CPU device.
+    pub(crate) fn run(mut self) -> Result<Built, Error> {
+        match self.build() {
+            Err(error @ (Error::Missing(_) | Error::Probe { .. })) => {
+                Ok(Built { unavailable: Some(error.to_string()), ..Built::default() })
+            }
+            result => result,
+        }
+    }
+
+    fn build(&mut self) -> Result<Built, Error> {
+        let mut built = Built::default();
+        if !self.sample.kernels.exists() {
+            return Ok(built);
+        }
+        if Tool::RustSrc.find(self.rustc).is_none() {
+            return Err(self.missing(Tool::RustSrc));
+        }
+        let compiler = Compiler::prepare(self.work)?;
+        let asked: BTreeSet<Sm> = match self.selection {
+            Some(selection) => self
+                .entry
+                .plan(selection)
+                .iter()
+                .filter(|step| step.supported)
+                .map(|step| step.sm)
+                .collect(),
+            None => self.entry.supported_sms().take(1).collect(),
+        };
+        // Code for 90a runs on no later GPU, so plain 90 goes with it.
+        let mut queue: BTreeSet<Sm> = asked.iter().flat_map(|&sm| [sm, sm.portable()]).collect();
+        let mut done = BTreeSet::new();
+        let mut modules = Vec::new();
+        while let Some(sm) = queue.pop_first() {
+            let ptx = PtxBuilder::new(&self.sample.kernels).arch(sm).build(&compiler)?;
+            self.inputs.extend(ptx.sources.iter().cloned());
+            self.hold_against_entry(&ptx)?;
+            done.insert(sm);
+            let oldest = done.first().copied().unwrap_or(sm);
+            queue.extend(ptx.unmet_needs().filter(|need| *need > oldest && !done.contains(need)));
+            modules.push(ptx);
+        }
+        if self.entry.needs(Flag::Cdp) {
+            built.device_runtime = Some(self.tool(Tool::DeviceRuntime)?);
+        }
+        for ptx in modules {
+            let sm = ptx.sm();
+            let path = self.out.join(format!("{}.{sm}.ptx", self.sample.package));
+            write(&path, ptx.text())?;
+            let mut cubin = None;
+            if self.selection.is_some()
+                && asked.iter().any(|asked| asked.portable() == sm.portable())
+            {
+                match self.assemble(&path, sm, built.device_runtime.as_deref()) {
+                    Ok(Ok(path)) => cubin = Some(path),
+                    Ok(Err(reason)) => built.notes.push(Note { sm: sm.short(), reason }),
+                    Err(error @ Error::Missing(_)) => {
+                        built.notes.push(Note { sm: sm.short(), reason: error.to_string() })
+                    }
+                    Err(error) => return Err(error),
+                }
+            }
+            let kernels = ptx.kernels().into_iter().map(str::to_owned).collect();
+            built.images.push(Image { sm: sm.short(), ptx: path, cubin, kernels });
+        }
+        Ok(built)
+    }
+
+    /// The cubin, or why the installed tools cannot make one for this SM.
+    fn assemble(
+        &mut self,
+        ptx: &Path,
+        sm: Sm,
+        runtime: Option<&Path>,
+    ) -> Result<Result<PathBuf, String>, Error> {
+        self.tool(Tool::Ptxas)?;
+        let assembler = Assembler::find(self.rustc)?;
+        if !assembler.knows(sm) {
+            return Ok(Err("the installed ptxas does not know it".into()));
+        }
+        let (object, cubin) = (ptx.with_extension("o"), ptx.with_extension("cubin"));
+        let Some(runtime) = runtime else {
+            return assembler.assemble(ptx, sm, false, &cubin).map(|_| Ok(cubin));
+        };
+        assembler.assemble(ptx, sm, true, &object)?;
+        let linked = assemble::link(&self.tool(Tool::Nvlink)?, &object, runtime, sm, &cubin)?;
+        Ok(if linked {
+            Ok(cubin)
+        } else {
+            Err(format!("{} has no code for it", Tool::DeviceRuntime))
+        })
+    }
+
+    fn hold_against_entry(&self, ptx: &Ptx) -> Result<(), Error> {
+        match ptx.flags_used().find(|&(flag, _)| !self.entry.needs(flag)) {
+            None => Ok(()),
+            Some((flag, what)) => Err(Error::Sample(format!(
+                "a kernel in {} {what}, which needs {flag}; add `<dependency>{flag}</dependency>` to \
+                 `<required_dependencies>` in {}",
+                self.sample.kernels.display(),
+                self.sample.entry.display()
+            ))),
+        }
+    }
+
+    fn tool(&mut self, tool: Tool) -> Result<PathBuf, Error> {
+        let path = tool.find(self.rustc).ok_or_else(|| self.missing(tool))?;
+        self.inputs.insert(path.clone());
+        Ok(path)
+    }
+
+    fn missing(&mut self, tool: Tool) -> Error {
+        self.inputs.extend(tool.signs_of_arrival(self.rustc));
+        Error::Missing(tool)
+    }
+}

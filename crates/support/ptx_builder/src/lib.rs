@@ -1,0 +1,33 @@
+//! Compiles kernel crates to PTX with rustc's own GPU back end.
+//!
+//! A sample's `build.rs` is one call, to [`build_sample`]. It reads the sample's entry, compiles its
+//! kernel crate, and writes what `harness::sample!()` embeds. To compile any kernel crate:
+//!
+//! ```no_run
+//! use ptx_builder::{Compiler, PtxBuilder};
+//!
+//! let compiler = Compiler::prepare("target/gpu/work")?;
+//! let ptx = PtxBuilder::new("kernels/introduction/simple_streams").arch("80".parse()?).build(&compiler)?;
+//! assert!(ptx.text().contains(".target sm_80"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assemble;
+mod builder;
+mod compiler;
+mod embed;
+mod error;
+mod images;
+mod probe;
+mod ptx;
+mod script;
+mod tools;
+
+pub use assemble::{Assembler, Resources};
+pub use builder::PtxBuilder;
+pub use compiler::{Compiler, PINNED_RUSTC, Rustc};
+pub use error::Error;
+pub use images::{Built, Image, Note};
+pub use ptx::Ptx;
+pub use script::{SELECTION_VARIABLE, build_sample, build_samples};
+pub use tools::Tool;

@@ -1,0 +1,90 @@
+//! Checks that a compiler does not copy barriers.
+
+use std::fs;
+
+use crate::Compiler;
+use crate::compiler::FEATURES;
+use crate::error;
+
+/// Kernels with one barrier each, in the shapes that tempt an optimiser to make more.
+const SOURCE: &str = r#"
+#![no_std]
+#![feature(abi_unadjusted, link_llvm_intrinsics)]
+
+unsafe extern "unadjusted" {
+    #[link_name = "llvm.nvvm.barrier.cta.sync.aligned.all"]
+    safe fn barrier(id: u32);
+    #[link_name = "llvm.nvvm.read.ptx.sreg.tid.x"]
+    safe fn thread() -> u32;
+}
+
+macro_rules! kernels {
+    ($between:ident, $looped:ident, $barrier:expr) => {
+        #[unsafe(no_mangle)]
+        unsafe extern "ptx-kernel" fn $between(out: *mut u32, n: u32) {
+            let mut value = None;
+            if thread() < n {
+                value = Some(unsafe { out.read_volatile() });
+            }
+            $barrier;
+            if let Some(value) = value {
+                unsafe { out.add(1).write_volatile(value) };
+            }
+        }
+
+        #[unsafe(no_mangle)]
+        unsafe extern "ptx-kernel" fn $looped(out: *mut u32, n: u32) {
+            let first = thread() == 0;
+            for round in 0..n {
+                if first { unsafe { out.write(round) } }
+                $barrier;
+                if first { unsafe { out.add(1).write(round) } }
+            }
+        }
+    };
+}
+
+kernels!(between, looped, barrier(0));
+kernels!(between_asm, looped_asm, unsafe { core::arch::asm!("bar.sync 0;") });
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }
+"#;
+
+const KERNELS: usize = 4;
+
+/// Compiles the probe with `flags`. The error says what came out wrong.
+pub(crate) fn run(compiler: &Compiler, flags: &[&str]) -> Result<(), String> {
+    let (source, ptx) = (compiler.folder().join("probe.rs"), compiler.folder().join("probe.ptx"));
+    let mut rustc = compiler.rustc();
+    rustc.arg(&source).args([
+        FEATURES,
+        "--crate-type=staticlib",
+        "-Clto=fat",
+        "-Ctarget-cpu=sm_75",
+        "--emit=asm",
+    ]);
+    error::write(&source, SOURCE)
+        .and_then(|()| error::run(rustc.args(flags).arg("-o").arg(&ptx), "it does not compile"))
+        .map_err(|error| error.to_string().lines().take(2).collect::<Vec<_>>().join(" "))?;
+    match fs::read_to_string(&ptx).map_err(|error| error.to_string())?.matches("bar.sync").count() {
+        KERNELS => Ok(()),
+        count => Err(format!("{KERNELS} barriers became {count}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compiler::BARRIER_FLAGS;
+
+    #[test]
+    fn the_probe_passes_with_the_barrier_flags_and_fails_without() {
+        let compiler =
+            Compiler::prepare(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../target/gpu/work"))
+                .unwrap();
+        let _lock = compiler.lock().unwrap();
+        assert_eq!(run(&compiler, &BARRIER_FLAGS), Ok(()));
+        assert!(run(&compiler, &[]).unwrap_err().starts_with("4 barriers became"));
+    }
+}

@@ -1,0 +1,141 @@
+//! Reads what `simt` has left in the PTX, and adds what Rust cannot say.
+
+use std::path::PathBuf;
+
+use nsight_metadata::{Flag, Sm};
+
+use crate::Error;
+
+pub(crate) const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
+const KERNEL_MARKER: &str = "// simt:kernel ";
+const GRID_SYNC_MARKER: &str = "// simt:grid_sync";
+
+/// The functions that the driver or the device runtime defines.
+const PROVIDED: [&str; 5] = ["__assertfail", "vprintf", "malloc", "free", "__cudaCDP2"];
+
+/// The PTX of one kernel crate for one SM.
+#[derive(Clone, Debug)]
+pub struct Ptx {
+    text: String,
+    sm: Sm,
+    markers: Vec<Marker>,
+    pub(crate) sources: Vec<PathBuf>,
+}
+
+/// What `#[kernel]` says about a kernel, whether or not this PTX has it.
+#[derive(Clone, Debug)]
+struct Marker {
+    name: String,
+    min_sm: Option<Sm>,
+    max_threads: u32,
+    min_blocks: u32,
+}
+
+impl Ptx {
+    pub(crate) fn finish(raw: &str, sm: Sm, sources: Vec<PathBuf>) -> Result<Self, Error> {
+        let lines = raw.lines().filter_map(|line| line.strip_prefix(KERNEL_MARKER));
+        let markers = lines.map(Marker::parse).collect::<Result<_, _>>()?;
+        let mut ptx = Self { text: raw.to_owned(), sm, markers, sources };
+        ptx.insert_launch_bounds();
+        match ptx.undefined_functions().first() {
+            None => Ok(ptx),
+            Some(name) => Err(Error::Sample(format!(
+                "a kernel calls `{name}`, which no GPU defines. The compiler makes such calls to compare \
+                 slices and to divide 128-bit numbers: write that as a loop, or with narrower numbers"
+            ))),
+        }
+    }
+
+    /// The PTX itself.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The SM that it was compiled for.
+    pub fn sm(&self) -> Sm {
+        self.sm
+    }
+
+    /// The names of the kernels that it holds.
+    pub fn kernels(&self) -> Vec<&str> {
+        self.markers
+            .iter()
+            .map(|marker| marker.name.as_str())
+            .filter(|name| self.entry(name).is_some())
+            .collect()
+    }
+
+    /// The text of one kernel, from `.entry` to its closing brace.
+    pub fn entry(&self, name: &str) -> Option<&str> {
+        let rest = &self.text[definition(&self.text, name)?..];
+        Some(&rest[..rest.find("\n}")? + 2])
+    }
+
+    /// The SMs that kernels left out of this PTX ask for.
+    pub(crate) fn unmet_needs(&self) -> impl Iterator<Item = Sm> {
+        self.markers
+            .iter()
+            .filter(|marker| self.entry(&marker.name).is_none())
+            .filter_map(|marker| marker.min_sm)
+    }
+
+    /// The dependencies that the kernels use, each with what gave it away.
+    pub(crate) fn flags_used(&self) -> impl Iterator<Item = (Flag, &'static str)> {
+        let signs = [
+            (LAUNCH_SYMBOL, Flag::Cdp, "launches a kernel"),
+            (GRID_SYNC_MARKER, Flag::Mbcg, "calls `grid::sync`"),
+        ];
+        signs
+            .into_iter()
+            .filter(|(sign, ..)| self.text.contains(sign))
+            .map(|(_, flag, what)| (flag, what))
+    }
+
+    /// Launch bounds stand between an entry's parameters and its body, where `asm!` cannot reach.
+    fn insert_launch_bounds(&mut self) {
+        for Marker { name, max_threads, min_blocks, .. } in &self.markers {
+            let mut bounds = String::new();
+            if *max_threads > 0 {
+                bounds += &format!("\n.maxntid {max_threads}, 1, 1");
+            }
+            if *min_blocks > 0 {
+                bounds += &format!("\n.minnctapersm {min_blocks}");
+            }
+            if let Some(head) = definition(&self.text, name)
+                && let Some(length) = self.text[head..].find("\n{")
+            {
+                self.text.insert_str(head + length, &bounds);
+            }
+        }
+    }
+
+    fn undefined_functions(&self) -> Vec<&str> {
+        let declarations = self.text.lines().filter_map(|line| line.strip_prefix(".extern .func "));
+        let names = declarations
+            .filter_map(|line| line.trim_end_matches(['(', ')']).split_whitespace().last());
+        names.filter(|name| !PROVIDED.iter().any(|provided| name.starts_with(provided))).collect()
+    }
+}
+
+/// Where a kernel's definition starts. One that another kernel launches is also declared before that.
+fn definition(text: &str, name: &str) -> Option<usize> {
+    text.rfind(&format!(".entry {name}("))
+}
+
+impl Marker {
+    fn parse(line: &str) -> Result<Self, Error> {
+        let unreadable =
+            || Error::Sample(format!("`#[kernel]` left a marker that cannot be read: {line}"));
+        let [name, min_sm, max_threads, min_blocks] = line.split(' ').collect::<Vec<_>>()[..]
+        else {
+            return Err(unreadable());
+        };
+        let unknown = |error| Error::Sample(format!("`min_sm` of kernel `{name}`: {error}"));
+        Ok(Self {
+            name: name.to_owned(),
+            min_sm: (min_sm != "0").then(|| min_sm.parse()).transpose().map_err(unknown)?,
+            max_threads: max_threads.parse().map_err(|_| unreadable())?,
+            min_blocks: min_blocks.parse().map_err(|_| unreadable())?,
+        })
+    }
+}

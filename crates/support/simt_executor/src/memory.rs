@@ -1,0 +1,279 @@
+//! Device memory: host memory with a ledger of what is alive, freed and written.
+
+use std::alloc::{self, Layout};
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use parking_lot::RwLock;
+
+/// What fills new memory. It is a NaN as an `f32` and, doubled, as an `f64`, and no likely integer.
+pub const POISON: u32 = 0xfffa_dead;
+
+/// Freed memory is held back up to this many bytes, so that a stale pointer finds a freed
+/// allocation and not its successor.
+const QUARANTINE_BYTES: usize = 32 << 20;
+
+/// Who made an allocation. Each must be freed the way it was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The host, as device memory.
+    Device,
+    /// A kernel, on the device heap.
+    Heap,
+}
+
+/// Why an address cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MemoryError {
+    /// It is in no allocation.
+    Unknown,
+    /// Its allocation, of this size, has been freed.
+    Freed(usize),
+    /// The range leaves its allocation.
+    PastTheEnd {
+        /// The size of the allocation.
+        size: usize,
+        /// How many bytes lie beyond it.
+        excess: usize,
+    },
+    /// It cannot be freed like this: it is not the start of an allocation, or has another origin.
+    NotOwned,
+}
+
+impl fmt::Display for MemoryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => write!(f, "is not in any device allocation"),
+            Self::Freed(size) => {
+                write!(f, "is in an allocation of {size} bytes that was already freed")
+            }
+            Self::PastTheEnd { size, excess } => {
+                write!(f, "reaches {excess} bytes past the end of an allocation of {size} bytes")
+            }
+            Self::NotOwned => write!(f, "is not a pointer that the matching allocator returned"),
+        }
+    }
+}
+
+/// The record of one allocation, which outlives its memory.
+#[derive(Debug)]
+pub struct Allocation {
+    bytes: Range<usize>,
+    origin: Origin,
+    freed: AtomicBool,
+    /// One bit for each byte. Empty unless writes are tracked.
+    written: Vec<AtomicU64>,
+}
+
+impl Allocation {
+    /// Who made it.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub(crate) fn holds(&self, bytes: &Range<usize>) -> bool {
+        self.bytes.start <= bytes.start && bytes.end <= self.bytes.end && !self.freed.load(Relaxed)
+    }
+
+    /// Records whether `bytes`, which lie in this allocation, hold something.
+    pub fn set_written(&self, bytes: Range<usize>, written: bool) {
+        for (word, mask) in self.words(bytes) {
+            if written {
+                word.fetch_or(mask, Relaxed)
+            } else {
+                word.fetch_and(!mask, Relaxed)
+            };
+        }
+    }
+
+    /// Whether something has written all of `bytes`. Always true unless writes are tracked.
+    pub fn is_written(&self, bytes: Range<usize>) -> bool {
+        self.words(bytes).all(|(word, mask)| word.load(Relaxed) & mask == mask)
+    }
+
+    fn words(&self, bytes: Range<usize>) -> impl Iterator<Item = (&AtomicU64, u64)> {
+        let (start, end) = (bytes.start - self.bytes.start, bytes.end - self.bytes.start);
+        (start / 64..end.div_ceil(64)).map_while(move |word| {
+            let below =
+                |bit: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(word * 64).min(64) as u32);
+            Some((self.written.get(word)?, below(end) & !below(start)))
+        })
+    }
+}
+
+/// Owned, poisoned, aligned bytes.
+#[derive(Debug)]
+pub(crate) struct Storage {
+    address: usize,
+    layout: Layout,
+}
+
+impl Storage {
+    pub(crate) fn new(size: usize, align: usize) -> Option<Self> {
+        let layout =
+            Layout::from_size_align(size.max(1).checked_next_multiple_of(4)?, align).ok()?;
+        // SAFETY: the size is at least 4.
+        let address = unsafe { alloc::alloc(layout) }.expose_provenance();
+        (address != 0).then(|| {
+            let mut storage = Self { address, layout };
+            storage.poison();
+            storage
+        })
+    }
+
+    pub(crate) fn address(&self) -> usize {
+        self.address
+    }
+
+    pub(crate) fn poison(&mut self) {
+        let words = std::ptr::with_exposed_provenance_mut::<u32>(self.address);
+        for word in 0..self.layout.size() / 4 {
+            // SAFETY: the word is inside the allocation, which every caller aligns to 16 or more.
+            unsafe { words.add(word).write(POISON) };
+        }
+    }
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        // SAFETY: `new` allocated this address with this layout.
+        unsafe { alloc::dealloc(std::ptr::with_exposed_provenance_mut(self.address), self.layout) };
+    }
+}
+
+/// The memory of one device.
+#[derive(Debug)]
+pub struct Memory {
+    capacity: usize,
+    track_writes: bool,
+    ledger: RwLock<Ledger>,
+}
+
+#[derive(Debug, Default)]
+struct Ledger {
+    /// By address. A freed allocation stays, without storage, until its address is used again.
+    allocations: BTreeMap<usize, (Arc<Allocation>, Option<Storage>)>,
+    quarantine: VecDeque<Storage>,
+    quarantined: usize,
+    /// Live bytes, by [`Origin`].
+    used: [usize; 2],
+}
+
+impl Memory {
+    pub(crate) fn new(capacity: usize, track_writes: bool) -> Self {
+        Self { capacity, track_writes, ledger: RwLock::default() }
+    }
+
+    /// The size of the device's memory in bytes.
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// The bytes that are not allocated.
+    pub fn available(&self) -> usize {
+        self.capacity - self.ledger.read().used.iter().sum::<usize>()
+    }
+
+    /// Allocates poisoned device memory and returns its address, or `None` if there is no room.
+    pub fn allocate(&self, size: usize) -> Option<usize> {
+        self.allocate_within(size, Origin::Device, self.capacity)
+    }
+
+    pub(crate) fn allocate_within(
+        &self,
+        size: usize,
+        origin: Origin,
+        limit: usize,
+    ) -> Option<usize> {
+        let mut ledger = self.ledger.write();
+        let room = self.capacity - ledger.used.iter().sum::<usize>();
+        if size > room.min(limit.saturating_sub(ledger.used[origin as usize])) {
+            return None;
+        }
+        // The alignments that CUDA promises.
+        let storage = Storage::new(size, if origin == Origin::Device { 256 } else { 16 })?;
+        let bytes = storage.address..storage.address + size;
+        let overlapped: Vec<usize> = (ledger.allocations.range(..bytes.end).rev())
+            .take_while(|(_, (old, _))| old.bytes.end > bytes.start)
+            .map(|(&address, _)| address)
+            .collect();
+        for address in overlapped {
+            ledger.allocations.remove(&address);
+        }
+        let words = if self.track_writes { size.div_ceil(64) } else { 0 };
+        let written = (0..words).map(|_| AtomicU64::new(0)).collect();
+        let record = Allocation { bytes: bytes.clone(), origin, freed: false.into(), written };
+        ledger.allocations.insert(bytes.start, (Arc::new(record), Some(storage)));
+        ledger.used[origin as usize] += size;
+        Some(bytes.start)
+    }
+
+    /// Frees the allocation that starts at `address`.
+    pub fn free(&self, address: usize, origin: Origin) -> Result<(), MemoryError> {
+        let allocation = self.find(address..address)?;
+        let mut ledger = self.ledger.write();
+        let slot = ledger.allocations.get_mut(&address).filter(|_| allocation.origin == origin);
+        let (_, storage) = slot.ok_or(MemoryError::NotOwned)?;
+        let storage = storage.take().ok_or(MemoryError::Freed(allocation.bytes.len()))?;
+        allocation.freed.store(true, Relaxed);
+        ledger.used[origin as usize] -= allocation.bytes.len();
+        ledger.quarantined += storage.layout.size();
+        ledger.quarantine.push_back(storage);
+        while ledger.quarantined > QUARANTINE_BYTES
+            && let Some(oldest) = ledger.quarantine.pop_front()
+        {
+            ledger.quarantined -= oldest.layout.size();
+        }
+        Ok(())
+    }
+
+    /// The live allocation that holds all of `bytes`.
+    pub fn find(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
+        let ledger = self.ledger.read();
+        let below = ledger.allocations.range(..=bytes.start).next_back();
+        let allocation = below.map(|(_, (allocation, _))| allocation);
+        let allocation =
+            allocation.filter(|a| bytes.start <= a.bytes.end).ok_or(MemoryError::Unknown)?;
+        let size = allocation.bytes.len();
+        if allocation.freed.load(Relaxed) {
+            Err(MemoryError::Freed(size))
+        } else if bytes.end > allocation.bytes.end {
+            Err(MemoryError::PastTheEnd { size, excess: bytes.end - allocation.bytes.end })
+        } else {
+            Ok(Arc::clone(allocation))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn written_bytes_are_tracked_one_by_one_across_words() {
+        let memory = Memory::new(1 << 20, true);
+        let start = memory.allocate(200).unwrap();
+        let allocation = memory.find(start..start + 200).unwrap();
+        allocation.set_written(start + 3..start + 131, true);
+        allocation.set_written(start + 64..start + 65, false);
+        for byte in 0..200 {
+            let expected = (3..131).contains(&byte) && byte != 64;
+            assert_eq!(allocation.is_written(start + byte..start + byte + 1), expected, "{byte}");
+        }
+    }
+
+    #[test]
+    fn freeing_gives_the_capacity_back_but_not_the_address() {
+        let memory = Memory::new(1000, false);
+        let first = memory.allocate(800).unwrap();
+        assert_eq!(memory.allocate(201), None);
+        assert_eq!(memory.free(first + 4, Origin::Device), Err(MemoryError::NotOwned));
+        assert_eq!(memory.free(first, Origin::Heap), Err(MemoryError::NotOwned));
+        memory.free(first, Origin::Device).unwrap();
+        assert_ne!(memory.allocate(800).unwrap(), first);
+        assert_eq!(memory.free(first, Origin::Device), Err(MemoryError::Freed(800)));
+    }
+}

@@ -1,0 +1,57 @@
+//! A launch while it runs, as its threads see it.
+
+use parking_lot::Mutex;
+
+use crate::launch::coordinates;
+use crate::{Fault, FaultKind, Geometry, Launch, LaunchError, Memory, Place, Settings, Site};
+
+pub(crate) struct Running<'a> {
+    pub(crate) launch: &'a Launch,
+    pub(crate) memory: &'a Memory,
+    pub(crate) settings: Settings,
+    /// Launches by earlier grids that have not started yet.
+    pub(crate) already_pending: usize,
+    pub(crate) children: Mutex<Vec<Launch>>,
+}
+
+impl Running<'_> {
+    /// Queues a launch that one of the grid's threads made.
+    pub(crate) fn adopt(&self, child: Launch) -> Result<(), LaunchError> {
+        if !child.geometry.suits(child.kernel, Geometry::DEFAULT_SHARED_BYTES) {
+            return Err(LaunchError::Configuration);
+        }
+        let mut children = self.children.lock();
+        if self.already_pending + children.len() >= self.settings.pending_launches {
+            return Err(LaunchError::TooManyPending);
+        }
+        children.push(child);
+        Ok(())
+    }
+
+    pub(crate) fn place(
+        &self,
+        block: u64,
+        thread: u32,
+        action: &'static str,
+        site: Option<Site>,
+    ) -> Place {
+        let Geometry { grid: blocks, block: threads, .. } = self.launch.geometry;
+        Place {
+            block: coordinates(block, blocks),
+            thread: coordinates(thread.into(), threads),
+            action,
+            source: site.map(ToString::to_string),
+        }
+    }
+
+    /// A fault that a GPU would answer with a hang or with garbage.
+    pub(crate) fn undefined(
+        &self,
+        problem: impl Into<String>,
+        places: Vec<Place>,
+        fix: &'static str,
+    ) -> Fault {
+        let (kernel, problem) = (self.launch.kernel.name, problem.into());
+        Fault { kind: FaultKind::Undefined, kernel, problem, places, fix: Some(fix) }
+    }
+}

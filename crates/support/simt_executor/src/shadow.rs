@@ -1,0 +1,105 @@
+//! Remembers who last touched each piece of memory during one launch.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::Site;
+
+/// What a thread does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// A load through a read-only view, which nothing may write during the launch.
+    ReadOnly,
+    /// A plain load.
+    Read,
+    /// A plain store.
+    Write,
+    /// An atomic load.
+    AtomicRead,
+    /// An atomic store.
+    AtomicWrite,
+    /// An atomic read-modify-write.
+    AtomicUpdate,
+}
+
+impl Access {
+    pub(crate) fn reads(self) -> bool {
+        !matches!(self, Self::Write | Self::AtomicWrite)
+    }
+
+    pub(crate) fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::AtomicWrite | Self::AtomicUpdate)
+    }
+
+    pub(crate) fn is_atomic(self) -> bool {
+        matches!(self, Self::AtomicRead | Self::AtomicWrite | Self::AtomicUpdate)
+    }
+
+    pub(crate) fn as_action(self) -> &'static str {
+        match self {
+            Self::ReadOnly | Self::Read => "reads it",
+            Self::Write => "writes it",
+            Self::AtomicRead => "reads it atomically",
+            Self::AtomicWrite | Self::AtomicUpdate => "writes it atomically",
+        }
+    }
+}
+
+/// One access by one thread.
+#[derive(Clone, Copy)]
+pub(crate) struct Event {
+    pub(crate) access: Access,
+    pub(crate) block: u64,
+    pub(crate) thread: u32,
+    pub(crate) site: Site,
+}
+
+/// An event and the checker's clock when it happened.
+pub(crate) type Record = (Event, u64);
+
+/// The past of one piece of memory.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct History {
+    pub(crate) write: Option<Record>,
+    /// Two reads that nothing orders, so that a writer cannot hide behind its own read.
+    pub(crate) reads: [Option<Record>; 2],
+}
+
+const PAGE_BYTES: usize = 1024;
+
+/// Histories for pieces of `grain` bytes. The grain shrinks to the narrowest access seen, so that
+/// threads may own neighbouring bytes while an `f32` costs one history and not four.
+struct Page {
+    grain: usize,
+    histories: Vec<History>,
+}
+
+#[derive(Default)]
+pub(crate) struct Shadow {
+    pages: HashMap<usize, Page>,
+}
+
+impl Shadow {
+    /// Calls `visit` with the history of each piece of `bytes`, until it fails.
+    pub(crate) fn try_for_each<E>(
+        &mut self,
+        bytes: Range<usize>,
+        mut visit: impl FnMut(&mut History) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let grain = 1 << (bytes.start | bytes.end | 16).trailing_zeros();
+        for number in bytes.start / PAGE_BYTES..bytes.end.div_ceil(PAGE_BYTES) {
+            let new = || Page { grain, histories: vec![History::default(); PAGE_BYTES / grain] };
+            let page = self.pages.entry(number).or_insert_with(new);
+            if grain < page.grain {
+                let split = |&history| std::iter::repeat_n(history, page.grain / grain);
+                *page = Page { grain, histories: page.histories.iter().flat_map(split).collect() };
+            }
+            let piece = |address: usize| {
+                address.saturating_sub(number * PAGE_BYTES).min(PAGE_BYTES) / page.grain
+            };
+            let pieces = piece(bytes.start)..piece(bytes.end);
+            page.histories[pieces].iter_mut().try_for_each(&mut visit)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! Stacks for waiting threads. Mapping one costs a system call, so they are kept for reuse.
+
+use corosensei::stack::DefaultStack;
+use parking_lot::Mutex;
+
+/// Address space only: a page costs memory once it is touched.
+const STACK_BYTES: usize = 256 << 10;
+
+static SPARE: Mutex<Vec<DefaultStack>> = Mutex::new(Vec::new());
+
+/// The stacks that one worker has at hand.
+#[derive(Default)]
+pub(crate) struct Stacks(Vec<DefaultStack>);
+
+impl Stacks {
+    pub(crate) fn take(&mut self) -> std::io::Result<DefaultStack> {
+        self.0
+            .pop()
+            .or_else(|| SPARE.lock().pop())
+            .map_or_else(|| DefaultStack::new(STACK_BYTES), Ok)
+    }
+
+    pub(crate) fn give_back(&mut self, stack: DefaultStack) {
+        self.0.push(stack);
+    }
+}
+
+impl Drop for Stacks {
+    fn drop(&mut self) {
+        SPARE.lock().append(&mut self.0);
+    }
+}

@@ -1,0 +1,212 @@
+//! What a running kernel calls. `simt` is built on these.
+//!
+//! Every function here acts for the kernel thread that calls it.
+
+use std::fmt;
+use std::io::Write;
+use std::ops::Range;
+use std::panic::{self, Location};
+
+use crate::current::{CURRENT, Wait, fault_here, wait, with_context};
+use crate::launch::coordinates;
+use crate::shadow::Event;
+use crate::warp::{Contribution, WARP_SIZE};
+use crate::{Access, Collective, Fault, FaultKind, Launch, LaunchError, Origin};
+
+/// Runs `body` as each thread of the block that has not started yet.
+///
+/// The loop is inlined into the kernel's entry, so a thread that never waits costs a few
+/// instructions more than its body.
+#[inline(always)]
+pub fn run_each(body: impl Fn()) {
+    let threads = CURRENT.with(|current| current.threads.get());
+    while let rank = CURRENT.with(|current| current.started.get())
+        && rank < threads
+    {
+        CURRENT.with(|current| {
+            current.rank.set(rank);
+            current.started.set(rank + 1);
+        });
+        body();
+    }
+}
+
+/// Notes that the thread has reached the kernel's closing brace.
+#[inline(always)]
+pub fn reached_end() {
+    CURRENT.with(|current| current.ran_to_end.set(Some(current.rank.get())));
+}
+
+/// The thread's number in its block, with x running fastest.
+#[inline(always)]
+pub fn rank() -> u32 {
+    CURRENT.with(|current| current.rank.get())
+}
+
+/// The thread's index in its block.
+#[inline(always)]
+pub fn index() -> [u32; 3] {
+    coordinates(rank().into(), block_size())
+}
+
+/// The index of the thread's block.
+#[inline(always)]
+pub fn block_index() -> [u32; 3] {
+    CURRENT.with(|current| current.block_index.get())
+}
+
+/// The size of a block, in threads.
+#[inline(always)]
+pub fn block_size() -> [u32; 3] {
+    CURRENT.with(|current| current.block_size.get())
+}
+
+/// The size of the grid, in blocks.
+#[inline(always)]
+pub fn grid_size() -> [u32; 3] {
+    CURRENT.with(|current| current.grid_size.get())
+}
+
+/// The address of the block's shared arrays, and the addresses of its dynamic shared memory.
+#[inline]
+pub fn shared_memory() -> (usize, Range<usize>) {
+    with_context(|context| {
+        let launch = context.grid.launch;
+        let dynamic = context.shared + launch.kernel.shared_bytes;
+        (context.shared, dynamic..dynamic + launch.geometry.shared_bytes)
+    })
+}
+
+/// Waits for the block, and returns how many of its threads passed `vote` as true.
+#[track_caller]
+pub fn sync_block(vote: bool) -> u32 {
+    wait(Wait::Block(Location::caller(), vote)) as u32
+}
+
+/// Waits for the grid.
+#[track_caller]
+pub fn sync_grid() {
+    if !with_context(|context| context.grid.launch.cooperative) {
+        let problem = format_args!("a grid sync without a cooperative launch");
+        stop(FaultKind::Undefined, problem, Some("launch it with `launch_cooperative`"));
+    }
+    wait(Wait::Grid(Location::caller()));
+}
+
+/// Does `operation` together with the lanes in `mask`. Only a shuffle uses `operand` and `width`.
+#[track_caller]
+pub fn collective(operation: Collective, mask: u32, value: u64, operand: u32, width: u32) -> u64 {
+    let lane = rank() % WARP_SIZE;
+    if mask >> lane & 1 == 0 {
+        let problem =
+            format_args!("the warp mask {mask:#010x} leaves out the calling lane, {lane}");
+        stop(FaultKind::Undefined, problem, Some("call it only from the lanes in the mask"));
+    }
+    CURRENT.with(|current| current.contribution.set(Contribution { value, operand, width }));
+    wait(Wait::Warp { site: Location::caller(), operation, mask })
+}
+
+/// The lanes of the warp that come to this call together.
+#[track_caller]
+pub fn active_mask() -> u32 {
+    wait(Wait::ActiveMask(Location::caller())) as u32
+}
+
+/// Says that the thread may be waiting for memory to change. Now and then the others get a turn.
+#[inline]
+pub fn poll() {
+    if CURRENT.with(|current| current.polls.replace(current.polls.get().wrapping_add(1))) % 16 == 15
+    {
+        wait(Wait::Poll);
+    }
+}
+
+/// Shows an access to the checker, if it is on.
+#[inline(always)]
+#[track_caller]
+pub fn observe(access: Access, shared: bool, address: usize, size: usize) {
+    if CURRENT.with(|current| current.checking.get()) {
+        check(access, shared, address..address + size);
+    }
+}
+
+#[cold]
+#[track_caller]
+fn check(access: Access, shared: bool, bytes: Range<usize>) {
+    let site = Location::caller();
+    let verdict = with_context(|context| {
+        let event = Event { access, block: context.rank, thread: rank(), site };
+        let mut checker = context.checker?.borrow_mut();
+        checker.observe(context.grid, event, shared.then_some(context.shared), bytes).err()
+    });
+    if let Some(fault) = verdict {
+        panic::resume_unwind(Box::new(fault));
+    }
+}
+
+/// A memory fence.
+pub fn fence() {
+    std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
+    with_context(|context| {
+        context.checker.map(|checker| checker.borrow_mut().fenced(context.rank, rank()))
+    });
+}
+
+/// Allocates on the device heap. Returns 0 when it is full.
+pub fn allocate(size: usize) -> usize {
+    with_context(|context| {
+        let limit = context.grid.settings.heap_bytes;
+        context.grid.memory.allocate_within(size, Origin::Heap, limit).unwrap_or(0)
+    })
+}
+
+/// Frees what [`allocate`] returned.
+#[track_caller]
+pub fn free(address: usize) {
+    if let Err(error) = with_context(|context| context.grid.memory.free(address, Origin::Heap)) {
+        let problem = format_args!("a double or invalid free: the pointer {error}");
+        stop(FaultKind::Address, problem, Some("free each pointer from `heap::alloc` once"));
+    }
+}
+
+/// Stops the launch unless `bytes` lie in one live allocation.
+#[track_caller]
+pub fn require_allocated(bytes: Range<usize>) {
+    if !bytes.is_empty()
+        && let Err(error) = with_context(|context| context.grid.memory.find(bytes))
+    {
+        stop(FaultKind::Address, format_args!("a view {error}"), None);
+    }
+}
+
+/// Queues a child grid.
+///
+/// # Safety
+///
+/// As for [`Machine::run`](crate::Machine::run).
+#[track_caller]
+pub unsafe fn launch(child: Launch) -> Result<(), LaunchError> {
+    // SAFETY: the caller promises that the parameters are the kernel's.
+    for extent in unsafe { (child.kernel.extents)(child.parameters.as_ptr()) } {
+        require_allocated(extent.bytes);
+    }
+    with_context(|context| context.grid.adopt(child))
+}
+
+/// Writes to standard output. A closed pipe is not the kernel's fault, so errors are dropped.
+pub fn print(text: &[u8]) {
+    let _ = std::io::stdout().write_all(text);
+}
+
+/// Fails the launch, as a failed assertion does on a GPU.
+#[cold]
+#[track_caller]
+pub fn fail(problem: fmt::Arguments<'_>) -> ! {
+    stop(FaultKind::Assertion, problem, None)
+}
+
+#[track_caller]
+fn stop(kind: FaultKind, problem: fmt::Arguments<'_>, fix: Option<&'static str>) -> ! {
+    let fault = fault_here(kind, problem.to_string(), Some(Location::caller().to_string()));
+    panic::resume_unwind(Box::new(Fault { fix, ..fault }))
+}

@@ -1,0 +1,132 @@
+//! Atomic operations on the elements of a view.
+//!
+//! These are not `core::sync::atomic`'s, because the GPU back end drops their orderings without a
+//! word. They are all relaxed, as in CUDA C++, and ordering comes from an explicit fence.
+
+use crate::space::Writable;
+use crate::{Element, Index, View};
+use sealed::{Integer, IntegerOperation, Number, Operation};
+
+/// An element that atomics work on: `u32`, `i32`, `u64`, `f32` or `f64`.
+pub trait Atomic: Element + Number {}
+
+/// An [`Atomic`] that is an integer.
+pub trait AtomicInteger: Atomic + Integer {}
+
+/// Defines methods that apply one operation and return the old value.
+macro_rules! updates {
+    ($via:ident $kind:ident: $($(#[$doc:meta])* $name:ident = $operation:ident;)*) => {$(
+        $(#[$doc])*
+        #[inline(always)]
+        #[track_caller]
+        pub fn $name(self, index: impl Index, value: T) -> T {
+            // SAFETY: `address` has checked the index.
+            unsafe { T::$via::<S>($kind::$operation, self.address(index), value) }
+        }
+    )*};
+}
+
+/// Each of these is indivisible across the device, and orders no other access. To publish other
+/// data with one, put a [`device_fence`](crate::thread::device_fence) before it.
+impl<T: Atomic, S: Writable> View<T, S> {
+    updates! { update Operation:
+        /// Adds `value` and returns the old element. Integers wrap. `f64` needs sm_60.
+        atomic_add = Add;
+        /// Stores `value` and returns the old element.
+        atomic_exchange = Exchange;
+    }
+
+    /// Stores `new` if the element has the bits of `expected`. Returns the old element either way.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_compare_exchange(self, index: impl Index, expected: T, new: T) -> T {
+        // SAFETY: `address` has checked the index.
+        unsafe { T::update::<S>(Operation::CompareExchange(expected), self.address(index), new) }
+    }
+
+    /// Loads the element anew each time, past any cache: the load for a loop that waits on a flag.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_load(self, index: impl Index) -> T {
+        // SAFETY: `address` has checked the index.
+        unsafe { T::load::<S>(self.address(index)) }
+    }
+
+    /// Stores the element where an [`atomic_load`](Self::atomic_load) will see it.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_store(self, index: impl Index, value: T) {
+        // SAFETY: `address` has checked the index.
+        unsafe { T::store::<S>(self.address(index), value) }
+    }
+}
+
+impl<T: AtomicInteger, S: Writable> View<T, S> {
+    updates! { combine IntegerOperation:
+        /// Keeps the smaller of the element and `value`, and returns the old element.
+        atomic_min = Min;
+        /// Keeps the larger of the element and `value`, and returns the old element.
+        atomic_max = Max;
+        /// Ands `value` into the element, and returns the old element.
+        atomic_and = And;
+        /// Ors `value` into the element, and returns the old element.
+        atomic_or = Or;
+        /// Xors `value` into the element, and returns the old element.
+        atomic_xor = Xor;
+    }
+}
+
+/// Every function here needs the aligned address of a live element in `S`.
+#[allow(clippy::missing_safety_doc)]
+mod sealed {
+    use crate::space::Writable;
+
+    pub enum Operation<T> {
+        Add,
+        Exchange,
+        CompareExchange(T),
+    }
+
+    pub enum IntegerOperation {
+        Min,
+        Max,
+        And,
+        Or,
+        Xor,
+    }
+
+    pub trait Number: Sized {
+        #[track_caller]
+        unsafe fn update<S: Writable>(
+            operation: Operation<Self>,
+            at: *mut Self,
+            value: Self,
+        ) -> Self;
+        #[track_caller]
+        unsafe fn load<S: Writable>(at: *mut Self) -> Self;
+        #[track_caller]
+        unsafe fn store<S: Writable>(at: *mut Self, value: Self);
+    }
+
+    pub trait Integer: Sized {
+        #[track_caller]
+        unsafe fn combine<S: Writable>(
+            operation: IntegerOperation,
+            at: *mut Self,
+            value: Self,
+        ) -> Self;
+    }
+}
+
+#[cfg_attr(target_os = "cuda", path = "atomic/gpu.rs")]
+#[cfg_attr(not(target_os = "cuda"), path = "atomic/host.rs")]
+mod instructions;
+
+impl Atomic for u32 {}
+impl Atomic for i32 {}
+impl Atomic for u64 {}
+impl Atomic for f32 {}
+impl Atomic for f64 {}
+impl AtomicInteger for u32 {}
+impl AtomicInteger for i32 {}
+impl AtomicInteger for u64 {}

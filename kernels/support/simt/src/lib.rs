@@ -1,0 +1,107 @@
+//! The device library: what a kernel calls.
+//!
+//! A kernel is a safe function marked [`kernel`]. It reaches memory through [`View`]s, and learns
+//! which thread it is from [`thread`]. Its crate compiles twice: to PTX for a GPU, and to host code
+//! for the CPU device. Each primitive here shows both forms side by side.
+//!
+//! ```
+//! use simt::prelude::*;
+//!
+//! /// Reverses each block's 256 values, through shared memory.
+//! #[kernel]
+//! pub fn reverse(input: View<f32>, output: ViewMut<f32>) {
+//!     let tile = shared_array![f32; 256];
+//!     let t = thread::thread_idx_x();
+//!     tile.set(t, input.get(thread::index_1d()));
+//!     thread::sync_threads();
+//!     output.set(thread::index_1d(), tile.get(255 - t));
+//! }
+//!
+//! assert_eq!(reverse().name(), "reverse");
+//! ```
+//!
+//! The `harness` crate launches kernels from the host.
+#![no_std]
+#![cfg_attr(target_os = "cuda", feature(abi_unadjusted, core_intrinsics, link_llvm_intrinsics))]
+#![cfg_attr(target_os = "cuda", allow(internal_features))]
+
+#[cfg(not(target_os = "cuda"))]
+extern crate std;
+
+mod atomic;
+mod config;
+mod element;
+mod failure;
+pub mod grid;
+pub mod heap;
+mod launch;
+pub mod math;
+#[cfg(target_os = "cuda")]
+mod nvvm;
+mod param;
+mod print;
+pub mod shared;
+pub mod space;
+pub mod thread;
+mod unroll;
+mod view;
+pub mod warp;
+
+pub use atomic::{Atomic, AtomicInteger};
+pub use config::{Dim3, LaunchConfig};
+pub use element::{Element, Vec4};
+pub use heap::DevicePtr;
+pub use launch::{Kernel, LaunchError};
+pub use param::{Param, Params};
+pub use simt_macros::Element;
+pub use view::{Index, Shared, View, ViewMut};
+
+/// Makes a function a kernel.
+///
+/// The name then stands for a function with no arguments that returns the kernel's [`Kernel`], which
+/// is what a launch takes. Parameters are [`View`]s, [`ViewMut`]s and [`Element`]s, at most twelve.
+///
+/// | argument | meaning |
+/// |---|---|
+/// | `min_sm = 80` or `"90a"` | The kernel is left out of images for older GPUs, and gets one of its own. |
+/// | `max_threads = 256` | No block is larger, so the compiler may spend more registers on a thread. |
+/// | `min_blocks = 2` | With `max_threads`: leave room for this many blocks on a multiprocessor. |
+/// | `gpu_only` | The body is not compiled for the CPU device. |
+///
+/// A thread with no work may `return`, and later barriers do not wait for it. All threads that run
+/// to the closing brace must pass the same barriers.
+///
+/// ---
+pub use simt_macros::kernel;
+
+/// What nearly every kernel uses.
+pub mod prelude {
+    pub use crate::{DevicePtr, Element, LaunchConfig, Shared, Vec4, View, ViewMut};
+    pub use crate::{grid, heap, kernel, math, shared, shared_array, thread, unroll, warp};
+}
+
+/// What the macros expand to. None of it is part of the API.
+#[doc(hidden)]
+pub mod __private {
+    #[cfg(not(target_os = "cuda"))]
+    pub use {
+        crate::launch::native,
+        bytemuck::{Pod, Zeroable},
+        cust_core::DeviceCopy,
+        simt_executor::Kernel as Native,
+        simt_executor::thread::{reached_end, run_each},
+    };
+
+    pub use crate::launch::kernel;
+    pub use crate::print::print;
+    pub use crate::shared::static_view;
+    pub use crate::unroll::repeat;
+
+    #[cfg(target_os = "cuda")]
+    #[inline(always)]
+    pub fn reached_end() {}
+
+    pub const fn element_size<T: crate::Element>() -> usize {
+        size_of::<T>()
+    }
+}

@@ -1,0 +1,220 @@
+//! How arguments travel to a kernel. Launches from the host, on the CPU device and from another
+//! kernel all use this one layout.
+
+#[cfg(not(target_os = "cuda"))]
+use {core::ops::Range, simt_executor::Extent, std::vec::Vec};
+
+use crate::space::{Global, ReadOnly};
+use crate::{Element, View};
+
+/// A type that a kernel can take: an [`Element`], a [`View`] or a [`ViewMut`](crate::ViewMut).
+///
+/// It travels as two PTX parameters, of which the second may be empty. A pointer that arrived inside
+/// a struct would lose its address space, and every access through it would be a generic one.
+#[diagnostic::on_unimplemented(
+    note = "a kernel takes `View<T>`, `ViewMut<T>`, numbers, and structs that derive `Element`"
+)]
+pub trait Param: Copy + sealed::Sealed {
+    #[doc(hidden)]
+    type Head;
+    #[doc(hidden)]
+    type Tail;
+
+    #[doc(hidden)]
+    fn split(self) -> (Self::Head, Self::Tail);
+
+    /// # Safety
+    ///
+    /// The parts come from `split`.
+    #[doc(hidden)]
+    unsafe fn join(head: Self::Head, tail: Self::Tail) -> Self;
+
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    fn extent(self, _argument: usize) -> Option<Extent> {
+        None
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+impl<T: Element> sealed::Sealed for T {}
+
+impl<T: Element> Param for T {
+    type Head = T;
+    type Tail = ();
+
+    #[inline(always)]
+    fn split(self) -> (T, ()) {
+        (self, ())
+    }
+
+    #[inline(always)]
+    unsafe fn join(head: T, (): ()) -> T {
+        head
+    }
+}
+
+/// rustc marks a reference parameter `noalias readonly`, as `const __restrict__` does in C++. LLVM
+/// can then use `ld.global.nc`, and move loads ahead of stores.
+#[cfg(target_os = "cuda")]
+type ReadOnlyPointer = Option<&'static ()>;
+#[cfg(not(target_os = "cuda"))]
+type ReadOnlyPointer = *const ();
+
+macro_rules! view_param {
+    ($space:ty, $pointer:ty, $writable:literal) => {
+        impl<T: Element> sealed::Sealed for View<T, $space> {}
+
+        impl<T: Element> Param for View<T, $space> {
+            type Head = $pointer;
+            type Tail = usize;
+
+            #[inline(always)]
+            fn split(self) -> ($pointer, usize) {
+                // SAFETY: both are one address, and the second is valid for any address.
+                (
+                    unsafe { core::mem::transmute_copy::<*mut T, $pointer>(&self.as_ptr()) },
+                    self.len(),
+                )
+            }
+
+            #[inline(always)]
+            unsafe fn join(start: $pointer, len: usize) -> Self {
+                // SAFETY: this undoes `split`.
+                unsafe {
+                    Self::from_raw_parts(core::mem::transmute_copy::<$pointer, *mut T>(&start), len)
+                }
+            }
+
+            #[cfg(not(target_os = "cuda"))]
+            fn extent(self, argument: usize) -> Option<Extent> {
+                let start = self.as_ptr().addr();
+                let bytes = start..start.saturating_add(self.len().saturating_mul(size_of::<T>()));
+                Some(Extent { argument, bytes, align: align_of::<T>(), writable: $writable })
+            }
+        }
+    };
+}
+
+view_param!(ReadOnly, ReadOnlyPointer, false);
+view_param!(Global, *mut (), true);
+
+/// The parameter list of a kernel: a tuple of [`Param`]s.
+pub trait Params: Copy + sealed::Sealed {
+    /// Packs the arguments as PTX lays them out: each part at the next multiple of its alignment.
+    ///
+    /// # Safety
+    ///
+    /// `buffer` has room for them. On a GPU it is aligned for them too.
+    #[doc(hidden)]
+    unsafe fn pack(self, buffer: *mut u8);
+
+    /// # Safety
+    ///
+    /// `buffer` holds what `pack` wrote.
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    unsafe fn unpack(buffer: *const u8) -> Self;
+
+    /// Where each part that is not empty lies in the buffer.
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    fn layout() -> Vec<Range<usize>>;
+
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    fn extents(self) -> Vec<Extent>;
+
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    fn packed(self) -> Vec<u8> {
+        let mut buffer = std::vec![0; Self::layout().last().map_or(0, |last| last.end)];
+        // SAFETY: the buffer ends where the last part does.
+        unsafe { self.pack(buffer.as_mut_ptr()) };
+        buffer
+    }
+}
+
+/// Walks through a packed buffer.
+struct Cursor(usize);
+
+impl Cursor {
+    #[inline(always)]
+    fn next<T>(&mut self) -> core::ops::Range<usize> {
+        let start = self.0.next_multiple_of(align_of::<T>());
+        self.0 = start + size_of::<T>();
+        start..self.0
+    }
+
+    #[inline(always)]
+    unsafe fn write<T>(&mut self, buffer: *mut u8, part: T) {
+        let to = buffer.wrapping_add(self.next::<T>().start).cast::<T>();
+        // SAFETY: the caller gives room for every part, and on a GPU alignment too.
+        unsafe { if cfg!(target_os = "cuda") { to.write(part) } else { to.write_unaligned(part) } }
+    }
+
+    #[cfg(not(target_os = "cuda"))]
+    #[inline(always)]
+    unsafe fn read<T>(&mut self, buffer: *const u8) -> T {
+        // SAFETY: the caller gives a buffer in which `write` put a `T` here.
+        unsafe { buffer.add(self.next::<T>().start).cast::<T>().read_unaligned() }
+    }
+}
+
+macro_rules! tuples {
+    () => { tuples!(@one); };
+    ($first:ident $($rest:ident)*) => {
+        tuples!(@one $first $($rest)*);
+        tuples!($($rest)*);
+    };
+    (@one $($P:ident)*) => {
+        impl<$($P: Param),*> sealed::Sealed for ($($P,)*) {}
+
+        #[allow(non_snake_case, unused, clippy::unused_unit)]
+        impl<$($P: Param),*> Params for ($($P,)*) {
+            #[inline(always)]
+            unsafe fn pack(self, buffer: *mut u8) {
+                let (($($P,)*), mut cursor) = (self, Cursor(0));
+                $(
+                    let (head, tail) = $P.split();
+                    // SAFETY: the caller gives room for every part.
+                    unsafe {
+                        cursor.write(buffer, head);
+                        cursor.write(buffer, tail);
+                    }
+                )*
+            }
+
+            #[cfg(not(target_os = "cuda"))]
+            #[inline(always)]
+            unsafe fn unpack(buffer: *const u8) -> Self {
+                let mut cursor = Cursor(0);
+                // SAFETY: this reads what `pack` wrote, in the same order.
+                unsafe { ($($P::join(cursor.read(buffer), cursor.read(buffer)),)*) }
+            }
+
+            #[cfg(not(target_os = "cuda"))]
+            fn layout() -> Vec<Range<usize>> {
+                let mut cursor = Cursor(0);
+                let mut parts: Vec<Range<usize>> = std::vec![$(cursor.next::<$P::Head>(), cursor.next::<$P::Tail>()),*];
+                parts.retain(|part| !part.is_empty());
+                parts
+            }
+
+            #[cfg(not(target_os = "cuda"))]
+            fn extents(self) -> Vec<Extent> {
+                let (($($P,)*), mut extents, mut argument) = (self, Vec::new(), 0);
+                $(
+                    argument += 1;
+                    extents.extend($P.extent(argument));
+                )*
+                extents
+            }
+        }
+    };
+}
+
+tuples!(A B C D E F G H I J K L);

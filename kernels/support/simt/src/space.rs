@@ -1,0 +1,125 @@
+//! The kinds of memory that a [`View`](crate::View) can be in.
+//!
+//! Name these only to write a function that takes a view of any kind.
+
+use crate::Element;
+pub(crate) use sealed::Sealed;
+
+/// A kind of memory.
+pub trait Space: Sealed {}
+
+/// A kind of memory that a kernel can write.
+pub trait Writable: Space {}
+
+/// Global memory that nothing writes during the launch, so loads may use the read-only cache.
+#[derive(Debug)]
+pub enum ReadOnly {}
+
+/// Global memory: large, slow, and seen by every thread and by the host.
+#[derive(Debug)]
+pub enum Global {}
+
+/// Shared memory: small, fast, and private to one block.
+#[derive(Debug)]
+pub enum Block {}
+
+mod sealed {
+    pub trait Sealed: 'static {
+        const IS_SHARED: bool = false;
+        const IS_READ_ONLY: bool = false;
+    }
+}
+
+impl Sealed for ReadOnly {
+    const IS_READ_ONLY: bool = true;
+}
+impl Sealed for Global {}
+impl Sealed for Block {
+    const IS_SHARED: bool = true;
+}
+impl Space for ReadOnly {}
+impl Space for Global {}
+impl Space for Block {}
+impl Writable for Global {}
+impl Writable for Block {}
+
+/// The address of element `index`.
+///
+/// On a GPU, a "pointer" into shared memory holds a 32-bit offset. Keeping its arithmetic in 32
+/// bits saves a register and an instruction for each address.
+#[inline(always)]
+pub(crate) fn offset<T, S: Space>(start: *mut T, index: usize) -> *mut T {
+    if cfg!(target_os = "cuda") && S::IS_SHARED {
+        let bytes = (index as u32).wrapping_mul(size_of::<T>() as u32);
+        core::ptr::without_provenance_mut((start.addr() as u32).wrapping_add(bytes) as usize)
+    } else {
+        start.wrapping_add(index)
+    }
+}
+
+/// # Safety
+///
+/// `from` is the aligned address of a live `T` in `S`.
+#[inline(always)]
+#[track_caller]
+pub(crate) unsafe fn load<T: Element, S: Space>(from: *mut T) -> T {
+    cfg_select! {
+        target_os = "cuda" => {
+            if !S::IS_SHARED {
+                // SAFETY: the caller's promise.
+                return unsafe { from.read() };
+            }
+        }
+        _ => {
+            let access = if S::IS_READ_ONLY { simt_executor::Access::ReadOnly } else { simt_executor::Access::Read };
+            simt_executor::thread::observe(access, S::IS_SHARED, from.addr(), size_of::<T>());
+        }
+    }
+    let mut value = core::mem::MaybeUninit::<T>::uninit();
+    let width = const { piece::width::<T>() };
+    for at in (0..size_of::<T>() / width).map(|piece| piece * width) {
+        // SAFETY: the piece lies inside both `T`s, and is aligned because they are.
+        unsafe {
+            piece::load(
+                width,
+                offset::<u8, S>(from.cast(), at),
+                value.as_mut_ptr().cast::<u8>().add(at),
+            )
+        };
+    }
+    // SAFETY: the pieces cover the value, and an element is valid whatever its bits.
+    unsafe { value.assume_init() }
+}
+
+/// # Safety
+///
+/// `to` is the aligned address of a live `T` in `S`.
+#[inline(always)]
+#[track_caller]
+pub(crate) unsafe fn store<T: Element, S: Writable>(to: *mut T, value: T) {
+    cfg_select! {
+        target_os = "cuda" => {
+            if !S::IS_SHARED {
+                // SAFETY: the caller's promise.
+                return unsafe { to.write(value) };
+            }
+        }
+        _ => { simt_executor::thread::observe(simt_executor::Access::Write, S::IS_SHARED, to.addr(), size_of::<T>()) }
+    }
+    let width = const { piece::width::<T>() };
+    for at in (0..size_of::<T>() / width).map(|piece| piece * width) {
+        // SAFETY: the piece lies inside both `T`s and is aligned, and an element has no padding.
+        unsafe {
+            piece::store(
+                width,
+                (&raw const value).cast::<u8>().add(at),
+                offset::<u8, S>(to.cast(), at),
+            )
+        };
+    }
+}
+
+/// Moves one aligned piece of a value. Both functions need valid, aligned addresses.
+#[cfg_attr(target_os = "cuda", path = "piece/gpu.rs")]
+#[cfg_attr(not(target_os = "cuda"), path = "piece/host.rs")]
+mod piece;

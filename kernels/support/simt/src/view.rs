@@ -1,0 +1,206 @@
+//! How a kernel reaches memory.
+
+use core::marker::PhantomData;
+use core::ops::Range;
+
+use crate::Element;
+use crate::failure::fail;
+use crate::space::{self, Block, Global, ReadOnly, Space, Writable};
+
+/// A run of elements that many threads use at once. Plain `View<T>` is read-only global memory.
+///
+/// It is like a slice, but hands out values and never references: a `&mut` would promise that no
+/// other thread has the same memory. An index out of bounds fails the launch and names the line.
+pub struct View<T, S: Space = ReadOnly> {
+    start: *mut T,
+    len: usize,
+    space: PhantomData<S>,
+}
+
+/// Global memory that the kernel may write.
+pub type ViewMut<T> = View<T, Global>;
+
+/// Shared memory, from [`shared_array!`](crate::shared_array) or [`shared::dynamic`](crate::shared::dynamic).
+pub type Shared<T> = View<T, Block>;
+
+impl<T, S: Space> Clone for View<T, S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T, S: Space> Copy for View<T, S> {}
+
+impl<T: Element, S: Space> View<T, S> {
+    /// A view of `len` elements from `start`.
+    ///
+    /// # Safety
+    ///
+    /// They are aligned, are in the memory that `S` names, and stay alive while the view is used.
+    #[inline(always)]
+    pub unsafe fn from_raw_parts(start: *mut T, len: usize) -> Self {
+        Self { start, len, space: PhantomData }
+    }
+
+    /// The address of the first element, for inline PTX. In shared memory it is a 32-bit offset.
+    #[inline(always)]
+    pub fn as_ptr(self) -> *mut T {
+        self.start
+    }
+
+    /// The number of elements.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no elements.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
+    /// Loads one element.
+    #[inline(always)]
+    #[track_caller]
+    pub fn get(self, index: impl Index) -> T {
+        // SAFETY: `address` has checked the index.
+        unsafe { space::load::<T, S>(self.address(index)) }
+    }
+
+    /// Loads one element with no bounds check on a GPU. The CPU device checks all the same.
+    ///
+    /// # Safety
+    ///
+    /// `index` is less than [`len`](Self::len).
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn get_unchecked(self, index: impl Index) -> T {
+        // SAFETY: the caller has checked the index.
+        unsafe { space::load::<T, S>(self.trusted_address(index)) }
+    }
+
+    /// A view of some of the elements.
+    #[inline(always)]
+    #[track_caller]
+    pub fn slice(self, Range { start, end }: Range<usize>) -> Self {
+        let len = self.len;
+        if start > end || end > len {
+            fail!(
+                c"range out of bounds",
+                "range {start}..{end} is out of bounds of {len} elements"
+            );
+        }
+        Self { start: space::offset::<T, S>(self.start, start), len: end - start, ..self }
+    }
+
+    /// Splits the view into as many aligned `U`s as fit, and the elements before and after them.
+    ///
+    /// With [`Vec4`](crate::Vec4) as `U`, this is how a kernel gets 16-byte loads from any view.
+    #[inline(always)]
+    pub fn align_to<U: Element>(self) -> (Self, View<U, S>, Self) {
+        const { assert!(size_of::<U>().is_multiple_of(size_of::<T>()), "`U` must hold whole `T`s") };
+        let gap = self.start.addr().wrapping_neg() % align_of::<U>();
+        let before = if gap.is_multiple_of(size_of::<T>()) {
+            self.len.min(gap / size_of::<T>())
+        } else {
+            self.len
+        };
+        let ratio = size_of::<U>() / size_of::<T>();
+        let wide = (self.len - before) / ratio;
+        let after = before + wide * ratio;
+        (
+            Self { len: before, ..self },
+            View {
+                start: space::offset::<T, S>(self.start, before).cast(),
+                len: wide,
+                space: PhantomData,
+            },
+            Self { start: space::offset::<T, S>(self.start, after), len: self.len - after, ..self },
+        )
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn address(self, index: impl Index) -> *mut T {
+        let (position, len) = (index.position(), self.len);
+        if position >= len {
+            let memory = if S::IS_SHARED { "shared" } else { "global" };
+            fail!(
+                c"index out of bounds",
+                "index {index} is out of bounds of {len} elements in {memory} memory"
+            );
+        }
+        space::offset::<T, S>(self.start, position)
+    }
+
+    #[inline(always)]
+    #[track_caller]
+    fn trusted_address(self, index: impl Index) -> *mut T {
+        if cfg!(target_os = "cuda") {
+            space::offset::<T, S>(self.start, index.position())
+        } else {
+            self.address(index)
+        }
+    }
+}
+
+impl<T: Element, S: Writable> View<T, S> {
+    /// Stores one element.
+    ///
+    /// If another thread reads or writes the same element with no barrier between, that is a race.
+    /// The result is then anyone's guess, and `--check` finds it.
+    #[inline(always)]
+    #[track_caller]
+    pub fn set(self, index: impl Index, value: T) {
+        // SAFETY: `address` has checked the index.
+        unsafe { space::store::<T, S>(self.address(index), value) }
+    }
+
+    /// Stores one element with no bounds check on a GPU. The CPU device checks all the same.
+    ///
+    /// # Safety
+    ///
+    /// `index` is less than [`len`](Self::len).
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn set_unchecked(self, index: impl Index, value: T) {
+        // SAFETY: the caller has checked the index.
+        unsafe { space::store::<T, S>(self.trusted_address(index), value) }
+    }
+}
+
+impl<T: Element> ViewMut<T> {
+    /// The same elements as a read-only view, to hand to a child grid.
+    ///
+    /// # Safety
+    ///
+    /// Nothing writes them during the launch that reads through the result.
+    #[inline(always)]
+    pub unsafe fn read_only(self) -> View<T> {
+        View { start: self.start, len: self.len, space: PhantomData }
+    }
+}
+
+/// An integer that can index a view: `usize`, `u32` or `i32`. A negative index is out of bounds.
+pub trait Index: sealed::Sealed {}
+
+mod sealed {
+    pub trait Sealed: Copy + core::fmt::Display {
+        fn position(self) -> usize;
+    }
+}
+
+macro_rules! index {
+    ($($type:ty)*) => {$(
+        impl Index for $type {}
+
+        impl sealed::Sealed for $type {
+            #[inline(always)]
+            fn position(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+index!(usize u32 i32);

@@ -1,0 +1,157 @@
+//! What the 32 lanes of a warp do together, through registers and with no memory.
+//!
+//! Each operation takes a `mask` with one bit for each lane that takes part. The caller must be in
+//! it, and every lane in it must make the same call with the same mask. Otherwise a GPU hangs or
+//! returns garbage, and the CPU device names the lane. A mask may name the lanes that a block's last
+//! warp lacks. To let some lanes leave, take a [`ballot`] of those that stay before they part.
+
+#[cfg(not(target_os = "cuda"))]
+use simt_executor::{Collective, Shuffle, thread::collective};
+
+use crate::Element;
+#[cfg(target_os = "cuda")]
+use crate::nvvm;
+
+/// The number of lanes in a warp.
+pub const SIZE: u32 = 32;
+
+/// The mask of all lanes.
+pub const FULL_MASK: u32 = u32::MAX;
+
+/// This thread's place in its warp, from 0 to 31.
+#[inline(always)]
+pub fn lane_id() -> u32 {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::laneid() }
+        _ => { simt_executor::thread::rank() % SIZE }
+    }
+}
+
+/// The lanes that happen to run this call together with the caller.
+///
+/// That can be fewer than took the branch. Use it to share work among whoever is there, and use
+/// [`ballot`] to learn who took a branch.
+#[inline(always)]
+#[track_caller]
+pub fn active_mask() -> u32 {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::activemask() }
+        _ => { simt_executor::thread::active_mask() }
+    }
+}
+
+/// Waits for the lanes in `mask`. What each wrote before, all of them can read after.
+///
+/// It is the only function here that orders memory.
+#[inline(always)]
+#[track_caller]
+pub fn sync_warp(mask: u32) {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::warp_barrier(mask) }
+        _ => { collective(Collective::Sync, mask, 0, 0, SIZE); }
+    }
+}
+
+/// Whether `vote` is true in at least one lane of `mask`.
+#[inline(always)]
+#[track_caller]
+pub fn any(mask: u32, vote: bool) -> bool {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::vote_any(mask, vote) }
+        _ => { collective(Collective::Any, mask, vote.into(), 0, SIZE) != 0 }
+    }
+}
+
+/// Whether `vote` is true in every lane of `mask`.
+#[inline(always)]
+#[track_caller]
+pub fn all(mask: u32, vote: bool) -> bool {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::vote_all(mask, vote) }
+        _ => { collective(Collective::All, mask, vote.into(), 0, SIZE) != 0 }
+    }
+}
+
+/// The lanes of `mask` in which `vote` is true, with lane 0 as the lowest bit.
+#[inline(always)]
+#[track_caller]
+pub fn ballot(mask: u32, vote: bool) -> u32 {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::vote_ballot(mask, vote) }
+        _ => { collective(Collective::Ballot, mask, vote.into(), 0, SIZE) as u32 }
+    }
+}
+
+/// The lanes of `mask` whose `value` equals the caller's. The kernel needs `min_sm = 70`.
+#[inline(always)]
+#[track_caller]
+pub fn match_any(mask: u32, value: u32) -> u32 {
+    cfg_select! {
+        target_os = "cuda" => { nvvm::match_any(mask, value) }
+        _ => { collective(Collective::MatchAny, mask, value.into(), 0, SIZE) as u32 }
+    }
+}
+
+/// Whether all lanes of `mask` have the same `value`. The kernel needs `min_sm = 70`.
+#[inline(always)]
+#[track_caller]
+pub fn match_all(mask: u32, value: u32) -> bool {
+    cfg_select! {
+        target_os = "cuda" => {
+            let lanes: u32;
+            // SAFETY: it reads and writes registers only. It is not `pure`, so LLVM leaves it in place.
+            unsafe {
+                core::arch::asm!("match.all.sync.b32 {}, {}, {};",
+                    out(reg32) lanes, in(reg32) value, in(reg32) mask, options(nostack));
+            }
+            lanes != 0
+        }
+        _ => { collective(Collective::MatchAll, mask, value.into(), 0, SIZE) != 0 }
+    }
+}
+
+macro_rules! shuffle {
+    ($(#[$doc:meta])* $name:ident($operand:ident), $intrinsic:ident, $mode:ident, $bound:literal) => {
+        $(#[$doc])*
+        ///
+        /// `width`, a power of two up to [`SIZE`], cuts the warp into segments that shuffle apart.
+        /// What comes from a lane outside `mask` is garbage. `T` is a multiple of four bytes.
+        #[inline(always)]
+        #[track_caller]
+        pub fn $name<T: Element>(mask: u32, mut value: T, $operand: u32, width: u32) -> T {
+            const { assert!(size_of::<T>() % 4 == 0, "a shuffle moves whole 32-bit words") };
+            if !width.is_power_of_two() || width > SIZE {
+                crate::failure::fail!(c"bad shuffle width", "a shuffle's width is 1, 2, 4, 8, 16 or 32, not {width}");
+            }
+            for word in 0..size_of::<T>() / 4 {
+                let word = (&raw mut value).cast::<u32>().wrapping_add(word);
+                // SAFETY: the word is inside `value`, which has no padding.
+                let sent = unsafe { word.read_unaligned() };
+                let received = cfg_select! {
+                    target_os = "cuda" => { nvvm::$intrinsic(mask, sent, $operand, (SIZE - width) << 8 | $bound) }
+                    _ => { collective(Collective::Shuffle(Shuffle::$mode), mask, sent.into(), $operand, width) as u32 }
+                };
+                // SAFETY: an element is valid whatever its bits.
+                unsafe { word.write_unaligned(received) };
+            }
+            value
+        }
+    };
+}
+
+shuffle! {
+    /// The `value` of lane `lane % width` of the caller's segment: a broadcast.
+    shuffle_idx(lane), shfl_idx, Index, 31
+}
+shuffle! {
+    /// The `value` of the lane `delta` below. The first `delta` lanes of a segment keep their own.
+    shuffle_up(delta), shfl_up, Up, 0
+}
+shuffle! {
+    /// The `value` of the lane `delta` above. The last `delta` lanes of a segment keep their own.
+    shuffle_down(delta), shfl_down, Down, 31
+}
+shuffle! {
+    /// The `value` of lane `lane_id() ^ bits`, or the caller's own if that is in a later segment.
+    shuffle_xor(bits), shfl_xor, Xor, 31
+}
