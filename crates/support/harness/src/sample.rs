@@ -96,6 +96,13 @@ impl Sample {
             .finish(json)
     }
 
+    /// Opens GPU `number` for a program that makes its own report, such as a benchmark.
+    pub fn open_gpu(self, number: u32) -> Result<Gpu> {
+        let flags =
+            Common { device: Some(cli::Choice::Gpu(number)), json: false, cpu: Default::default() };
+        Gpu::open(self.0, &select(&flags)?, Arc::default())
+    }
+
     fn open(
         &self,
         flags: &Common,

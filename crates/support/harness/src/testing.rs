@@ -1,5 +1,6 @@
 //! Runs a sample's binary from its tests, on the CPU device.
 
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
@@ -47,8 +48,8 @@ macro_rules! standard_tests {
 }
 
 /// A sample's executable. Its methods panic, with the output, when the run is not as they expect.
-#[derive(Clone, Copy, Debug)]
-pub struct Binary(&'static str);
+#[derive(Clone, Debug)]
+pub struct Binary(PathBuf);
 
 /// The JSON report of one run.
 #[derive(Debug)]
@@ -56,26 +57,26 @@ pub struct Run(Value);
 
 impl Binary {
     /// The executable at `path`.
-    pub fn new(path: &'static str) -> Self {
-        Self(path)
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self(path.into())
     }
 
     /// A command that runs it on the CPU device with `flags`, which are split at spaces.
-    pub fn command(self, flags: &str) -> Command {
-        let mut command = Command::new(self.0);
+    pub fn command(&self, flags: &str) -> Command {
+        let mut command = Command::new(&self.0);
         command.args(["--device", "cpu"]).args(flags.split_whitespace());
         command
     }
 
     /// Expects exit status 0.
     #[track_caller]
-    pub fn passes(self, flags: &str) -> Run {
+    pub fn passes(&self, flags: &str) -> Run {
         self.expect(flags, 0, "passed")
     }
 
     /// Expects exit status 1, and a reason that contains `reason`.
     #[track_caller]
-    pub fn refuses(self, flags: &str, reason: &str) -> Run {
+    pub fn refuses(&self, flags: &str, reason: &str) -> Run {
         let run = self.expect(flags, 1, "failed");
         assert!(
             run.reason().contains(reason),
@@ -87,7 +88,7 @@ impl Binary {
 
     /// Expects exit status 2, and a reason that contains `reason`.
     #[track_caller]
-    pub fn is_waived(self, flags: &str, reason: &str) {
+    pub fn is_waived(&self, flags: &str, reason: &str) {
         let run = self.expect(flags, 2, "waived");
         assert!(
             run.reason().contains(reason),
@@ -98,7 +99,7 @@ impl Binary {
 
     /// Expects that, with one element of every download damaged, every check fails.
     #[track_caller]
-    pub fn notices_corruption(self, flags: &str) {
+    pub fn notices_corruption(&self, flags: &str) {
         let run = self.expect(&format!("--cpu-corrupt {flags}"), 1, "failed");
         let checks = run.0["checks"].as_array().expect("a report has checks");
         assert!(
@@ -110,7 +111,7 @@ impl Binary {
 
     /// Expects a pass and silence when nobody reads the output.
     #[track_caller]
-    pub fn survives_a_closed_pipe(self, flags: &str) {
+    pub fn survives_a_closed_pipe(&self, flags: &str) {
         let (reader, writer) = std::io::pipe().expect("a pipe can be made");
         drop(reader);
         let output = self
@@ -126,7 +127,7 @@ impl Binary {
     }
 
     #[track_caller]
-    fn expect(self, flags: &str, code: i32, status: &str) -> Run {
+    fn expect(&self, flags: &str, code: i32, status: &str) -> Run {
         let output = self.command(flags).arg("--json").output().expect("the sample starts");
         let all = format!(
             "`{flags}`:\n{}{}",

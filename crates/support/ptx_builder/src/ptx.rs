@@ -6,7 +6,7 @@ use nsight_metadata::{Flag, Sm};
 
 use crate::Error;
 
-pub(crate) const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
+const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
 const GRID_SYNC_MARKER: &str = "// simt:grid_sync";
 

@@ -80,18 +80,19 @@ impl Tool {
         };
         let toolkits = env::var_os(TOOLKIT_VARIABLE).map(PathBuf::from).into_iter();
         let toolkits = toolkits.chain(["/usr/local/cuda", "/usr"].map(PathBuf::from));
+        // Before CUDA 12 the device runtime had another interface, which only its header shows.
+        let toolkits = toolkits.filter(|toolkit| {
+            let header = || fs::read_to_string(toolkit.join("include/cuda_device_runtime_api.h"));
+            self != Self::DeviceRuntime
+                || header().ok().is_none_or(|header| header.contains("__cudaCDP2"))
+        });
         toolkits.flat_map(|toolkit| inside.iter().map(move |folder| toolkit.join(folder))).collect()
     }
 
     fn is_usable(self, path: &Path) -> bool {
         match self {
             Self::RustSrc => path.join("core/src/lib.rs").is_file(),
-            Self::Ptxas | Self::Nvlink => path.is_file(),
-            // Before CUDA 12 it had another interface.
-            Self::DeviceRuntime => fs::read(path).is_ok_and(|bytes| {
-                let symbol = crate::ptx::LAUNCH_SYMBOL.as_bytes();
-                bytes.windows(symbol.len()).any(|window| window == symbol)
-            }),
+            _ => path.is_file(),
         }
     }
 

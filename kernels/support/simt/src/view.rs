@@ -170,6 +170,15 @@ impl<T: Element, S: Writable> View<T, S> {
     }
 }
 
+impl<T: Element, const N: usize, S: Space> View<[T; N], S> {
+    /// One of the arrays, as a view of its elements: `tile.row(y).get(x)`.
+    #[inline(always)]
+    #[track_caller]
+    pub fn row(self, index: impl Index) -> View<T, S> {
+        View { start: self.address(index).cast(), len: N, space: PhantomData }
+    }
+}
+
 impl<T: Element> ViewMut<T> {
     /// The same elements as a read-only view, to hand to a child grid.
     ///

@@ -1,0 +1,106 @@
+//! Atomics and fences.
+
+use std::fmt::Debug;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use cust::prelude::*;
+use harness::{LaunchConfig, Result, poisoned};
+use kernels::atomics::{self, CELLS};
+use simt::{Element, Kernel, View, ViewMut};
+
+use crate::Suite;
+
+type Atomics<T> = fn() -> Kernel<(View<T>, ViewMut<T>, ViewMut<T>)>;
+
+const THREADS: u32 = 100;
+
+pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
+    // Values on both sides of the sign bit, which share some bits and lack others.
+    let bits = |i: u32| (u64::from(i) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) & !0x1010 | 0x0101;
+    integers(suite, "u32", atomics::atomics_u32, |i| bits(i) as u32, u32::wrapping_add)?;
+    integers(suite, "i32", atomics::atomics_i32, |i| bits(i) as i32, i32::wrapping_add)?;
+    integers(suite, "u64", atomics::atomics_u64, bits, u64::wrapping_add)?;
+    // Quarters add up exactly in any order.
+    numbers(
+        suite,
+        "f32",
+        atomics::atomics_f32,
+        |i| i as f32 / 4.0 - 3.0,
+        |a, b| a + b,
+        [|a, _| a; 5],
+    )?;
+    numbers(
+        suite,
+        "f64",
+        atomics::atomics_f64,
+        |i| f64::from(i) / 4.0 - 3e12,
+        |a, b| a + b,
+        [|a, _| a; 5],
+    )?;
+
+    let (mut counter, mut holders) = (DeviceBuffer::<u32>::zeroed(1)?, poisoned::<u32>(6400)?);
+    suite.launch(atomics::tickets, LaunchConfig::new(50, 128), (&mut counter, &mut holders))?;
+    let mut holders = holders.as_host_vec()?;
+    holders.sort();
+    suite.report.check_each("an atomic counter across blocks", &holders, |i| i as u32);
+
+    let (mut ready, mut totals) = (DeviceBuffer::<u32>::zeroed(64)?, poisoned(64)?);
+    suite.launch(atomics::relay, LaunchConfig::new(64, 1), (&mut ready, &mut totals))?;
+    suite.expect("a fenced hand-over between blocks", &totals, |block| (0..=block as u32).sum())?;
+
+    let mut out = poisoned(32)?;
+    suite.launch(atomics::hand_over, LaunchConfig::new(1, 64), (&mut out,))?;
+    suite.expect("a fenced hand-over between warps", &out, |t| 42 + t as u32)
+}
+
+fn integers<T>(
+    suite: &mut Suite<'_>,
+    name: &str,
+    kernel: Atomics<T>,
+    value: impl Fn(u32) -> T,
+    add: fn(T, T) -> T,
+) -> Result<()>
+where
+    T: Element
+        + Default
+        + Debug
+        + Ord
+        + BitAnd<Output = T>
+        + BitOr<Output = T>
+        + BitXor<Output = T>,
+{
+    numbers(suite, name, kernel, value, add, [T::min, T::max, T::bitand, T::bitor, T::bitxor])
+}
+
+/// `others` are what becomes of the last five cells.
+fn numbers<T: Element + Default + Debug + PartialEq>(
+    suite: &mut Suite<'_>,
+    name: &str,
+    kernel: Atomics<T>,
+    value: impl Fn(u32) -> T,
+    add: fn(T, T) -> T,
+    others: [fn(T, T) -> T; 5],
+) -> Result<()> {
+    let (first, values) = (value(THREADS), (0..THREADS).map(&value).collect::<Vec<_>>());
+    let (mut global, mut shared) =
+        (DeviceBuffer::from_slice(&[first; CELLS])?, DeviceBuffer::from_slice(&[first; CELLS])?);
+    suite.launch(
+        kernel,
+        LaunchConfig::new(1, THREADS),
+        (&DeviceBuffer::from_slice(&values)?, &mut global, &mut shared),
+    )?;
+
+    let fold = |operation: fn(T, T) -> T| values.iter().copied().fold(first, operation);
+    let expected: Vec<T> =
+        [fold(add), fold(add), add(fold(add), first)].into_iter().chain(others.map(fold)).collect();
+    for (space, cells) in [("global", global), ("shared", shared)] {
+        // Any value may be the last exchanged in, but with all those exchanged out it makes the total.
+        let mut cells = cells.as_host_vec()?;
+        let exchanged_out = cells.remove(3);
+        cells[2] = add(cells[2], exchanged_out);
+        suite
+            .report
+            .check_each(format!("{name} atomics in {space} memory"), &cells, |i| expected[i]);
+    }
+    Ok(())
+}

@@ -1,0 +1,50 @@
+//! Holds a device to the same expected values, whether it is a GPU or the CPU device.
+//!
+//! Each primitive of `simt` has a case here. Expected values come from the primitive's documentation,
+//! worked out on the host by code that shares nothing with the CPU device.
+
+mod atomics;
+mod blocks;
+mod driver;
+mod endings;
+mod launches;
+mod memory;
+mod suite;
+mod warps;
+
+use std::process::ExitCode;
+
+use harness::{Gpu, Report, Result};
+use suite::Suite;
+
+#[derive(clap::Args)]
+struct Args {
+    /// Leave out the cases that provoke errors on purpose, which a sanitizer would report
+    #[arg(long)]
+    no_errors: bool,
+
+    /// Run only this kernel, whose output or failure the suite reads from outside
+    #[arg(long, value_enum, hide = true)]
+    ending: Option<endings::Ending>,
+}
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let suite = &mut Suite::new(gpu, report, !args.no_errors)?;
+    if let Some(ending) = args.ending {
+        return ending.provoke(suite);
+    }
+    let groups = [
+        blocks::run,
+        warps::run,
+        memory::run,
+        atomics::run,
+        launches::run,
+        driver::run,
+        endings::run,
+    ];
+    groups.into_iter().try_for_each(|group| group(suite))
+}

@@ -1,0 +1,45 @@
+//! What all cases have at hand.
+
+use cust::prelude::*;
+use harness::{Args, Gpu, LaunchConfig, Report, Result};
+use simt::{Element, Kernel, Params};
+
+pub(crate) struct Suite<'a> {
+    pub(crate) gpu: &'a Gpu,
+    pub(crate) report: &'a mut Report,
+    pub(crate) stream: Stream,
+    /// Whether to run the cases that make the driver refuse a call or a kernel fail.
+    pub(crate) provokes_errors: bool,
+}
+
+impl<'a> Suite<'a> {
+    pub(crate) fn new(gpu: &'a Gpu, report: &'a mut Report, provokes_errors: bool) -> Result<Self> {
+        Ok(Self { gpu, report, provokes_errors, stream: Stream::new(StreamFlags::DEFAULT, None)? })
+    }
+
+    /// Runs a kernel to its end.
+    pub(crate) fn launch<P: Params>(
+        &self,
+        kernel: fn() -> Kernel<P>,
+        config: LaunchConfig,
+        arguments: impl Args<P>,
+    ) -> Result<()> {
+        // SAFETY: the arguments stay borrowed until the stream has been synchronised.
+        unsafe { self.gpu.kernel(kernel)?.launch(config, &self.stream, arguments)? };
+        Ok(self.stream.synchronize()?)
+    }
+
+    /// Downloads `actual` and checks each element.
+    pub(crate) fn expect<T>(
+        &mut self,
+        name: &str,
+        actual: &DeviceBuffer<T>,
+        expected: impl FnMut(usize) -> T,
+    ) -> Result<()>
+    where
+        T: Element + Default + PartialEq + std::fmt::Debug,
+    {
+        self.report.check_each(name, &actual.as_host_vec()?, expected);
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! Runs the suite on the CPU device.
+
+#[test]
+fn the_cpu_device_conforms_as_every_card() {
+    for sm in [75, 86, 90, 120] {
+        harness::binary!().passes(&format!("--cpu-sm {sm}"));
+    }
+}
+
+#[test]
+fn no_primitive_raises_a_false_alarm() {
+    harness::binary!().passes("--check");
+}

@@ -1,0 +1,98 @@
+//! Atomics and fences.
+
+use simt::prelude::*;
+use simt::space::Writable;
+use simt::{Atomic, AtomicInteger};
+
+/// The elements that each kernel here updates, one for each operation.
+pub const CELLS: usize = 9;
+
+/// Add, an add made of compare-and-swap, and an exchange whose old values go to cell 3.
+fn arithmetic<T: Atomic + PartialEq>(cells: View<T, impl Writable>, value: T, add: fn(T, T) -> T) {
+    cells.atomic_add(0, value);
+    let mut seen = cells.atomic_load(1);
+    while let old = cells.atomic_compare_exchange(1, seen, add(seen, value))
+        && old != seen
+    {
+        seen = old;
+    }
+    cells.atomic_add(3, cells.atomic_exchange(2, value));
+}
+
+fn bitwise<T: AtomicInteger>(cells: View<T, impl Writable>, value: T) {
+    cells.atomic_min(4, value);
+    cells.atomic_max(5, value);
+    cells.atomic_and(6, value);
+    cells.atomic_or(7, value);
+    cells.atomic_xor(8, value);
+}
+
+/// Defines a kernel of one block that applies each of `values` to `global` and to a shared copy of
+/// `shared`, which it then writes back.
+macro_rules! all_atomics {
+    ($name:ident, $type:ty, $add:expr $(, $more:ident)?) => {
+        #[doc = concat!("Every atomic on `", stringify!($type), "`, in global and in shared memory.")]
+        #[kernel]
+        pub fn $name(values: View<$type>, global: ViewMut<$type>, copy: ViewMut<$type>) {
+            let (shared, t) = (shared_array![$type; CELLS], thread::index_1d());
+            if t < CELLS {
+                shared.atomic_store(t, copy.get(t));
+            }
+            thread::sync_threads();
+            arithmetic(global, values.get(t), $add);
+            arithmetic(shared, values.get(t), $add);
+            $($more(global, values.get(t));
+            $more(shared, values.get(t));)?
+            thread::sync_threads();
+            if t < CELLS {
+                copy.atomic_store(t, shared.get(t));
+            }
+        }
+    };
+}
+
+all_atomics!(atomics_u32, u32, u32::wrapping_add, bitwise);
+all_atomics!(atomics_i32, i32, i32::wrapping_add, bitwise);
+all_atomics!(atomics_u64, u64, u64::wrapping_add, bitwise);
+all_atomics!(atomics_f32, f32, |a, b| a + b);
+all_atomics!(atomics_f64, f64, |a, b| a + b);
+
+/// Each thread takes a ticket and writes its index there.
+#[kernel]
+pub fn tickets(counter: ViewMut<u32>, holders: ViewMut<u32>) {
+    holders.set(counter.atomic_add(0, 1), thread::index_1d() as u32);
+}
+
+/// Each block waits for the one before, adds its own number to that one's total, and passes it on.
+#[kernel]
+pub fn relay(ready: ViewMut<u32>, totals: ViewMut<u32>) {
+    let block = thread::block_idx_x();
+    let mut total = block;
+    if block > 0 {
+        while ready.atomic_load(block - 1) == 0 {}
+        thread::device_fence();
+        total += totals.get(block - 1);
+    }
+    totals.set(block, total);
+    thread::system_fence();
+    ready.atomic_store(block, 1);
+}
+
+/// The first warp waits for a value from the second, with a flag and no barrier.
+#[kernel]
+pub fn hand_over(out: ViewMut<u32>) {
+    let (flag, value, t) = (shared_array![u32; 1], shared_array![u32; 1], thread::thread_idx_x());
+    if t == 0 {
+        flag.set(0, 0);
+    }
+    thread::sync_threads();
+    if t == warp::SIZE {
+        value.set(0, 42);
+        thread::block_fence();
+        flag.atomic_store(0, 1);
+    } else if t < warp::SIZE {
+        while flag.atomic_load(0) == 0 {}
+        thread::block_fence();
+        out.set(t, value.get(0) + t);
+    }
+}

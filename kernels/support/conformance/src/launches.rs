@@ -1,0 +1,83 @@
+//! Launches from kernels, and the device heap.
+
+use simt::prelude::*;
+
+use crate::memory::{Mixed, arguments};
+
+/// Writes `depth` to the middle of `out`, and has a child do each half, one level deeper.
+#[kernel]
+pub fn bisect(depth: u32, out: ViewMut<u32>) {
+    let middle = out.len() / 2;
+    let half = if thread::thread_idx_x() == 0 {
+        out.set(middle, depth);
+        out.slice(0..middle)
+    } else {
+        out.slice(middle + 1..out.len())
+    };
+    // SAFETY: the host keeps `out` until the whole tree of launches has ended.
+    if !half.is_empty()
+        && unsafe { bisect().launch(LaunchConfig::new(1, 2), (depth + 1, half)) }.is_err()
+    {
+        panic!("a launch failed");
+    }
+}
+
+/// `out[0] = 10 * out[0] + digits[index]`.
+#[kernel]
+pub fn append_digit(digits: View<u32>, index: u32, out: ViewMut<u32>) {
+    out.set(0, 10 * out.get(0) + digits.get(index));
+}
+
+/// Launches children that must run in order and see its writes, one with arguments of every
+/// alignment, and one that no GPU accepts. Writes the last one's error code.
+#[kernel]
+pub fn parent(
+    mixed: Mixed,
+    echo: ViewMut<Mixed>,
+    digits: ViewMut<u32>,
+    number: ViewMut<u32>,
+    error: ViewMut<u32>,
+) {
+    let one = LaunchConfig::new(1, 1);
+    (0..digits.len()).for_each(|i| digits.set(i, i as u32 + 1));
+    number.set(0, 0);
+    // SAFETY: the host keeps all the buffers until the children end, and `digits` is written no more.
+    let failed = unsafe {
+        for index in 0..digits.len() as u32 {
+            assert!(append_digit().launch(one, (digits.read_only(), index, number)).is_ok());
+        }
+        assert!(
+            arguments()
+                .launch(one, (1, mixed, -2, Vec4([3.0, 0.0, 0.0, 4.0]), echo, 5.5, 6 << 40))
+                .is_ok()
+        );
+        append_digit().launch(LaunchConfig::new(1, 2000), (digits.read_only(), 0, number))
+    };
+    error.set(0, failed.map_or_else(|error| error.code(), |()| 0));
+}
+
+/// Thread `i` allocates `i + 1` numbers and fills them. The last asks for more than any heap has.
+#[kernel]
+pub fn allocate(pointers: ViewMut<DevicePtr<u64>>) {
+    let i = thread::index_1d();
+    let len = if i + 1 == pointers.len() { 1 << 37 } else { i + 1 };
+    let pointer = heap::alloc(len);
+    pointers.set(i, pointer.unwrap_or(DevicePtr::null()));
+    if let Some(pointer) = pointer {
+        // SAFETY: that many were just allocated.
+        let numbers = unsafe { pointer.view(len) };
+        (0..len).for_each(|k| numbers.set(k, k as u64 + 1));
+    }
+}
+
+/// Sums and frees what [`allocate`] made. A null pointer gives 0.
+#[kernel]
+pub fn sum_and_free(pointers: View<DevicePtr<u64>>, sums: ViewMut<u64>) {
+    let i = thread::index_1d();
+    let pointer = pointers.get(i);
+    // SAFETY: `allocate` gave this thread's pointer that many numbers, or made it null.
+    let numbers = unsafe { pointer.view(if pointer.is_null() { 0 } else { i + 1 }) };
+    sums.set(i, (0..numbers.len()).map(|k| numbers.get(k)).sum());
+    // SAFETY: this thread is its last user.
+    unsafe { heap::free(pointer) };
+}
