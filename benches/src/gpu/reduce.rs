@@ -23,15 +23,12 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
         (gpu.kernel(kernels::sum_tuned)?, &Stream::new(StreamFlags::DEFAULT, None)?);
     let contest = Contest { case: "reduce", baseline: "CUB DeviceReduce::Sum", gpu, stream };
 
-    let measure = |n: usize, threads: u32, cap: u32| {
+    let measure = |n: usize| {
         let mut rng = harness::rng(1);
         let values: Vec<f32> = (0..n).map(|_| rng.random()).collect();
         let input = DeviceBuffer::from_slice(&values)?;
-        let config = LaunchConfig::new(
-            (kernel.resident_blocks(threads, 0)? / cap)
-                .min(LaunchConfig::covering(n, threads).grid.x),
-            threads,
-        );
+        let blocks = LaunchConfig::covering(n.div_ceil(kernels::BATCH), 512).grid.x;
+        let config = LaunchConfig::new(blocks.min(kernel.resident_blocks(512, 0)?), 512);
         let (mut partials, mut ours, theirs) =
             (poisoned(config.grid.x as usize)?, poisoned(1)?, poisoned::<f32>(1)?);
 
@@ -75,11 +72,5 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
         }
         Ok(row)
     };
-    let mut rows = vec![];
-    for n in [1 << 20, 1 << 25, 1 << 28] {
-        for (t, c) in [(256, 1), (512, 1), (1024, 1), (512, 2), (1024, 2)] {
-            rows.push(measure(n, t, c)?);
-        }
-    }
-    Ok(rows)
+    [1 << 20, 1 << 25, 1 << 28].into_iter().map(measure).collect()
 }

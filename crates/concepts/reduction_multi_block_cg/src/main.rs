@@ -2,7 +2,7 @@
 //!
 //! Such a barrier needs every block on the GPU at once. So the launch is cooperative, and its size
 //! comes from the occupancy calculator and not from the array's. In the output, compare the two
-//! kernels' GB/s with each other and with the card's memory bandwidth.
+//! kernels' GB/s with each other and with a plain copy's.
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -52,7 +52,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     {
         // One block more than can be resident would wait for a place, while the others wait for it.
         let resident = kernel.resident_blocks(args.threads, 0)?;
-        let needed = LaunchConfig::covering(n, args.threads).grid.x;
+        let needed = LaunchConfig::covering(n.div_ceil(kernels::BATCH), args.threads).grid.x;
         let blocks = resident.min(needed).min(args.maxblocks.unwrap_or(u32::MAX));
         if args.maxblocks.is_some_and(|most| most > resident) {
             report.show(format!(
@@ -73,6 +73,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     // Fractions from 0 to 1, with all 24 bits in use, get rounded on the way.
     let reference = upload(&mut input, 0.5f32.powi(24), || rng.random_range(0..1 << 24))?;
+    let mut times = Vec::new();
     for (name, kernel, config) in &launches {
         let (sum, time) = reduce(kernel, *config, &input, gpu.default_size(21, 3))?;
         report.check_close(
@@ -81,10 +82,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             reference,
             relative_error(n, *config) * reference,
         );
-        report.time(*name, time);
-        report.bandwidth(format!("{name} bandwidth"), n * size_of::<f32>(), time);
+        times.push((name, time));
     }
-    Ok(())
+    report.steps(n * size_of::<f32>(), &times)
 }
 
 /// Sums `input` `runs` times, and gives the last sum and the median time.
@@ -140,5 +140,5 @@ fn relative_error(n: usize, config: LaunchConfig) -> f64 {
     let (blocks, threads) = (f64::from(config.grid.x), f64::from(config.block.x));
     // A thread's own loop, its share of the partial sums, and the shuffles with room to spare.
     let in_f64 = n as f64 / (blocks * threads) + blocks / threads + 32.0;
-    (f64::from(kernels::BATCH_DEPTH) * f64::from(f32::EPSILON) + in_f64 * f64::EPSILON) / 2.0
+    (f64::from(kernels::BATCH.ilog2()) * f64::from(f32::EPSILON) + in_f64 * f64::EPSILON) / 2.0
 }

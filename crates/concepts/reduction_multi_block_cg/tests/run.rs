@@ -16,14 +16,14 @@ fn the_geometry_follows_the_flags() {
     for (threads, maxblocks, blocks) in
         [(32, 1, 1.0), (96, 5, 5.0), (32, 100, 100.0), (1024, 1_000_000, 8.0)]
     {
-        let run = binary!().passes(&format!("-n=50021 -threads={threads} -maxblocks={maxblocks}"));
+        let run = binary!().passes(&format!("-n=200003 -threads={threads} -maxblocks={maxblocks}"));
         assert_eq!(
             (run.measurement("threads"), run.measurement("tuned blocks")),
             (threads.into(), blocks)
         );
     }
     assert_eq!(
-        binary!().passes("--n 50021 --threads 1024 --cpu-sm 75").measurement("tuned blocks"),
+        binary!().passes("--n 200003 --threads 1024 --cpu-sm 75").measurement("tuned blocks"),
         4.0
     );
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
 use cuda_loader::calls;
-use cust::context::{Context, CurrentContext};
+use cust::context::{Context, CurrentContext, ResourceLimit};
 use cust::device::{Device, DeviceAttribute};
 use cust::module::Module;
 use parking_lot::Mutex;
@@ -178,6 +178,11 @@ impl Gpu {
 
     /// A driver can be too old for a cubin and still compile the PTX, so each image gets its turn.
     fn load_best_image(&self) -> Result<(Module, Option<&'static Image>)> {
+        if self.sample.prints {
+            // Rust formats through function pointers, so the driver cannot work out how deep the
+            // stack gets, and a float takes more than the 1 KiB that it then assumes.
+            CurrentContext::set_resource_limit(ResourceLimit::StackSize, 8 << 10)?;
+        }
         let mut last_error = anyhow!("the binary has no kernels");
         for image in image::candidates(self.sample.images, self.sm) {
             match jit::load(image, self.sample.device_runtime) {

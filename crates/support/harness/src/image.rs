@@ -13,6 +13,8 @@ pub struct Embedded {
     pub from: u32,
     pub exclude: &'static [u32],
     pub cooperative: bool,
+    /// Whether a kernel calls `simt::println!`.
+    pub prints: bool,
     pub images: &'static [Image],
     pub device_runtime: Option<&'static [u8]>,
     /// Why there is no GPU code, with the fix.

@@ -43,6 +43,7 @@ mod registered;
 mod report;
 mod sample;
 mod selection;
+mod steps;
 pub mod testing;
 mod timeline;
 mod timer;

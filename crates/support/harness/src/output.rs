@@ -86,12 +86,14 @@ impl Summary<'_> {
 
     fn text(&self) -> String {
         let Report { checks, measurements, exhibits } = self.report;
-        let figures = measurements.iter().map(|Measurement { name, value, unit }| match *unit {
-            "count" => [name.clone(), format!("{value:.0}")],
-            "ratio" => [name.clone(), format!("{value:.2}")],
-            "ms" => [name.clone(), format!("{value:.3} ms")],
-            _ => [name.clone(), format!("{value:.1} {unit}")],
-        });
+        let figures = measurements.iter().filter(|figure| !figure.tabulated).map(
+            |Measurement { name, value, unit, .. }| match *unit {
+                "count" => [name.clone(), format!("{value:.0}")],
+                "ratio" => [name.clone(), format!("{value:.2}")],
+                "ms" => [name.clone(), format!("{value:.3} ms")],
+                _ => [name.clone(), format!("{value:.1} {unit}")],
+            },
+        );
         let timed = measurements.iter().any(|measurement| measurement.unit != "count");
         let caveat = if self.on_cpu && timed {
             "\nThese are the CPU's times. They say nothing about a GPU."
@@ -117,7 +119,11 @@ impl Summary<'_> {
             }
             (Status::Failed, _) => "FAILED".to_owned(),
         };
-        let rest = [columns(figures) + caveat, columns(verdicts.chain(skipped)), last];
+        let rest = [
+            (columns(figures) + caveat).trim_start().to_owned(),
+            columns(verdicts.chain(skipped)),
+            last,
+        ];
         exhibits
             .iter()
             .chain(&rest)

@@ -28,6 +28,9 @@ pub(crate) struct Measurement {
     pub(crate) name: String,
     pub(crate) value: f64,
     pub(crate) unit: &'static str,
+    /// Whether an exhibit shows it already.
+    #[serde(skip)]
+    pub(crate) tabulated: bool,
 }
 
 /// What a measurement is in.
@@ -124,7 +127,7 @@ impl Report {
             Unit::Milliseconds => "ms",
             Unit::GigabytesPerSecond => "GB/s",
         };
-        self.measurements.push(Measurement { name: name.into(), value, unit });
+        self.measurements.push(Measurement { name: name.into(), value, unit, tabulated: false });
     }
 
     /// Records a time.

@@ -51,6 +51,7 @@ impl Sample {
             from: 0,
             exclude: &[],
             cooperative: false,
+            prints: false,
             images: &[],
             device_runtime: None,
             unavailable,

@@ -33,6 +33,7 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
             from: {},
             exclude: &{:?},
             cooperative: {},
+            prints: {},
             images: &[{images}],
             device_runtime: {device_runtime},
             unavailable: {:?},
@@ -48,6 +49,7 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
         entry.from.map_or(0, Sm::number),
         entry.exclude.iter().map(|sm| sm.number()).collect::<Vec<_>>(),
         entry.needs(Flag::Mbcg),
+        built.prints,
         built.unavailable,
     )
 }

@@ -20,6 +20,8 @@ pub struct Built {
     pub notes: Vec<Note>,
     /// Why there is no GPU code at all, with the fix.
     pub unavailable: Option<String>,
+    /// Whether a kernel prints, for which it needs a larger stack.
+    pub prints: bool,
     /// The device runtime, if the PTX must be linked with it.
     pub device_runtime: Option<PathBuf>,
 }
@@ -121,6 +123,7 @@ impl Job<'_> {
         }
         for ptx in modules {
             let sm = ptx.sm();
+            built.prints |= ptx.text().contains("vprintf");
             let path = self.out.join(format!("{}.{sm}.ptx", self.sample.package));
             write(&path, ptx.text())?;
             let mut cubin = None;

@@ -8,7 +8,7 @@ mod tuned;
 
 use simt::prelude::*;
 use simt::space::Space;
-pub use tuned::{BATCH_DEPTH, sum_tuned};
+pub use tuned::{BATCH, sum_tuned};
 
 /// Writes the sum of `input` to `total[0]`. `partials` has an element for each block, and a block
 /// is a whole number of warps.

@@ -7,13 +7,13 @@ use simt::prelude::*;
 
 use super::{sum_over_grid, sum_strided};
 
-/// The `f32` additions that any one element passes through before its batch joins an `f64`.
-pub const BATCH_DEPTH: u32 = 4;
+/// The elements that a thread loads at once, and adds pairwise in `f32`.
+pub const BATCH: usize = 16;
 
 const LANES: usize = warp::SIZE as usize;
 
 /// What a warp takes in one step: four quads for each lane.
-type Tile = [Vec4<f32>; 4 * LANES];
+type Tile = [Vec4<f32>; BATCH / 4 * LANES];
 
 /// As [`sum_plain`](super::sum_plain).
 #[kernel(max_threads = 1024)]

@@ -1,0 +1,66 @@
+//! Shows the steps of an optimisation against what the memory can do.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use cust::memory::{AsyncCopyDestination, DeviceBuffer};
+use cust::stream::{Stream, StreamFlags};
+
+use crate::{Report, Timer};
+
+/// The length of the bar of something as fast as a copy.
+const FULL_BAR: f64 = 40.0;
+
+/// Far more than any cache, and little enough to fit beside a sample's own buffers.
+const MOST_COPIED: usize = 256 << 20;
+
+impl Report {
+    /// Records the time and bandwidth of each step, and draws its share of the copy bandwidth.
+    ///
+    /// `bytes` is the least that any step must read and write. A device-to-device copy that moves as
+    /// many is timed here, on the current device: no kernel that is limited by memory does much better.
+    pub fn steps(&mut self, bytes: usize, steps: &[(impl AsRef<str>, Duration)]) -> Result<()> {
+        let copied = (bytes / 2).min(MOST_COPIED).min(cust::memory::mem_get_info()?.0 / 4).max(1);
+        let copy = ("device-to-device copy", 2 * copied, time_copy(copied)?);
+        let rate = |bytes: usize, time: Duration| bytes as f64 / time.as_nanos().max(1) as f64;
+
+        let mut rows = Vec::new();
+        for (name, bytes, time) in
+            steps.iter().map(|(name, time)| (name.as_ref(), bytes, *time)).chain([copy])
+        {
+            let share = rate(bytes, time) / rate(copy.1, copy.2);
+            let bar = "#".repeat((share.min(1.5) * FULL_BAR).ceil() as usize);
+            let (milliseconds, speed) = (time.as_secs_f64() * 1e3, rate(bytes, time));
+            rows.push([
+                name.into(),
+                format!("{milliseconds:8.3}"),
+                format!("{speed:7.1}"),
+                format!("{:4.0}% {bar}", share * 100.0),
+            ]);
+            self.tabulated(|report| {
+                report.time(name, time);
+                report.bandwidth(format!("{name} bandwidth"), bytes, time);
+            });
+        }
+        self.table(["step", "      ms", "   GB/s", "share of the copy's bandwidth"], rows);
+        Ok(())
+    }
+
+    /// Records figures that a table shows already, so that only JSON lists them.
+    fn tabulated(&mut self, record: impl FnOnce(&mut Self)) {
+        let before = self.measurements.len();
+        record(self);
+        self.measurements[before..].iter_mut().for_each(|measurement| measurement.tabulated = true);
+    }
+}
+
+fn time_copy(bytes: usize) -> Result<Duration> {
+    let (from, mut to) = (DeviceBuffer::<u8>::zeroed(bytes)?, DeviceBuffer::<u8>::zeroed(bytes)?);
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    for _ in 0..11 {
+        // SAFETY: both buffers live until `median` has waited for the stream.
+        timer.time(|| unsafe { to.async_copy_from(&from, &stream) })?;
+    }
+    timer.median()
+}
