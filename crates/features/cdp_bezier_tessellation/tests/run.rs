@@ -9,7 +9,7 @@ fn scales_past_both_default_limits() {
     for lines in [1, 65, 100_000] {
         assert_eq!(
             binary!().passes(&format!("--lines {lines}")).measurement("curves"),
-            lines.into()
+            f64::from(lines)
         );
     }
 }

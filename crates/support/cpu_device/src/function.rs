@@ -125,10 +125,9 @@ impl CpuDriver {
 
         let blame = Arc::clone(&self.blame);
         stream.submit(move || {
+            let launch = Launch { kernel, geometry, parameters, cooperative };
             // SAFETY: the arguments were checked, and freeing their memory waits for this.
-            if let Err(fault) =
-                unsafe { device.machine.run(Launch { kernel, geometry, parameters, cooperative }) }
-            {
+            if let Err(fault) = unsafe { device.machine.run(launch) } {
                 blame.kernel(&fault);
                 device.error.get_or_init(|| match fault.kind {
                     FaultKind::Assertion => Code::ASSERT,

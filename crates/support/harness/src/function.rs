@@ -13,6 +13,92 @@ use simt::{Dim3, Element, LaunchConfig, Params, View, ViewMut};
 use crate::Gpu;
 
 /// A loaded kernel that takes the tuple `P`. It comes from [`Gpu::kernel`].
+///
+/// ```
+/// # use cust::prelude::*;
+/// # use harness::{Gpu, LaunchConfig, Result};
+/// # use simt::{View, ViewMut, kernel};
+/// #[kernel]
+/// fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
+/// # fn f(gpu: &Gpu, config: LaunchConfig, stream: &Stream) -> Result<()> {
+/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
+/// unsafe { gpu.kernel(scale)?.launch(config, stream, (&a, 2.0f32, &mut b)) }
+/// # }
+/// ```
+///
+/// None of these compiles. A buffer of another type:
+///
+/// ```compile_fail,E0277
+/// # use cust::prelude::*;
+/// # use harness::{Gpu, LaunchConfig, Result};
+/// # use simt::{View, ViewMut, kernel};
+/// # #[kernel]
+/// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
+/// # fn f(gpu: &Gpu, config: LaunchConfig, stream: &Stream) -> Result<()> {
+/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
+/// unsafe { gpu.kernel(scale)?.launch(config, stream, (&integers, 2.0f32, &mut b)) }
+/// # }
+/// ```
+///
+/// A number of another type:
+///
+/// ```compile_fail,E0277
+/// # use cust::prelude::*;
+/// # use harness::{Gpu, LaunchConfig, Result};
+/// # use simt::{View, ViewMut, kernel};
+/// # #[kernel]
+/// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
+/// # fn f(gpu: &Gpu, config: LaunchConfig, stream: &Stream) -> Result<()> {
+/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
+/// unsafe { gpu.kernel(scale)?.launch(config, stream, (&a, 2.0f64, &mut b)) }
+/// # }
+/// ```
+///
+/// A shared borrow of a buffer that the kernel writes:
+///
+/// ```compile_fail,E0277
+/// # use cust::prelude::*;
+/// # use harness::{Gpu, LaunchConfig, Result};
+/// # use simt::{View, ViewMut, kernel};
+/// # #[kernel]
+/// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
+/// # fn f(gpu: &Gpu, config: LaunchConfig, stream: &Stream) -> Result<()> {
+/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
+/// unsafe { gpu.kernel(scale)?.launch(config, stream, (&a, 2.0f32, &b)) }
+/// # }
+/// ```
+///
+/// Too few arguments, or too many:
+///
+/// ```compile_fail,E0277
+/// # use cust::prelude::*;
+/// # use harness::{Gpu, LaunchConfig, Result};
+/// # use simt::{View, ViewMut, kernel};
+/// # #[kernel]
+/// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
+/// # fn f(gpu: &Gpu, config: LaunchConfig, stream: &Stream) -> Result<()> {
+/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
+/// unsafe { gpu.kernel(scale)?.launch(config, stream, (&a, &mut b)) }
+/// # }
+/// ```
+///
+/// ```compile_fail,E0277
+/// # use cust::prelude::*;
+/// # use harness::{Gpu, LaunchConfig, Result};
+/// # use simt::{View, ViewMut, kernel};
+/// # #[kernel]
+/// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
+/// # fn f(gpu: &Gpu, config: LaunchConfig, stream: &Stream) -> Result<()> {
+/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
+/// unsafe { gpu.kernel(scale)?.launch(config, stream, (&a, 2.0f32, &mut b, 1u32)) }
+/// # }
+/// ```
 pub struct Function<'gpu, P> {
     function: cust::function::Function<'gpu>,
     name: &'static str,

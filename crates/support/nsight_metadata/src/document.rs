@@ -19,6 +19,7 @@ const MAX_BYTES: usize = 1 << 20;
 pub struct Document {
     path: PathBuf,
     text: String,
+    is_text: bool,
     line_starts: Vec<usize>,
     root: Element,
     entry: Option<Entry>,
@@ -68,6 +69,7 @@ impl Document {
                 fix,
             );
         }
+        document.is_text = true;
         match tree::parse(&document.text) {
             Ok(top) => document.read(top),
             Err(malformed) => {
@@ -84,6 +86,7 @@ impl Document {
         Self {
             path: path.into(),
             text,
+            is_text: false,
             line_starts,
             root: Element::default(),
             entry: None,
@@ -169,6 +172,16 @@ impl Document {
     /// The entry, unless the file has an error.
     pub fn entry(&self) -> Option<&Entry> {
         self.entry.as_ref().filter(|_| self.errors().next().is_none())
+    }
+
+    /// As much of the entry as could be read, errors or not.
+    pub fn as_written(&self) -> Option<&Entry> {
+        self.entry.as_ref()
+    }
+
+    /// Whether the file could be read and decoded, so that [`text`](Self::text) is all of it.
+    pub fn is_text(&self) -> bool {
+        self.is_text
     }
 
     /// The entry, or all of the file's errors.

@@ -43,6 +43,18 @@ impl Assembler {
         self.help.contains(&format!("'{sm}'"))
     }
 
+    /// Its CUDA release, such as `13.0`.
+    pub fn release(&self) -> Result<String, Error> {
+        let version = run(Command::new(&self.ptxas).arg("--version"), "ptxas did not run")?.stdout;
+        let version = String::from_utf8_lossy(&version);
+        Ok(version
+            .split("release ")
+            .last()
+            .and_then(|rest| rest.split(',').next())
+            .unwrap_or_default()
+            .to_owned())
+    }
+
     /// Assembles the file `ptx` into `cubin`, and says what each kernel takes.
     ///
     /// Code that is `relocatable` must be linked before it can be loaded.

@@ -193,3 +193,64 @@ impl Job<'_> {
         Error::Missing(tool)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use nsight_metadata::{Document, Layout};
+
+    use super::*;
+
+    /// Builds the conformance suite's kernels, which use both CDP and MBCG, for another entry.
+    fn build(dependencies: &[&str], selection: Option<&str>) -> Result<Built, Error> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+        let declared: String =
+            dependencies.iter().map(|name| format!("<dependency>{name}</dependency>")).collect();
+        let xml = format!(
+            "<entry><name>x</name><required_dependencies>{declared}</required_dependencies>
+            <libraries><library>cudadevrt</library></libraries>
+            <supported_sm_architectures><from>6.0</from></supported_sm_architectures></entry>"
+        );
+        Job {
+            sample: &Layout::new(&root).sample("support", "conformance").unwrap().unwrap(),
+            entry: &Document::parse("x.xml", xml.as_bytes()).into_entry().unwrap(),
+            selection: selection.map(|text| text.parse().unwrap()).as_ref(),
+            rustc: &Rustc::detect().unwrap(),
+            work: &root.join("target/gpu/work"),
+            out: tempfile::tempdir().unwrap().path(),
+            inputs: &mut BTreeSet::new(),
+        }
+        .build()
+    }
+
+    #[test]
+    fn an_undeclared_dependency_fails_the_build_and_names_the_entry() {
+        for (declared, missing) in [("CDP", "MBCG"), ("MBCG", "CDP")] {
+            let message = build(&[declared], None).unwrap_err().to_string();
+            assert!(message.contains(&format!("<dependency>{missing}</dependency>")), "{message}");
+            assert!(message.ends_with("NsightEclipse.xml"), "{message}");
+        }
+    }
+
+    #[test]
+    #[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
+    fn a_plain_build_has_ptx_for_the_lowest_sm_and_for_each_that_a_kernel_needs() {
+        let images = build(&["CDP", "MBCG"], None).unwrap().images;
+        let summary = |image: &Image| {
+            (image.sm.clone(), image.kernels.contains(&"matches".into()), image.cubin.is_some())
+        };
+        assert_eq!(
+            images.iter().map(summary).collect::<Vec<_>>(),
+            [("60".into(), false, false), ("70".into(), true, false)]
+        );
+    }
+
+    #[test]
+    #[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
+    fn a_selection_has_cubins_and_leaves_out_what_the_entry_does() {
+        let images = build(&["CDP", "MBCG"], Some("52,90a")).unwrap().images;
+        assert_eq!(
+            images.iter().map(|image| (&*image.sm, image.cubin.is_some())).collect::<Vec<_>>(),
+            [("90", true), ("90a", true)]
+        );
+    }
+}

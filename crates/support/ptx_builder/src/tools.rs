@@ -43,8 +43,8 @@ impl Tool {
         }
     }
 
-    /// The folder in which setup puts it: under `CUDA_SAMPLES_CACHE`, or else the user's cache.
-    pub fn cache_folder(self) -> PathBuf {
+    /// Setup's own folder: `CUDA_SAMPLES_CACHE`, or else one in the user's cache.
+    pub fn cache() -> PathBuf {
         let variable =
             |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let user = || {
@@ -53,9 +53,12 @@ impl Tool {
                 .unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"))
                 .join("cuda-samples-rs")
         };
-        variable(CACHE_VARIABLE)
-            .unwrap_or_else(user)
-            .join(format!("{self}-{}", self.pinned_version()))
+        variable(CACHE_VARIABLE).unwrap_or_else(user)
+    }
+
+    /// The folder in which setup puts it.
+    pub fn cache_folder(self) -> PathBuf {
+        Self::cache().join(format!("{self}-{}", self.pinned_version()))
     }
 
     /// Where it is, if anywhere. What the system has comes before what setup fetched.
@@ -68,7 +71,7 @@ impl Tool {
         folders
             .into_iter()
             .map(|folder| folder.join(self.file_name()))
-            .find(|path| self.is_usable(path))
+            .find(|path| self.is_at(path))
     }
 
     fn system_folders(self, rustc: &Rustc) -> Vec<PathBuf> {
@@ -89,7 +92,8 @@ impl Tool {
         toolkits.flat_map(|toolkit| inside.iter().map(move |folder| toolkit.join(folder))).collect()
     }
 
-    fn is_usable(self, path: &Path) -> bool {
+    /// Whether `path` is this tool.
+    pub fn is_at(self, path: &Path) -> bool {
         match self {
             Self::RustSrc => path.join("core/src/lib.rs").is_file(),
             _ => path.is_file(),

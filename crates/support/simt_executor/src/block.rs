@@ -78,6 +78,10 @@ impl<'a> Block<'a> {
         self.context.rank
     }
 
+    pub(crate) fn checker(&self) -> Option<&'a RefCell<Checker>> {
+        self.context.checker
+    }
+
     /// Runs threads until the block ends or depends on another block.
     pub(crate) fn advance(&mut self, stacks: &mut Stacks) -> Result<Progress, Fault> {
         let context = self.context;

@@ -19,7 +19,14 @@ pub(crate) struct Checker {
     order: Order,
     /// A kernel goes back to a few allocations again and again.
     recent: Vec<Arc<Allocation>>,
+    /// The first read of unwritten memory, and how many accesses have followed it. It is held back
+    /// because the write may yet come, and a race that shows both says more.
+    unwritten: Option<(Fault, u32)>,
+    found_race: bool,
 }
+
+/// A kernel that has read garbage may never end, so it is given only this many more accesses.
+const PATIENCE: u32 = 1 << 20;
 
 /// When each kind of synchronisation last happened. An access is covered by a later time.
 #[derive(Default)]
@@ -67,33 +74,36 @@ impl Checker {
                 fix,
             )
         };
-        if shared.is_none() {
-            let allocation = self.allocation(grid, &bytes).map_err(|error| Fault {
-                kind: FaultKind::Address,
-                fix: None,
-                ..grid.undefined(format!("an access that {error}"), vec![place(event)], "")
-            })?;
-            if event.access.reads() && !allocation.is_written(bytes.clone()) {
-                return Err(unwritten());
+        if let Some((fault, since)) = &mut self.unwritten {
+            *since += 1;
+            if *since > PATIENCE {
+                return Err(fault.clone());
             }
+        }
+        let mut is_written = true;
+        if shared.is_none() {
+            let allocation = self.allocation(grid, &bytes).map_err(|error| {
+                let fix = "keep each view inside one live allocation";
+                Fault {
+                    kind: FaultKind::Address,
+                    ..grid.undefined(format!("an access that {error}"), vec![place(event)], fix)
+                }
+            })?;
+            is_written = allocation.is_written(bytes.clone());
             if event.access.writes() {
                 allocation.set_written(bytes.clone(), true);
             }
         }
-        if event.access == Access::ReadOnly {
-            return Ok(());
-        }
         let order = &self.order;
-        self.shadow.try_for_each(bytes.clone(), |history| {
-            if shared.is_some() && history.write.is_none_or(|(write, _)| write.block != event.block)
-            {
+        let watched = if event.access == Access::ReadOnly { 0..0 } else { bytes.clone() };
+        self.shadow.try_for_each(watched, |history| {
+            if shared.is_some() {
                 // Blocks inherit each other's shared memory, but not its contents.
-                *history = History::default();
-                if event.access.reads() {
-                    return Err(unwritten());
-                }
+                history.forget_other_blocks(event.block);
+                is_written &= history.write.is_some();
             }
             order.remember(history, event).map_err(|earlier| {
+                self.found_race = true;
                 let fix = match earlier.block == event.block {
                     true => "put `thread::sync_threads()` between the two, or make both atomic",
                     false => "make both atomic, or split them between two launches",
@@ -105,10 +115,22 @@ impl Checker {
                 )
             })
         })?;
+        if event.access.reads() && !is_written && self.unwritten.is_none() {
+            self.unwritten = Some((unwritten(), 0));
+        }
         if event.access.is_atomic() {
             self.order.atomic(event);
         }
         Ok(())
+    }
+
+    /// The grid's result, given what this has held back. Garbage that was read comes before whatever
+    /// it then caused.
+    pub(crate) fn verdict(&mut self, fault: Option<Fault>) -> Option<Fault> {
+        match (fault, self.unwritten.take()) {
+            (Some(race), _) if self.found_race => Some(race),
+            (fault, unwritten) => unwritten.map(|(unwritten, _)| unwritten).or(fault),
+        }
     }
 
     fn allocation(

@@ -73,6 +73,7 @@ impl<'a> Grid<'a> {
                 }
             }
         }
+        self.record(checker.as_ref(), None);
     }
 
     /// Keeps a share of the blocks alive together, and takes them from one grid sync to the next.
@@ -100,7 +101,7 @@ impl<'a> Grid<'a> {
                 });
             }
             if !meeting.everyone_goes_on(self) {
-                return;
+                return self.record(checker.as_ref(), None);
             }
             if let Some(checker) = &checker {
                 checker.borrow_mut().grid_synced();
@@ -115,9 +116,18 @@ impl<'a> Grid<'a> {
             return Progress::Finished;
         }
         block.advance(stacks).unwrap_or_else(|fault| {
-            self.fault.get_or_init(|| fault);
+            self.record(block.checker(), Some(fault));
             Progress::Finished
         })
+    }
+
+    /// Keeps the first fault. The checker may know a better one, or one where there seemed none.
+    fn record(&self, checker: Option<&RefCell<Checker>>, fault: Option<Fault>) {
+        let fault = match checker {
+            Some(checker) => checker.borrow_mut().verdict(fault),
+            None => fault,
+        };
+        fault.map(|fault| self.fault.get_or_init(|| fault));
     }
 
     fn has_failed(&self) -> bool {

@@ -65,6 +65,14 @@ pub(crate) struct History {
     pub(crate) reads: [Option<Record>; 2],
 }
 
+impl History {
+    pub(crate) fn forget_other_blocks(&mut self, block: u64) {
+        for record in self.reads.iter_mut().chain([&mut self.write]) {
+            record.take_if(|(event, _)| event.block != block);
+        }
+    }
+}
+
 const PAGE_BYTES: usize = 1024;
 
 /// Histories for pieces of `grain` bytes. The grain shrinks to the narrowest access seen, so that

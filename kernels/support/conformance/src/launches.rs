@@ -14,11 +14,9 @@ pub fn bisect(depth: u32, out: ViewMut<u32>) {
     } else {
         out.slice(middle + 1..out.len())
     };
-    // SAFETY: the host keeps `out` until the whole tree of launches has ended.
-    if !half.is_empty()
-        && unsafe { bisect().launch(LaunchConfig::new(1, 2), (depth + 1, half)) }.is_err()
-    {
-        panic!("a launch failed");
+    if !half.is_empty() {
+        // SAFETY: the host keeps `out` until the whole tree of launches has ended.
+        assert!(unsafe { bisect().launch(LaunchConfig::new(1, 2), (depth + 1, half)) }.is_ok());
     }
 }
 

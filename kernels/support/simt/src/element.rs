@@ -19,6 +19,14 @@ use {core::marker::Copy as Pod, core::marker::Send as DeviceCopy};
 /// }
 /// ```
 ///
+/// A struct with a gap in it is refused:
+///
+/// ```compile_fail,E0080
+/// #[derive(Clone, Copy, simt::Element)]
+/// #[repr(C)]
+/// struct Padded(u8, u32);
+/// ```
+///
 /// # Safety
 ///
 /// The type has the same layout on host and device, has no padding, and is valid for every pattern

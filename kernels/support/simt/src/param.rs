@@ -74,11 +74,9 @@ macro_rules! view_param {
 
             #[inline(always)]
             fn split(self) -> ($pointer, usize) {
+                let start = self.as_ptr();
                 // SAFETY: both are one address, and the second is valid for any address.
-                (
-                    unsafe { core::mem::transmute_copy::<*mut T, $pointer>(&self.as_ptr()) },
-                    self.len(),
-                )
+                (unsafe { core::mem::transmute_copy::<*mut T, $pointer>(&start) }, self.len())
             }
 
             #[inline(always)]

@@ -1,0 +1,127 @@
+//! One bug in each kernel. An arrow marks the lines that the report names.
+
+use simt::prelude::*;
+
+#[kernel]
+pub(crate) fn global_overrun(out: ViewMut<u32>) {
+    out.set(thread::index_1d() + 1, 0); // <-
+}
+
+#[kernel]
+pub(crate) fn shared_overrun(_: ViewMut<u32>) {
+    let tile = shared_array![u32; 63];
+    tile.set(thread::thread_idx_x(), 0); // <-
+}
+
+#[kernel]
+pub(crate) fn panic(out: ViewMut<u32>) {
+    let divisor = thread::index_1d().abs_diff(70);
+    out.set(thread::index_1d(), (100 / divisor) as u32); // <-
+}
+
+#[kernel]
+pub(crate) fn skipped_barrier(out: ViewMut<u32>) {
+    if thread::thread_idx_x() < 16 {
+        thread::sync_threads(); // <-
+    }
+    out.set(thread::index_1d(), 0);
+}
+
+#[kernel]
+pub(crate) fn two_barriers(out: ViewMut<u32>) {
+    if thread::thread_idx_x() < 16 {
+        out.set(thread::index_1d(), 0);
+        thread::sync_threads(); // <-
+    } else {
+        thread::sync_threads(); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn absent_lane(out: ViewMut<u32>) {
+    if warp::lane_id() != 7 {
+        out.set(thread::index_1d(), warp::ballot(warp::FULL_MASK, true)); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn grid_sync(_: ViewMut<u32>) {
+    if thread::block_idx_x() == 1 {
+        grid::sync(); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn heap_double_free(_: ViewMut<u32>) {
+    let pointer = heap::alloc::<u32>(1).unwrap_or(DevicePtr::null());
+    for _ in 0..2 {
+        // SAFETY: none. The second time round is the bug.
+        unsafe { heap::free(pointer) }; // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn shared_race(out: ViewMut<u32>) {
+    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    tile.set(t, t); // <-
+    out.set(thread::index_1d(), tile.get(63 - t)); // <-
+}
+
+#[kernel]
+pub(crate) fn overwrite_race(out: ViewMut<u32>) {
+    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    tile.set(t, t);
+    thread::sync_threads();
+    out.set(thread::index_1d(), tile.get(0)); // <-
+    if t == 63 {
+        tile.set(0, 1); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn warp_race(out: ViewMut<u32>) {
+    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    tile.set(t, t); // <-
+    let other = warp::shuffle_xor(warp::FULL_MASK, t, 1, warp::SIZE);
+    out.set(thread::index_1d(), tile.get(other)); // <-
+}
+
+#[kernel]
+pub(crate) fn global_race(out: ViewMut<u32>) {
+    if thread::thread_idx_x() == 0 {
+        out.set(0, thread::block_idx_x()); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn missing_fence(out: ViewMut<u32>) {
+    match thread::index_1d() {
+        0 => {
+            out.set(1, 42); // <-
+            out.atomic_store(0, 1);
+        }
+        64 if out.atomic_load(0) == 1 => out.set(2, out.get(1)), // <-
+        _ => {}
+    }
+}
+
+#[kernel]
+pub(crate) fn unwritten_global(out: ViewMut<u32>) {
+    out.set(thread::index_1d(), out.get(thread::index_1d()) / 2); // <-
+}
+
+#[kernel]
+pub(crate) fn unwritten_shared(out: ViewMut<u32>) {
+    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    if thread::block_idx_x() == 0 {
+        tile.set(t, t);
+    }
+    thread::sync_threads();
+    out.set(thread::index_1d(), tile.get(t)); // <-
+}
+
+/// This one is right.
+#[kernel]
+pub(crate) fn copy(from: View<u32>, to: ViewMut<u32>) {
+    to.set(thread::index_1d(), from.get(thread::index_1d()));
+}

@@ -1,0 +1,101 @@
+//! Small broken programs, to show what the CPU device says about each.
+//!
+//! `cargo run -p bug_gallery -- shared-race --check`
+
+mod host;
+mod kernels;
+
+use std::process::ExitCode;
+
+use cust::prelude::*;
+use harness::{Gpu, LaunchConfig, Report, Result};
+
+#[derive(clap::Args)]
+struct Args {
+    /// The bug to run. Races and unwritten reads are found only with --check
+    #[arg(value_enum)]
+    bug: Bug,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Bug {
+    GlobalOverrun,
+    SharedOverrun,
+    Panic,
+    SkippedBarrier,
+    TwoBarriers,
+    AbsentLane,
+    GridSyncNotCooperative,
+    GridSyncInOneBlock,
+    HeapDoubleFree,
+    SharedRace,
+    OverwriteRace,
+    WarpRace,
+    GlobalRace,
+    MissingFence,
+    UnwrittenGlobal,
+    UnwrittenShared,
+    DoubleFree,
+    UseAfterFree,
+    Aliasing,
+    CopyOverrun,
+    MissingSynchronize,
+    PanicInCallback,
+    CallInCallback,
+    Unsupported,
+}
+
+const THREADS: usize = 128;
+
+fn shape() -> LaunchConfig {
+    LaunchConfig::covering(THREADS, 64)
+}
+
+fn main() -> ExitCode {
+    harness::Sample::cpu_only("bug_gallery").run(run)
+}
+
+fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let stream = &Stream::new(StreamFlags::DEFAULT, None)?;
+    let kernel = match bug {
+        Bug::GlobalOverrun => kernels::global_overrun,
+        Bug::SharedOverrun => kernels::shared_overrun,
+        Bug::Panic => kernels::panic,
+        Bug::SkippedBarrier => kernels::skipped_barrier,
+        Bug::TwoBarriers => kernels::two_barriers,
+        Bug::AbsentLane => kernels::absent_lane,
+        Bug::GridSyncNotCooperative | Bug::GridSyncInOneBlock => kernels::grid_sync,
+        Bug::HeapDoubleFree => kernels::heap_double_free,
+        Bug::SharedRace => kernels::shared_race,
+        Bug::OverwriteRace => kernels::overwrite_race,
+        Bug::WarpRace => kernels::warp_race,
+        Bug::GlobalRace => kernels::global_race,
+        Bug::MissingFence => kernels::missing_fence,
+        Bug::UnwrittenGlobal => kernels::unwritten_global,
+        Bug::UnwrittenShared => kernels::unwritten_shared,
+        Bug::DoubleFree => return host::double_free(),
+        Bug::UseAfterFree => return host::use_after_free(gpu, stream),
+        Bug::Aliasing => return host::aliasing(gpu, stream),
+        Bug::CopyOverrun => return host::copy_overrun(),
+        Bug::MissingSynchronize => {
+            report.check_eq("the download", host::missing_synchronize(stream)?, 42);
+            return Ok(());
+        }
+        Bug::PanicInCallback => return host::in_callback(stream, || panic!("in a callback")),
+        Bug::CallInCallback => return host::in_callback(stream, host::cuda_call),
+        Bug::Unsupported => return host::unsupported(),
+    };
+
+    let (kernel, mut out) = (gpu.kernel(kernel)?, harness::poisoned(THREADS)?);
+    // SAFETY: `out` lives until the callback has said that the kernel has ended.
+    unsafe {
+        match bug {
+            Bug::GridSyncInOneBlock => kernel.launch_cooperative(shape(), stream, (&mut out,))?,
+            _ => kernel.launch(shape(), stream, (&mut out,))?,
+        }
+    }
+    // A callback is called after a failed launch too, or this would hang.
+    host::in_callback(stream, || ())?;
+    report.show("Nothing was found. Try --check.");
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Each bug gives exit 1, with a report that names the right threads and the marked lines.
+
+use harness::binary;
+
+/// Expects `phrases` in the report, and `lines` source lines in it, each of which has an arrow.
+#[track_caller]
+fn finds(flags: &str, lines: usize, phrases: &[&str]) {
+    let run = binary!().refuses(flags, phrases[0]);
+    let report = run.reason().replace('\\', "/");
+    for phrase in phrases {
+        assert!(report.contains(phrase), "no `{phrase}` in:\n{report}");
+    }
+    let mut named = 0;
+    for (file, source) in [
+        ("kernels.rs:", include_str!("../src/kernels.rs")),
+        ("host.rs:", include_str!("../src/host.rs")),
+    ] {
+        for rest in report.split(file).skip(1) {
+            let line: usize =
+                rest.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap();
+            assert!(
+                source.lines().nth(line - 1).unwrap().ends_with("// <-"),
+                "{file}{line} is not marked:\n{report}"
+            );
+            named += 1;
+        }
+    }
+    assert_eq!(named, lines, "{report}");
+}
+
+#[test]
+fn indices_out_of_bounds_and_panics() {
+    finds(
+        "global-overrun",
+        1,
+        &[
+            "kernel `global_overrun`",
+            "index 128 is out of bounds of 128",
+            "block (1, 0, 0), thread (63, 0, 0)",
+        ],
+    );
+    finds("shared-overrun", 1, &["63 elements in shared memory", "thread (63, 0, 0)"]);
+    finds("panic", 1, &["divide by zero", "block (1, 0, 0), thread (6, 0, 0)"]);
+}
+
+#[test]
+fn threads_that_wait_in_vain() {
+    finds(
+        "skipped-barrier",
+        1,
+        &[
+            "only some of the block's threads",
+            "thread (0, 0, 0) waits",
+            "thread (63, 0, 0) has ended",
+        ],
+    );
+    finds("two-barriers", 2, &["only some of the block's threads", "thread (16, 0, 0) waits"]);
+    finds("absent-lane", 1, &["names lane 7, which never arrives", "thread (7, 0, 0) has ended"]);
+    finds("grid-sync-not-cooperative", 1, &["without a cooperative launch", "block (1, 0, 0)"]);
+    finds(
+        "grid-sync-in-one-block",
+        1,
+        &["only some blocks reach", "block (0, 0, 0), thread (0, 0, 0) has ended"],
+    );
+}
+
+#[test]
+fn misused_memory() {
+    finds("heap-double-free", 1, &["already freed", "kernel `heap_double_free`"]);
+    finds("double-free", 1, &["double or invalid free", "512 bytes that was already freed"]);
+    finds("use-after-free", 1, &["kernel `copy` was not launched: argument 1", "already freed"]);
+    finds("aliasing", 1, &["argument 1 is read-only, but argument 2"]);
+    finds("copy-overrun", 1, &["4 bytes past the end of an allocation of 512 bytes"]);
+}
+
+#[test]
+fn races_show_both_accesses() {
+    finds(
+        "shared-race --check",
+        2,
+        &["a race on shared memory", "thread (31, 0, 0) reads it", "thread (32, 0, 0) writes it"],
+    );
+    finds(
+        "overwrite-race --check",
+        2,
+        &["a race on shared memory, at byte 0", "thread (63, 0, 0) writes it"],
+    );
+    finds("warp-race --check", 2, &["a race on shared memory"]);
+    finds(
+        "global-race --check",
+        2,
+        &["a race on global memory", "block (0, 0, 0)", "block (1, 0, 0)"],
+    );
+    finds("missing-fence --check", 2, &["a race on global memory", "writes it", "reads it"]);
+}
+
+#[test]
+fn reads_of_unwritten_memory() {
+    finds("unwritten-global --check", 1, &["global memory, which nothing has written"]);
+    finds(
+        "unwritten-shared --check",
+        1,
+        &["shared memory, at byte 0, which nothing has written", "block (1, 0, 0)"],
+    );
+}
+
+#[test]
+fn streams_and_callbacks() {
+    finds("missing-synchronize", 0, &["0, not 42"]);
+    finds("panic-in-callback", 0, &["panicked", "in a callback"]);
+    finds("call-in-callback", 1, &["a CUDA call inside a stream callback"]);
+}
+
+#[test]
+fn a_missing_driver_call_waives_by_name_and_a_run_without_checks_does_not_pass() {
+    binary!().is_waived("unsupported", "`cuLinkCreate_v2`");
+    binary!().refuses("global-race", "checked nothing");
+}

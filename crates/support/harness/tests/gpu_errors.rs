@@ -1,0 +1,108 @@
+//! What a sample says when the driver or the GPU does not suit it, against a mock `libcuda.so.1`.
+//!
+//! The test starts itself again as the sample, since a process has one driver.
+
+use std::env;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use harness::__private::{Embedded, Image};
+use harness::{Gpu, Report, Result, Sample};
+
+#[simt::kernel]
+fn nothing() {}
+
+fn sample((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
+    report.check_eq("the kernel loads", gpu.try_kernel(nothing)?.is_some(), true);
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    if let Ok(way) = env::var("MOCK") {
+        let embedded = Embedded {
+            name: "mocked",
+            title: "",
+            description: "",
+            from: 60,
+            exclude: &[],
+            cooperative: true,
+            prints: false,
+            images: &[Image {
+                sm: 80,
+                specific: false,
+                is_cubin: false,
+                kernels: &["nothing"],
+                bytes: b"ptx",
+            }],
+            device_runtime: None,
+            unavailable: (way == "no-code").then_some("run `cargo xtask setup`"),
+        };
+        return Sample::new(embedded).run(sample);
+    }
+    if cfg!(target_os = "linux") {
+        each_cause_is_named();
+    } else {
+        println!("not run: the mock driver is for Linux");
+    }
+    ExitCode::SUCCESS
+}
+
+fn each_cause_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let (library, source) = (
+        folder.path().join("libcuda.so.1"),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mock/libcuda.rs"),
+    );
+    let mut rustc = Command::new("rustc");
+    assert!(
+        rustc
+            .args(["--edition=2024", "--crate-type=cdylib", "-Awarnings", "-o"])
+            .args([&library, &source])
+            .status()
+            .unwrap()
+            .success()
+    );
+
+    let expect = |way: &str, sm: &str, flags: &str, exit: i32, phrases: &[&str]| {
+        let mut sample = Command::new(env::current_exe().unwrap());
+        sample
+            .args(flags.split_whitespace())
+            .envs([("MOCK", way), ("MOCK_SM", sm)])
+            .env("LD_LIBRARY_PATH", folder.path());
+        let output = sample.output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(
+            output.status.code() == Some(exit)
+                && phrases.iter().all(|phrase| text.contains(phrase)),
+            "{way} {flags}: {}\n{text}",
+            output.status
+        );
+    };
+    expect("no-gpu", "80", "", 0, &["mocked on cpu (no GPU found"]);
+    expect("no-gpu", "80", "--json", 0, &[r#""device": "cpu (no GPU found"#]);
+    expect("no-gpu", "80", "-device=0", 1, &["sees no GPU", "--device cpu"]);
+    expect("mismatch", "80", "", 1, &["installed but does not work", "error 803"]);
+    expect("mismatch", "80", "--device cpu", 0, &["PASSED"]);
+    expect("", "80", "--device 3", 1, &["there is no GPU 3"]);
+    expect("", "80", "--device 0 --check", 1, &["for the CPU device"]);
+    expect("", "52", "", 2, &["needs sm_60 or later, and this device is sm_52"]);
+    expect("not-cooperative", "80", "", 2, &["cooperative launch"]);
+    expect("", "75", "", 1, &["this GPU is sm_75", "only sm_80 PTX", "--sm 75"]);
+    expect("no-code", "80", "", 1, &["no GPU code", "cargo xtask setup"]);
+    expect(
+        "",
+        "86",
+        "",
+        1,
+        &[
+            "on Mock (GPU 0, sm_86)",
+            "newer than the driver",
+            "Unsupported .version 9.9",
+            "update the NVIDIA driver",
+        ],
+    );
+    expect("future-error", "80", "", 1, &["`cuDevicePrimaryCtxRetain` failed with error 914"]);
+
+    std::fs::write(&library, "not a library").unwrap();
+    expect("", "80", "", 1, &["installed but does not work", "libcuda.so.1"]);
+}

@@ -1,0 +1,38 @@
+//! Just enough of a driver to fail in chosen ways. `MOCK` names the way, and `MOCK_SM` the GPU.
+#![allow(non_snake_case)]
+
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+fn fails(way: &str, code: u32) -> u32 {
+    if std::env::var("MOCK").is_ok_and(|chosen| chosen == way) { code } else { 0 }
+}
+
+static LOG: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
+
+macro_rules! calls {
+    ($($name:ident($($parameter:tt: $type:ty),*) $body:block)*) => {
+        $(#[unsafe(no_mangle)] unsafe extern "C" fn $name($($parameter: $type),*) -> u32 { unsafe { $body } })*
+    };
+}
+
+calls! {
+    cuInit() { fails("mismatch", 803) + fails("no-gpu", 100) }
+    cuDriverGetVersion(version: *mut i32) { *version = 11_020; 0 }
+    cuDeviceGetCount(count: *mut i32) { *count = 1; 0 }
+    cuDeviceGet(device: *mut i32) { *device = 0; 0 }
+    cuDeviceGetName(name: *mut [u8; 5]) { *name = *b"Mock\0"; 0 }
+    cuDeviceGetPCIBusId() { 0 }
+    cuDeviceGetUuid() { 0 }
+    cuDeviceGetAttribute(value: *mut u32, attribute: u32) {
+        let sm: u32 = std::env::var("MOCK_SM").unwrap().parse().unwrap();
+        *value = match attribute { 75 => sm / 10, 76 => sm % 10, _ => 1 - fails("not-cooperative", 1) };
+        0
+    }
+    cuDevicePrimaryCtxRetain(context: *mut usize) { *context = 1; fails("future-error", 914) }
+    cuDevicePrimaryCtxRelease_v2() { 0 }
+    cuCtxSetCurrent() { 0 }
+    cuModuleLoadDataEx() { 222 }
+    cuLinkCreate_v2(_: u32, _: usize, values: *mut *mut u8) { LOG.store(*values, Relaxed); 0 }
+    cuLinkAddData_v2() { *LOG.load(Relaxed).cast() = *b"Unsupported .version 9.9\0"; 222 }
+    cuLinkDestroy() { 0 }
+}

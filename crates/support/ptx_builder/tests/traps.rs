@@ -1,0 +1,169 @@
+//! Reads the PTX for each known trap of rustc's GPU back end. `docs/toolchain.md` explains them.
+//!
+//! These need what `cargo xtask setup` fetches, and fail with that advice if it is missing.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use nsight_metadata::{Document, Layout};
+use ptx_builder::{Assembler, Compiler, Ptx, PtxBuilder, Resources, Rustc};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..")
+}
+
+fn compile(kernels: &Path, sm: &str) -> Ptx {
+    let compiler =
+        Compiler::prepare(root().join("target/gpu/work")).unwrap_or_else(|error| panic!("{error}"));
+    PtxBuilder::new(kernels)
+        .arch(sm.parse().unwrap())
+        .build(&compiler)
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn assemble(ptx: &Ptx, sm: &str) -> BTreeMap<String, Resources> {
+    let (folder, assembler) =
+        (tempfile::tempdir().unwrap(), Assembler::find(&Rustc::detect().unwrap()).unwrap());
+    let (path, launches) = (folder.path().join("kernels.ptx"), ptx.text().contains("__cudaCDP2"));
+    std::fs::write(&path, ptx.text()).unwrap();
+    assembler
+        .assemble(&path, sm.parse().unwrap(), launches, &path.with_extension("cubin"))
+        .unwrap_or_else(|error| panic!("{error}"))
+}
+
+static TRAPS: LazyLock<[Ptx; 3]> = LazyLock::new(|| {
+    ["50", "90", "90a"].map(|sm| compile(&root().join("kernels/support/traps"), sm))
+});
+
+/// One kernel's PTX for each SM that has it.
+fn each(kernel: &str) -> Vec<&'static str> {
+    let entries: Vec<_> = TRAPS.iter().filter_map(|ptx| ptx.entry(kernel)).collect();
+    assert!(!entries.is_empty(), "no image has `{kernel}`");
+    entries
+}
+
+#[test]
+fn a_barrier_is_never_copied() {
+    for ptx in [each("barrier_between_branches"), each("barrier_in_loop")].concat() {
+        assert_eq!(ptx.matches("bar.sync").count(), 1, "{ptx}");
+    }
+}
+
+#[test]
+fn a_collective_is_never_moved_into_a_branch() {
+    for ptx in each("collectives_before_branch") {
+        let (before_any_branch, _) = ptx.split_once(" bra").unwrap();
+        assert!(
+            ["match.all.sync", "vote.sync.ballot", "shfl.sync.bfly"]
+                .iter()
+                .all(|name| before_any_branch.contains(name)),
+            "{ptx}"
+        );
+    }
+}
+
+#[test]
+fn each_access_is_one_instruction_that_names_its_address_space() {
+    for ptx in each("address_spaces") {
+        let instructions = ptx.lines().filter_map(|line| line.split_whitespace().next());
+        let accesses = instructions.filter(|name| {
+            (name.starts_with("ld.") || name.starts_with("st.")) && !name.contains(".param")
+        });
+        let shapes: Vec<_> = accesses.map(|name| name.replace("v2.b64", "v4.b32")).collect();
+        assert_eq!(
+            shapes,
+            ["ld.global.nc.v4.b32", "st.shared.v4.b32", "ld.shared.v4.b32", "st.global.v4.b32"],
+            "{ptx}"
+        );
+        assert!(
+            ptx.lines().filter(|line| line.contains(".shared")).all(|line| !line.contains("[%rd")),
+            "a 64-bit address in {ptx}"
+        );
+    }
+}
+
+#[test]
+fn a_fence_stays_between_the_data_and_the_flag() {
+    for ptx in each("release") {
+        let places = ["st.global", "membar.gl", "atom.global.max.u32", "st.volatile.global"]
+            .map(|name| ptx.find(name));
+        assert!(places[0].is_some() && places.is_sorted(), "{ptx}");
+    }
+}
+
+#[test]
+fn fma_is_fused_and_an_unrolled_array_stays_in_registers() {
+    for ptx in each("accumulate") {
+        assert!(
+            ptx.matches("fma.rn.f32").count() >= 48
+                && !ptx.contains("mul.rn.f32")
+                && !ptx.contains(".local"),
+            "{ptx}"
+        );
+    }
+}
+
+#[test]
+fn launch_bounds_reach_the_entrys_header() {
+    for ptx in each("accumulate") {
+        assert!(ptx.contains(")\n.maxntid 128, 1, 1\n.minnctapersm 3\n{"), "{ptx}");
+    }
+    assert!(each("release").iter().all(|ptx| !ptx.contains(".maxntid")));
+}
+
+#[test]
+fn a_panic_keeps_its_file_and_line() {
+    let ptx = TRAPS[0].text();
+    let file = "lib.rs".bytes().map(|byte| byte.to_string()).collect::<Vec<_>>().join(", ");
+    // A location's line and column are one 64-bit constant.
+    let line_and_column = (u64::from(traps::PANIC_LINE) + (5 << 32)).to_string();
+    assert!(
+        ptx.contains("__assertfail") && ptx.contains(&file) && ptx.contains(&line_and_column),
+        "{ptx}"
+    );
+}
+
+#[test]
+fn a_kernel_is_only_in_the_images_that_meet_its_needs() {
+    let has = |kernel| TRAPS.each_ref().map(|ptx| ptx.kernels().contains(&kernel));
+    assert_eq!(has("collectives_before_branch"), [false, true, true]);
+    assert_eq!(has("hopper_only"), [false, false, true]);
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
+fn a_kernel_pays_only_for_its_own_shared_arrays() {
+    let resources = assemble(&TRAPS[2], "90a");
+    assert_eq!(
+        (resources["address_spaces"].shared_bytes, resources["release"].shared_bytes),
+        (1024, 0)
+    );
+    assert!(
+        resources["panics"].stack_bytes > 0 && resources["accumulate"].registers > 48,
+        "{resources:?}"
+    );
+}
+
+/// A launch bound marks a kernel as tuned.
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
+fn every_sample_assembles_and_no_tuned_kernel_uses_local_memory() {
+    for sample in
+        Layout::new(root()).samples().unwrap().iter().filter(|sample| sample.kernels.exists())
+    {
+        let oldest =
+            Document::open(&sample.entry).into_entry().unwrap().supported_sms().next().unwrap();
+        for ptx in [oldest.short(), "90".into()].map(|sm| compile(&sample.kernels, &sm)) {
+            for (kernel, resources) in assemble(&ptx, "90") {
+                let is_tuned = ptx.entry(&kernel).is_some_and(|entry| entry.contains(".maxntid"));
+                let local_bytes = resources.stack_bytes + resources.spill_bytes;
+                assert!(
+                    !is_tuned || local_bytes == 0,
+                    "`{kernel}` of {}: {resources:?}",
+                    sample.package
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The runner in the dist archive. It finds the samples beside itself.
+
+use std::env::consts::EXE_SUFFIX;
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result};
+use runner::test::{Devices, Session};
+use runner::{Catalog, console, doctor, list, say, test};
+
+/// Checks this machine's GPUs with the samples in this folder. It needs only the NVIDIA driver.
+#[derive(clap::Parser)]
+#[command(name = "samples")]
+enum Action {
+    #[command(after_help = "With no --device, every GPU is tested, and having none is a failure.")]
+    Test(test::Args),
+    List(list::Args),
+    /// Examine the driver and the GPUs
+    Doctor,
+    /// Time the kernels against CUDA C++; needs nvcc
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+}
+
+fn main() -> ExitCode {
+    console::main(|action| {
+        let program = std::env::current_exe()?;
+        run(action, program.parent().unwrap_or(&program))
+    })
+}
+
+fn run(action: Action, root: &Path) -> Result<bool> {
+    let read = |name| {
+        let incomplete = || {
+            format!(
+                "{} has no {name}; unpack the whole archive, and run `samples` where it lies",
+                root.display()
+            )
+        };
+        std::fs::read_to_string(root.join(name)).with_context(incomplete)
+    };
+    let commit = read("COMMIT")?.trim().to_owned();
+    let binary = |package: &str| root.join("bin").join(format!("{package}{EXE_SUFFIX}"));
+    match action {
+        Action::Test(args) => {
+            let catalog = Catalog::with_conformance(root)?.only(&args.packages)?;
+            Session::new(&args, Devices::All, commit)?
+                .run(&catalog, |package| Some(binary(package)))
+        }
+        Action::List(args) => list::run(&args, &Catalog::load(root)?),
+        Action::Doctor => {
+            say!("{}", read("README.txt")?);
+            Ok(doctor::report(&doctor::examine_gpus(true)))
+        }
+        Action::Bench { arguments } => Ok(Command::new(binary("gpu_bench"))
+            .args(arguments)
+            .status()
+            .context("running bin/gpu_bench")?
+            .success()),
+    }
+}

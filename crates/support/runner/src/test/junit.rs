@@ -1,0 +1,59 @@
+//! A test run as JUnit XML, which CI systems display.
+
+use std::io;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use super::report::{Report, Run, Verdict};
+
+pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
+    let summary = report.summary();
+    let counts = [
+        ("tests", report.runs.len()),
+        ("failures", summary.failed),
+        ("errors", summary.timed_out + summary.crashed),
+        ("skipped", summary.waived),
+    ];
+    let counts = counts.map(|(name, count)| (name, count.to_string()));
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    let suite = xml.create_element("testsuite").with_attribute(("name", "cuda-samples-rs"));
+    suite
+        .with_attributes(counts.iter().map(|(name, count)| (*name, count.as_str())))
+        .write_inner_content(|xml| {
+            xml.create_element("properties").write_inner_content(|xml| {
+                report.facts().iter().try_for_each(|(name, value)| {
+                    xml.create_element("property")
+                        .with_attributes([("name", name.as_str()), ("value", value)])
+                        .write_empty()
+                        .map(drop)
+                })
+            })?;
+            report.runs.iter().try_for_each(|run| test_case(xml, run))
+        })?;
+    Ok(xml.into_inner())
+}
+
+fn test_case(xml: &mut Writer<Vec<u8>>, run: &Run) -> io::Result<()> {
+    let (title, seconds, status) =
+        (run.title(), format!("{:.3}", run.seconds), run.status.to_string());
+    let case = xml.create_element("testcase").with_attributes([
+        ("classname", &*run.sample),
+        ("name", &title),
+        ("time", &seconds),
+    ]);
+    let (element, message) = match run.status {
+        Verdict::Passed => return case.write_empty().map(drop),
+        Verdict::Waived => ("skipped", run.last_words()),
+        Verdict::Failed => ("failure", &*status),
+        Verdict::TimedOut | Verdict::Crashed => ("error", &*status),
+    };
+    let detail = |xml: &mut Writer<_>| {
+        xml.create_element(element)
+            .with_attribute(("message", message))
+            .write_text_content(BytesText::new(&run.output))
+            .map(drop)
+    };
+    case.write_inner_content(detail).map(drop)
+}

@@ -1,0 +1,240 @@
+//! `test`: runs each sample once for each `qatest` line of its entry, on each device asked for.
+
+mod execute;
+mod junit;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use cuda_loader::{Inventory, Unavailable};
+use execute::Job;
+use nsight_metadata::Flag;
+use report::{Report, Run, Verdict};
+
+use crate::{CONFORMANCE, Catalog, Sample, console, machine, say};
+
+/// Run the samples and the conformance suite
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    /// Only this sample; may be given several times
+    #[arg(short, long = "package", value_name = "SAMPLE", value_delimiter = ',')]
+    pub packages: Vec<String>,
+
+    /// The CPU device, one GPU, or every GPU
+    #[arg(long, value_name = "cpu|N|all", value_parser = devices)]
+    device: Option<Devices>,
+
+    /// How many runs at once
+    #[arg(long, short, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: u16,
+
+    /// Stop a run after this many seconds
+    #[arg(long, value_name = "S", default_value = "300", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Also write a JUnit report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Run under this tool of compute-sanitizer, on a GPU
+    #[arg(long, value_name = "TOOL", value_parser = ["memcheck", "racecheck", "synccheck", "initcheck"])]
+    sanitize: Option<String>,
+
+    /// Run with the CPU device's race checker
+    #[arg(long, conflicts_with = "sanitize")]
+    check: bool,
+
+    /// Fail if anything is waived
+    #[arg(long)]
+    deny_waived: bool,
+}
+
+/// Where to run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Devices {
+    /// GPU 0 if there is one, and otherwise the CPU device.
+    Any,
+    /// The CPU device.
+    Cpu,
+    /// One GPU.
+    Gpu(usize),
+    /// Every GPU, of which there must be one.
+    All,
+}
+
+fn devices(text: &str) -> Result<Devices, &'static str> {
+    match text.trim().to_lowercase().as_str() {
+        "cpu" => Ok(Devices::Cpu),
+        "all" => Ok(Devices::All),
+        number => {
+            number.parse().map(Devices::Gpu).map_err(|_| "give `cpu`, a GPU's number, or `all`")
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (1e-6..=1e6).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds above 0, and at most a million")
+}
+
+/// A test run whose arguments have been held against the machine.
+pub struct Session<'a> {
+    args: &'a Args,
+    report: Report,
+    sanitizer: Option<PathBuf>,
+}
+
+impl<'a> Session<'a> {
+    /// Finds the devices, with `default` standing in for a missing `--device`.
+    pub fn new(args: &'a Args, default: Devices, commit: String) -> Result<Self> {
+        let mut report = Report::new(commit);
+        let devices = args.device.unwrap_or(if args.check { Devices::Cpu } else { default });
+        match (devices != Devices::Cpu).then(Inventory::take) {
+            None => {}
+            Some(Err(Unavailable::NoDriver | Unavailable::NoGpu)) if devices == Devices::Any => {}
+            Some(Err(reason)) => {
+                bail!("there is no GPU to test: {reason}. To test without one, give `--device cpu`")
+            }
+            Some(Ok(inventory)) => {
+                let wanted = if let Devices::Gpu(number) = devices { number } else { 0 };
+                report.driver = Some(machine::driver(&inventory));
+                report.gpus = machine::gpus(&inventory);
+                report.gpus.retain(|gpu| devices == Devices::All || gpu.number == wanted);
+                if report.gpus.is_empty() {
+                    bail!(
+                        "there is no GPU {wanted}; give `--device` a number below {}",
+                        inventory.cards.len()
+                    );
+                }
+            }
+        }
+        match (report.gpus.is_empty(), args.check, &args.sanitize) {
+            (true, _, Some(_)) => {
+                bail!("compute-sanitizer needs a GPU; the CPU device has `--check` instead")
+            }
+            (false, true, _) => {
+                bail!("`--check` is for the CPU device; a GPU has `--sanitize` instead")
+            }
+            _ => {}
+        }
+        if let Some(path) = &args.junit {
+            // Now, so that a bad path does not cost a whole run, and no old report passes for this one's.
+            std::fs::File::create(path).with_context(|| {
+                format!(
+                    "cannot write {}; give --junit a file in a folder that exists",
+                    path.display()
+                )
+            })?;
+        }
+        let sanitizer = args.sanitize.as_ref().map(|_| execute::find_sanitizer()).transpose()?;
+        Ok(Self { args, report, sanitizer })
+    }
+
+    /// Runs the samples, and says whether all went well. `binary` finds a package's executable.
+    pub fn run(
+        mut self,
+        catalog: &Catalog,
+        binary: impl Fn(&str) -> Option<PathBuf>,
+    ) -> Result<bool> {
+        let mut devices: Vec<_> =
+            self.report.gpus.iter().map(|gpu| gpu.number.to_string()).collect();
+        if devices.is_empty() {
+            devices.push("cpu".into());
+        }
+        let mut jobs = Vec::new();
+        for sample in &catalog.samples {
+            let lines = sample
+                .entry
+                .as_ref()
+                .map(|entry| entry.qatests.clone())
+                .ok()
+                .filter(|lines| !lines.is_empty());
+            for line in lines.unwrap_or(vec![String::new()]) {
+                jobs.extend(devices.iter().map(|device| {
+                    self.job(sample, binary(&sample.package).as_deref(), &line, device)
+                }));
+            }
+        }
+        let quiet = self.args.json;
+        if !quiet {
+            say!("{}\n", self.report.heading());
+        }
+        self.report.runs = run_all(&jobs, self.args, |run| _ = (!quiet).then(|| say!("{run}")));
+
+        if let Some(path) = &self.args.junit {
+            std::fs::write(path, junit::render(&self.report)?)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        let succeeded = self.report.count(self.args.deny_waived);
+        if quiet {
+            console::json(&self.report)?
+        } else {
+            say!("{}", self.report.ending())
+        };
+        Ok(succeeded)
+    }
+
+    fn job(&self, sample: &Sample, binary: Option<&Path>, line: &str, device: &str) -> Job {
+        let run = Run::new(&sample.package, line, device);
+        let (entry, binary, words) = match (&sample.entry, binary, shlex::split(line)) {
+            (Ok(entry), Some(binary), Some(words)) => (entry, binary, words),
+            (Err(errors), ..) => return Job::Decided(run.ended(Verdict::Failed, errors)),
+            (_, None, _) => {
+                return Job::Decided(
+                    run.ended(Verdict::Failed, "there is no binary: it did not build"),
+                );
+            }
+            (.., None) => {
+                return Job::Decided(
+                    run.ended(Verdict::Failed, "its `qatest` line has an unclosed quote"),
+                );
+            }
+        };
+        let mut command = vec![binary.into(), "--device".into(), device.into()];
+        command.extend(
+            words.into_iter().map(Into::into).chain(self.args.check.then(|| "--check".into())),
+        );
+        if let (Some(program), Some(tool)) = (&self.sanitizer, &self.args.sanitize) {
+            if entry.needs(Flag::Cdp) && tool != "memcheck" {
+                return Job::Decided(run.ended(
+                    Verdict::Waived,
+                    &format!("{tool} does not support dynamic parallelism"),
+                ));
+            }
+            command.splice(
+                ..0,
+                [program.into(), "--error-exitcode=1".into(), format!("--tool={tool}").into()],
+            );
+            command.extend((sample.package == CONFORMANCE).then(|| "--no-errors".into()));
+        }
+        Job::Command(run, command)
+    }
+}
+
+/// Gives the runs in the order of `jobs`, and calls `finished` with each as it ends.
+fn run_all(jobs: &[Job], args: &Args, finished: impl Fn(&Run)) -> Vec<Run> {
+    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
+    let mut runs: Vec<(usize, Run)> = std::thread::scope(|scope| {
+        for sender in vec![sender; args.jobs.into()] {
+            let claims = std::iter::from_fn(|| {
+                Some(next.fetch_add(1, Relaxed)).filter(|&index| index < jobs.len())
+            });
+            scope.spawn(move || {
+                claims.for_each(|index| _ = sender.send((index, jobs[index].run(args.timeout))))
+            });
+        }
+        receiver.into_iter().inspect(|(_, run)| finished(run)).collect()
+    });
+    runs.sort_by_key(|(index, _)| *index);
+    runs.into_iter().map(|(_, run)| run).collect()
+}

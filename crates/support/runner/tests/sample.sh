@@ -1,0 +1,9 @@
+#!/bin/sh
+# Ends in the way that the name it is called by says.
+case "${0##*/}" in
+passes) printf '[%s]' "$@" ;;
+fails) printf '<wrong> & \033[31mred\n' >&2; exit 1 ;;
+waives) echo 'WAIVED: it needs two GPUs'; exit 2 ;;
+hangs) sleep 60 ;;
+crashes) kill -KILL $$ ;;
+esac

@@ -1,0 +1,127 @@
+//! Runs cargo, and reads what it says.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use nsight_metadata::Selection;
+use ptx_builder::SELECTION_VARIABLE;
+use serde::Deserialize;
+
+use crate::workspace;
+
+/// The workspace, as `cargo metadata` describes it.
+#[derive(Deserialize)]
+pub(crate) struct Metadata {
+    pub(crate) target_directory: PathBuf,
+    pub(crate) packages: Vec<Package>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Package {
+    id: String,
+    pub(crate) name: String,
+    pub(crate) manifest_path: PathBuf,
+    dependencies: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+struct Dependency {
+    path: Option<PathBuf>,
+}
+
+/// What a build made. A package that failed is absent.
+#[derive(Default)]
+pub(crate) struct Artifacts {
+    /// By the binary's name.
+    pub(crate) executables: HashMap<String, PathBuf>,
+    /// The folders of build scripts, by the package's name.
+    pub(crate) out_dirs: HashMap<String, PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    package_id: String,
+    executable: Option<PathBuf>,
+    out_dir: Option<PathBuf>,
+}
+
+pub(crate) fn command(subcommand: &str) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo
+        .arg(subcommand)
+        .arg("--manifest-path")
+        .arg(workspace::root().join("Cargo.toml"))
+        .stderr(Stdio::inherit());
+    // These describe the xtask. Dependencies' build scripts watch some, and would run again.
+    for (name, _) in std::env::vars_os().filter(|(name, _)| {
+        name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        })
+    }) {
+        cargo.env_remove(name);
+    }
+    cargo
+}
+
+impl Metadata {
+    pub(crate) fn load() -> Result<Self> {
+        let output = command("metadata")
+            .args(["--no-deps", "--format-version=1"])
+            .output()
+            .context("running cargo")?;
+        ensure!(output.status.success(), "cargo cannot read the workspace");
+        Ok(serde_json::from_slice(&output.stdout)?)
+    }
+
+    /// Whether the package called `name` depends on the crate in `folder`.
+    pub(crate) fn depends_on(&self, name: &str, folder: &Path) -> bool {
+        let mut dependencies = self
+            .packages
+            .iter()
+            .filter(|package| package.name == name)
+            .flat_map(|package| &package.dependencies);
+        dependencies.any(|dependency| dependency.path.as_deref() == Some(folder))
+    }
+
+    /// Builds as many of `packages` as it can, with cargo's own progress and errors on the terminal.
+    ///
+    /// With a `selection` it is an optimised build with cubins. Without, it is a plain `cargo build`.
+    pub(crate) fn build(
+        &self,
+        packages: &[&str],
+        selection: Option<&Selection>,
+    ) -> Result<Artifacts> {
+        let known: Vec<_> =
+            self.packages.iter().filter(|package| packages.contains(&&*package.name)).collect();
+        let mut artifacts = Artifacts::default();
+        if known.is_empty() {
+            return Ok(artifacts);
+        }
+        let mut cargo = command("build");
+        cargo
+            .args(["--keep-going", "--message-format=json-render-diagnostics"])
+            .env_remove(SELECTION_VARIABLE);
+        if let Some(selection) = selection {
+            cargo.arg("--profile=dist").env(SELECTION_VARIABLE, selection.to_string());
+        }
+        let output = cargo
+            .args(known.iter().flat_map(|package| ["--package", &package.id]))
+            .output()
+            .context("running cargo")?;
+
+        let messages = String::from_utf8_lossy(&output.stdout);
+        for Message { package_id, executable, out_dir } in
+            messages.lines().filter_map(|line| serde_json::from_str(line).ok())
+        {
+            let name = |path: &PathBuf| {
+                path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+            };
+            artifacts.executables.extend(executable.map(|path| (name(&path), path)));
+            let package = known.iter().find(|package| package.id == package_id);
+            artifacts.out_dirs.extend(package.map(|package| package.name.clone()).zip(out_dir));
+        }
+        Ok(artifacts)
+    }
+}

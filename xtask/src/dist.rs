@@ -1,0 +1,100 @@
+//! `cargo xtask dist`.
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use liblzma::stream::{Check, Filters, LzmaOptions, Stream};
+use liblzma::write::XzEncoder;
+use nsight_metadata::Layout;
+use runner::{CONFORMANCE, Catalog, say};
+
+use crate::build_all::{self, Build};
+use crate::sms::Sms;
+use crate::{requirements, workspace};
+
+/// The one folder in the archive.
+const FOLDER: &str = "cuda-samples-rs";
+
+/// Pack the samples and their runner into one archive, which needs only a driver
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    sms: Sms,
+}
+
+pub(crate) fn run(args: &Args) -> Result<bool> {
+    let (layout, selection) = (Layout::new(workspace::root()), args.sms.selection()?);
+    let build =
+        Build::run(&Catalog::with_conformance(layout.root())?, &selection, &["runner", "benches"])?;
+    ensure!(build.succeeded, "no archive was written, since it would lack the samples that failed");
+
+    let executable = |name: &str| {
+        build
+            .artifacts
+            .executables
+            .get(name)
+            .cloned()
+            .with_context(|| format!("`{name}` did not build"))
+    };
+    let packages: Vec<_> = build.samples.iter().map(|(package, _)| &**package).collect();
+    let mut files = vec![(PathBuf::from(format!("samples{EXE_SUFFIX}")), executable("samples")?)];
+    for name in packages.iter().chain(&["gpu_bench"]) {
+        files.push((format!("bin/{name}{EXE_SUFFIX}").into(), executable(name)?));
+    }
+    let needs = requirements::describe(
+        files.iter().map(|(_, path)| &**path),
+        build.samples.iter().map(|(_, built)| built),
+    )?;
+
+    // The runner reads the same entries, in the same places, as the xtask.
+    let entries = layout.samples()?.into_iter().chain(layout.sample("support", CONFORMANCE)?);
+    let entries =
+        entries.filter(|sample| packages.contains(&&*sample.package)).map(|sample| sample.entry);
+    for path in entries.chain([layout.root().join("LICENSE")]) {
+        files.push((path.strip_prefix(layout.root())?.into(), path));
+    }
+    let commit = workspace::commit();
+    let readme = format!(
+        "cuda-samples-rs for {ARCH} {OS}, commit {commit}\n\n{needs}\n\n\
+         ./samples test      check every GPU of this machine (--device cpu: run without one)\n\
+         ./samples list      find a sample; each is a program in bin/\n\
+         ./samples doctor    examine the driver and the GPUs\n\
+         ./samples bench     time the kernels against CUDA C++ (needs nvcc)\n"
+    );
+
+    let archive = build
+        .target
+        .join(format!("dist/{FOLDER}-{}-{ARCH}-{OS}.tar.xz", build_all::label(&selection)));
+    pack(&archive, &files, &[("README.txt", &readme), ("COMMIT", &commit)])
+        .with_context(|| format!("writing {}", archive.display()))?;
+    let mebibytes = fs::metadata(&archive)?.len() as f64 / f64::from(1 << 20);
+    say!("\n{needs}\n\narchive: {} ({mebibytes:.1} MiB)", workspace::relative(&archive).display());
+    Ok(true)
+}
+
+/// `files` are pairs of a name in the archive and a path, and `texts` of a name and its content.
+fn pack(archive: &Path, files: &[(PathBuf, PathBuf)], texts: &[(&str, &str)]) -> Result<()> {
+    // The binaries are mostly the same code. With a window that spans several, it is stored once.
+    let mut options = LzmaOptions::new_preset(2)?;
+    let stream = Stream::new_stream_encoder(
+        Filters::new().lzma2(options.dict_size(16 << 20)),
+        Check::Crc64,
+    )?;
+    let partial = archive.with_added_extension("partial");
+    fs::create_dir_all(archive.parent().unwrap_or(archive))?;
+    let mut tar = tar::Builder::new(XzEncoder::new_stream(File::create(&partial)?, stream));
+    tar.mode(tar::HeaderMode::Deterministic);
+    for (name, path) in files {
+        tar.append_path_with_name(path, Path::new(FOLDER).join(name))?;
+    }
+    for (name, text) in texts {
+        let mut header = tar::Header::new_gnu();
+        header.set_metadata_in_mode(&fs::metadata(&partial)?, tar::HeaderMode::Deterministic);
+        header.set_size(text.len() as u64);
+        tar.append_data(&mut header, Path::new(FOLDER).join(name), text.as_bytes())?;
+    }
+    tar.into_inner()?.finish()?;
+    Ok(fs::rename(partial, archive)?)
+}

@@ -1,0 +1,65 @@
+//! `cargo xtask`: everything that a sample collection needs beyond `cargo run`.
+
+mod bench;
+mod build_all;
+mod cargo;
+mod dist;
+mod docs;
+mod doctor;
+mod inputs;
+mod lint_kernels;
+mod metadata;
+mod plan;
+mod problems;
+mod requirements;
+mod setup;
+mod sms;
+mod test;
+mod workspace;
+
+use std::process::ExitCode;
+
+use runner::{Catalog, console, list};
+
+/// Validates, plans, builds, tests and ships the samples.
+#[derive(clap::Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Command {
+    /// Fetch what GPU builds need: rust-src, ptxas, nvlink and libcudadevrt.a
+    Setup,
+    /// Examine the toolchain, the CUDA tools, the driver and the GPUs
+    Doctor,
+    List(list::Args),
+    /// Read and check NsightEclipse.xml files
+    #[command(subcommand)]
+    Metadata(metadata::Command),
+    Plan(plan::Args),
+    BuildAll(build_all::Args),
+    #[command(
+        after_help = "With no --device, GPU 0 is used if there is one, and otherwise the CPU device."
+    )]
+    Test(runner::test::Args),
+    #[command(disable_help_flag = true)]
+    Bench(bench::Args),
+    Dist(dist::Args),
+    /// Write the pages that are generated from the entries
+    Docs,
+    /// Run clippy on every kernel crate, for the GPU target
+    LintKernels,
+}
+
+fn main() -> ExitCode {
+    console::main(|command| match command {
+        Command::Setup => setup::run(),
+        Command::Doctor => doctor::run(),
+        Command::List(args) => list::run(&args, &Catalog::load(&workspace::root())?),
+        Command::Metadata(command) => metadata::run(command),
+        Command::Plan(args) => plan::run(&args),
+        Command::BuildAll(args) => build_all::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Dist(args) => dist::run(&args),
+        Command::Docs => docs::run(),
+        Command::LintKernels => lint_kernels::run(),
+    })
+}

@@ -1,0 +1,129 @@
+//! The rules that hold between this workspace's entries, crates and docs.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use nsight_metadata::{Document, ENTRY_FILE, Layout, SamplePaths};
+
+use crate::cargo::Metadata;
+use crate::docs;
+use crate::problems::Problem;
+use crate::workspace::{self, relative};
+
+/// Adds the problems of the workspace's own entries to their documents, and returns the rest.
+pub(super) fn check(documents: &mut [Document]) -> Result<Vec<Problem>> {
+    let layout = Layout::new(workspace::root());
+    let (samples, cargo) = (layout.samples()?, Metadata::load()?);
+    let mut problems = Vec::new();
+
+    let by_path: HashMap<PathBuf, &SamplePaths> = samples
+        .iter()
+        .filter_map(|sample| Some((sample.entry.canonicalize().ok()?, sample)))
+        .collect();
+    let metadata = layout.root().join("metadata").canonicalize()?;
+    let mut first_with_name = HashMap::new();
+    for document in documents {
+        let path = document.path().canonicalize().unwrap_or_default();
+        match by_path.get(&path) {
+            Some(sample) => check_entry(document, sample, &cargo, &mut first_with_name),
+            None if path.starts_with(&metadata) => {
+                document.reject(
+                    "name",
+                    "no build will find this entry".into(),
+                    format!("move it to metadata/<chapter>/<name>/{ENTRY_FILE}"),
+                );
+            }
+            None => {}
+        }
+    }
+
+    for part in ["crates", "kernels"] {
+        for (chapter, name, folder) in
+            layout.folders(part)?.into_iter().filter(|(chapter, ..)| chapter != "support")
+        {
+            if !samples.iter().any(|sample| sample.chapter == chapter && sample.package == name) {
+                let fix = format!(
+                    "add metadata/{chapter}/<name>/{ENTRY_FILE}, where the name in snake case is `{name}`, or delete the crate"
+                );
+                problems.push(Problem::at(
+                    &folder,
+                    format!("this crate is orphaned: `{name}` has no entry"),
+                    fix,
+                ));
+            } else if part == "kernels" && !cargo.depends_on(&name, &folder) {
+                let fix = format!("make `{name}` depend on it, or delete it");
+                problems.push(Problem::at(
+                    &folder,
+                    "this kernel crate is orphaned: its sample does not use it".into(),
+                    fix,
+                ));
+            }
+        }
+    }
+
+    // With a bad entry there is no telling what the pages should say.
+    for path in docs::stale().unwrap_or_default() {
+        problems.push(Problem::at(
+            &path,
+            "this generated page is out of date".into(),
+            "run `cargo xtask docs`".into(),
+        ));
+    }
+    Ok(problems)
+}
+
+fn check_entry(
+    document: &mut Document,
+    sample: &SamplePaths,
+    cargo: &Metadata,
+    first_with_name: &mut HashMap<String, PathBuf>,
+) {
+    let Some(entry) = document.as_written().filter(|entry| !entry.name.is_empty()).cloned() else {
+        return;
+    };
+    let (package, name) = (entry.package(), &entry.name);
+
+    if let Some(first) = first_with_name.get(&package) {
+        document.reject(
+            "name",
+            format!("the name `{name}` is also that of {}", first.display()),
+            "rename one of them".into(),
+        );
+    } else if package != sample.package {
+        document.reject(
+            "name",
+            format!("the entry is called `{name}`, and its folder is not"),
+            "give both the same name".into(),
+        );
+    }
+    first_with_name.entry(package).or_insert_with(|| document.path().to_owned());
+
+    let manifest = sample.host.join("Cargo.toml");
+    if !cargo
+        .packages
+        .iter()
+        .any(|package| package.manifest_path == manifest && package.name == sample.package)
+    {
+        let fix = format!(
+            "add the package `{}` in {}, or delete the entry",
+            sample.package,
+            relative(&sample.host).display()
+        );
+        document.reject("name", "this entry has no sample crate".into(), fix);
+    }
+
+    let fix = format!(
+        "name the file to read first, from the workspace's root, like `crates/{}/{}/src/main.rs`",
+        sample.chapter, sample.package
+    );
+    match &entry.primary_file {
+        Some(file) if workspace::root().join(file.replace('\\', "/")).is_file() => {}
+        Some(file) => document.reject(
+            "primary_file",
+            format!("the `primary_file` `{file}` does not exist"),
+            fix,
+        ),
+        None => document.reject("name", "the entry has no `<primary_file>`".into(), fix),
+    }
+}

@@ -1,0 +1,41 @@
+//! `cargo xtask metadata import`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use nsight_metadata::{Document, Import};
+use runner::console::printable;
+use runner::say;
+
+use crate::problems;
+
+/// Print the entry inside text that was copied from a web page
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The text
+    file: PathBuf,
+}
+
+pub(crate) fn run(args: &Args) -> Result<bool> {
+    let page = Document::open(&args.file);
+    let Some(import) = Import::find(page.text()).filter(|_| page.is_text()) else {
+        if page.is_text() {
+            bail!(
+                "{} has no `<entry>` ... `</entry>` in it; copy the whole entry again",
+                args.file.display()
+            );
+        }
+        return Ok(problems::report_errors(&[page]));
+    };
+    for line in &import.surrounding {
+        eprintln!("dropped: {}", printable(line));
+    }
+    match import.gutter_lines {
+        0 if import.surrounding.is_empty() => eprintln!("dropped nothing"),
+        0 => {}
+        count => eprintln!("dropped: {count} lines of `|` gutter"),
+    }
+    // Even with errors, so that there is something to correct.
+    say!("{}", import.xml.trim_end());
+    Ok(problems::report_errors(&[Document::parse("the printed entry", import.xml.as_bytes())]))
+}

@@ -1,0 +1,106 @@
+//! Shows what is wrong in files, for people and for programs.
+
+use std::io::IsTerminal;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use nsight_metadata::{Diagnostic, Document, Severity};
+use runner::console::printable;
+use serde::Serialize;
+
+/// How much of a very long line is shown on each side of a problem.
+const CONTEXT_BYTES: usize = 120;
+
+/// One problem. Programs rely on these names.
+#[derive(Serialize)]
+pub(crate) struct Problem {
+    path: String,
+    /// From 1. A problem with a whole file or folder has none.
+    line: Option<usize>,
+    column: Option<usize>,
+    pub(crate) severity: Severity,
+    message: String,
+    fix: String,
+    /// The source line, and the part of it to underline.
+    #[serde(skip)]
+    excerpt: (String, std::ops::Range<usize>),
+}
+
+impl Problem {
+    /// An error about a file or folder as a whole.
+    pub(crate) fn at(path: &Path, message: String, fix: String) -> Self {
+        let path = crate::workspace::relative(path).display().to_string();
+        Self {
+            path,
+            line: None,
+            column: None,
+            severity: Severity::Error,
+            message,
+            fix,
+            excerpt: Default::default(),
+        }
+    }
+
+    pub(crate) fn all_in(document: &Document) -> impl Iterator<Item = Self> {
+        document.diagnostics().iter().map(|Diagnostic { severity, message, fix, span, .. }| {
+            let text = document.text();
+            let at = |byte: usize| text.floor_char_boundary(byte);
+            let before = text[at(span.start.saturating_sub(CONTEXT_BYTES))..at(span.start)]
+                .rsplit('\n')
+                .next()
+                .unwrap_or_default();
+            let after = text[at(span.start)..at(span.start + CONTEXT_BYTES)]
+                .lines()
+                .next()
+                .unwrap_or_default();
+            let (before, marked, rest) = {
+                let (marked, rest) = after.split_at(after.floor_char_boundary(span.len()));
+                (printable(before), printable(marked), printable(rest))
+            };
+            let position = (!text.is_empty()).then(|| document.position(span.start));
+            Self {
+                path: document.path().display().to_string(),
+                line: position.map(|(line, _)| line),
+                column: position.map(|(_, column)| column),
+                severity: *severity,
+                message: message.clone(),
+                fix: fix.clone(),
+                excerpt: (
+                    format!("{before}{marked}{rest}"),
+                    before.len()..before.len() + marked.len(),
+                ),
+            }
+        })
+    }
+
+    /// As rustc shows its errors, for standard output.
+    pub(crate) fn render(&self) -> String {
+        let coloured = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let (title, (source, marked), path) =
+            (level.primary_title(printable(&self.message)), &self.excerpt, printable(&self.path));
+        let group = match self.line {
+            Some(line) => title.element(
+                Snippet::source(source)
+                    .line_start(line)
+                    .path(&path)
+                    .annotation(AnnotationKind::Primary.span(marked.clone())),
+            ),
+            None => title.element(Origin::path(&path)),
+        };
+        let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+        renderer
+            .render(&[group.element(Level::HELP.with_name("fix").message(printable(&self.fix)))])
+            + "\n"
+    }
+}
+
+/// Prints the errors of `documents` to standard error, for a command whose output is something else.
+/// Says whether there were none.
+pub(crate) fn report_errors(documents: &[Document]) -> bool {
+    let errors = documents
+        .iter()
+        .flat_map(Problem::all_in)
+        .filter(|problem| problem.severity == Severity::Error);
+    errors.inspect(|error| eprintln!("{}", error.render())).count() == 0
+}

@@ -1,0 +1,34 @@
+//! The `--sm` flag.
+
+use anyhow::{Context, Result, anyhow};
+use cuda_loader::Inventory;
+use nsight_metadata::{Selection, Sm};
+
+#[derive(clap::Args)]
+pub(crate) struct Sms {
+    /// SMs such as 80, 8.0, sm_80 or 90a, or `native` or `all`, with commas between [default: each entry's own]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    sm: Vec<String>,
+}
+
+impl Sms {
+    pub(crate) fn selection(&self) -> Result<Selection> {
+        if self.sm.is_empty() {
+            return Ok(Selection::Entry);
+        }
+        let spell = |word: &String| {
+            if word.trim().eq_ignore_ascii_case("native") { native() } else { Ok(word.clone()) }
+        };
+        Ok(self.sm.iter().map(spell).collect::<Result<Vec<_>>>()?.join(",").parse()?)
+    }
+}
+
+/// The SMs of this machine's GPUs. One newer than any known gets the newest, whose PTX it can run.
+fn native() -> Result<String> {
+    let inventory = Inventory::take().map_err(|reason| {
+        anyhow!("`--sm native` needs a GPU, and {reason}; name an SM, such as `--sm 80`")
+    })?;
+    let nearest = |number| Sm::all().take_while(|sm| sm.number() <= number).last().map(Sm::short);
+    let sms: Option<Vec<_>> = inventory.cards.iter().map(|card| nearest(card.sm)).collect();
+    Ok(sms.context("the driver reports an SM that does not exist")?.join(","))
+}

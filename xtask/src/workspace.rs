@@ -1,0 +1,62 @@
+//! This checkout: where it is, and writing files into it safely.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+pub(crate) fn root() -> PathBuf {
+    // `cargo run` sets the variable, which stays right when a checkout is moved or copied.
+    let xtask = PathBuf::from(
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()),
+    );
+    xtask.parent().unwrap_or(&xtask).to_owned()
+}
+
+/// `path` from the current folder if it lies there, for messages.
+pub(crate) fn relative(path: &Path) -> &Path {
+    let inside = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok());
+    inside.filter(|inside| !inside.as_os_str().is_empty()).unwrap_or(path)
+}
+
+/// The commit that is checked out, marked if files differ from it.
+pub(crate) fn commit() -> String {
+    let git = Command::new("git")
+        .args(["describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"])
+        .current_dir(root())
+        .output();
+    let described = git.ok().filter(|output| output.status.success());
+    described
+        .map_or("unknown".into(), |output| String::from_utf8_lossy(&output.stdout).trim().into())
+}
+
+/// Waits until no other xtask holds the lock called `name` in `folder`. Dropping the file frees it.
+pub(crate) fn lock(folder: &Path, name: &str) -> Result<File> {
+    let path = folder.join(name).with_extension("lock");
+    let file = fs::create_dir_all(folder)
+        .and_then(|()| File::create(&path))
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    if file.try_lock().is_err() {
+        eprintln!("waiting for another `cargo xtask {name}`");
+        file.lock()?;
+    }
+    Ok(file)
+}
+
+/// Makes `to` a copy of `from` in one step, so that an interruption leaves no half of a file.
+pub(crate) fn publish(from: &Path, to: &Path) -> Result<()> {
+    let copy = || {
+        let bytes = fs::read(from)?;
+        if fs::read(to).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        let partial = to.with_added_extension("partial");
+        fs::create_dir_all(to.parent().unwrap_or(to))?;
+        File::create(&partial)?.write_all(&bytes)?;
+        fs::set_permissions(&partial, fs::metadata(from)?.permissions())?;
+        fs::rename(partial, to)
+    };
+    copy().with_context(|| format!("copying {} to {}", from.display(), to.display()))
+}
