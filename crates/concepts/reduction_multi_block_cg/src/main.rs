@@ -19,19 +19,12 @@ struct Args {
     n: Option<usize>,
 
     /// Threads in a block, a multiple of 32
-    #[arg(long, default_value_t = 512, value_parser = whole_warps)]
+    #[arg(long, default_value_t = 512, value_parser = harness::whole_warps)]
     threads: u32,
 
     /// The most blocks to launch [default: as many as can be resident]
     #[arg(long, value_parser = count(1u32..))]
     maxblocks: Option<u32>,
-}
-
-fn whole_warps(text: &str) -> Result<u32, &'static str> {
-    count(32..=1024)(text)
-        .ok()
-        .filter(|threads| threads % 32 == 0)
-        .ok_or("give a multiple of 32, from 32 to 1024")
 }
 
 type Sum<'gpu> = Function<'gpu, (View<f32>, ViewMut<f64>, ViewMut<f64>)>;

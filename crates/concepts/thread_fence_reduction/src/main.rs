@@ -19,7 +19,7 @@ struct Args {
     n: usize,
 
     /// Threads in a block, a multiple of 32
-    #[arg(long, default_value_t = 256, value_parser = whole_warps)]
+    #[arg(long, default_value_t = 256, value_parser = harness::whole_warps)]
     threads: u32,
 
     /// The most blocks to launch [default: as many as can be resident]
@@ -29,13 +29,6 @@ struct Args {
     /// Run only the version with two launches
     #[arg(long)]
     multipass: bool,
-}
-
-fn whole_warps(text: &str) -> Result<u32, &'static str> {
-    count(32..=1024)(text)
-        .ok()
-        .filter(|threads| threads % 32 == 0)
-        .ok_or("give a multiple of 32, from 32 to 1024")
 }
 
 fn main() -> ExitCode {

@@ -71,6 +71,13 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     )?;
     suite.expect("rows and unroll!", &out, |x| matrix.map(|row| row[x]))?;
 
+    for (name, first) in [("constant memory", 10), ("constant memory, set again", 20)] {
+        suite.gpu.set_constant(memory::TABLE, &std::array::from_fn(|i| mixed(first + i)))?;
+        let mut out = poisoned(40)?;
+        suite.launch(memory::look_up, LaunchConfig::new(1, 40), (&mut out,))?;
+        suite.expect(name, &out, |i| mixed(first + i % 5))?;
+    }
+
     let mut out = poisoned(2)?;
     let arguments =
         (1u8, mixed(9), -2i16, Vec4([3.0f32, 0.0, 0.0, 4.0]), &mut out, 5.5f32, 6u64 << 40);

@@ -17,6 +17,13 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     shuffles(suite)?;
 
     let mut out = poisoned(64)?;
+    suite.launch(warps::combinations, LaunchConfig::new(1, 64), (&mut out,))?;
+    suite.expect("reduce and inclusive_scan", &out, |t| {
+        let (first, t) = (t as u32 / 32 * 32, t as u32);
+        [(first..first + 32).sum(), (first..=t).fold(0, |digits, t| digits << 4 | (t % 16))]
+    })?;
+
+    let mut out = poisoned(64)?;
     suite.launch(warps::warp_barrier, LaunchConfig::new(1, 64), (&mut out,))?;
     suite.expect("sync_warp and active_mask", &out, |t| [(t as u32 ^ 31).pow(2), u32::MAX])
 }

@@ -173,6 +173,22 @@ impl Driver for CpuDriver {
         put(function, self.find_function(module, &name.to_string_lossy())?)
     }
 
+    unsafe fn cuModuleGetGlobal_v2(
+        &self,
+        address: *mut u64,
+        bytes: *mut usize,
+        module: Handle,
+        name: *const c_char,
+    ) -> Outcome {
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+        let known = self.constants.lock().get_key_value(&*name).map(|(name, size)| (*name, *size));
+        let (name, size) = known.ok_or(Code::NOT_FOUND)?;
+        let memory = &self.devices[*self.modules.get(module)?].machine.memory;
+        put(address, memory.constant(name, size).ok_or(Code::OUT_OF_MEMORY)? as u64)
+            .and(put(bytes, size))
+    }
+
     unsafe fn cuMemGetInfo_v2(&self, free: *mut usize, total: *mut usize) -> Outcome {
         let memory = &self.current()?.machine.memory;
         put(free, memory.available()).and(put(total, memory.capacity()))

@@ -53,6 +53,8 @@ pub struct CpuDriver {
     pub(crate) blame: Arc<Blame>,
     pub(crate) pinned: Pinned,
     pub(crate) kernels: Mutex<HashMap<&'static str, &'static Kernel>>,
+    /// The size of each array in constant memory.
+    pub(crate) constants: Mutex<HashMap<&'static str, usize>>,
     /// A module is only the number of the device that it was loaded on.
     pub(crate) modules: Handles<usize>,
     pub(crate) functions: Handles<Function>,
@@ -70,13 +72,30 @@ impl CpuDriver {
         let device =
             |number| Arc::new(Device::new(number, Machine::new(config.memory, config.check)));
         let devices = (0..config.devices).map(device).collect();
-        let (blame, pinned, kernels, modules, functions, streams, events) = Default::default();
-        Self { config, devices, blame, pinned, kernels, modules, functions, streams, events }
+        let (blame, pinned, kernels, constants, modules, functions, streams, events) =
+            Default::default();
+        Self {
+            config,
+            devices,
+            blame,
+            pinned,
+            kernels,
+            constants,
+            modules,
+            functions,
+            streams,
+            events,
+        }
     }
 
     /// Makes a kernel known, so that `cuModuleGetFunction` finds it by name in any module.
     pub fn register(&self, kernel: &'static Kernel) {
         self.kernels.lock().insert(kernel.name, kernel);
+    }
+
+    /// Makes an array in constant memory known, so that `cuModuleGetGlobal` finds it.
+    pub fn register_constant(&self, name: &'static str, bytes: usize) {
+        self.constants.lock().insert(name, bytes);
     }
 
     /// The first bug found in the program, once all queued work has run.

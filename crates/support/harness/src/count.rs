@@ -40,3 +40,9 @@ where
         })
     }
 }
+
+/// A clap value parser for the size of a block that is a whole number of warps.
+pub fn whole_warps(text: &str) -> Result<u32, &'static str> {
+    let threads = count(32..=1024)(text).ok().filter(|threads| threads % 32 == 0);
+    threads.ok_or("give a multiple of 32, from 32 to 1024")
+}

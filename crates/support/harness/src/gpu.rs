@@ -1,15 +1,17 @@
 //! The device that a sample runs on, and its kernels there.
 
 use std::collections::BTreeMap;
+use std::ffi::CString;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, bail};
 use cuda_loader::calls;
 use cust::context::{Context, CurrentContext, ResourceLimit};
 use cust::device::{Device, DeviceAttribute};
+use cust::memory::CopyDestination;
 use cust::module::Module;
 use parking_lot::Mutex;
-use simt::{Kernel, Params};
+use simt::{ConstantArray, Element, Kernel, Params};
 
 use crate::image::{self, Embedded, Image};
 use crate::selection::{Selected, cpu_driver};
@@ -159,6 +161,16 @@ impl Gpu {
         }
         cpu_driver().inspect(|driver| driver.register(native));
         Ok(Some(Function::new(module.get_function(native.name)?, native.name, self)))
+    }
+
+    /// Fills an array in constant memory, once the work queued so far has ended.
+    pub fn set_constant<T: Element, const N: usize>(
+        &self,
+        array: ConstantArray<T, N>,
+        values: &[T; N],
+    ) -> Result<()> {
+        cpu_driver().inspect(|driver| driver.register_constant(array.name(), size_of_val(values)));
+        Ok(self.module()?.0.get_global(&CString::new(array.name())?)?.copy_from(values)?)
     }
 
     fn module(&self) -> Result<&(Module, Option<&'static Image>)> {

@@ -50,7 +50,7 @@ mod timer;
 
 pub use anyhow::Result;
 pub use callback::on_completion;
-pub use count::count;
+pub use count::{count, whole_warps};
 pub use cuda_loader::DriverError;
 pub use failure::Waived;
 pub use function::{Arg, Args, Function};

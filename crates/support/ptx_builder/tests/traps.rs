@@ -84,6 +84,17 @@ fn each_access_is_one_instruction_that_names_its_address_space() {
 }
 
 #[test]
+fn an_aligned_struct_is_copied_in_one_piece() {
+    for ptx in each("whole_struct") {
+        assert_eq!(
+            ["ld.global.nc.v", "ld.global", "st.global"].map(|name| ptx.matches(name).count()),
+            [1; 3],
+            "{ptx}"
+        );
+    }
+}
+
+#[test]
 fn a_fence_stays_between_the_data_and_the_flag() {
     for ptx in each("release") {
         let places = ["st.global", "membar.gl", "atom.global.max.u32", "st.volatile.global"]

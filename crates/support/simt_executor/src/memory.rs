@@ -160,6 +160,8 @@ struct Ledger {
     quarantined: usize,
     /// Live bytes, by [`Origin`].
     used: [usize; 2],
+    /// The arrays in constant memory, by name and size.
+    constants: BTreeMap<(&'static str, usize), usize>,
 }
 
 impl Memory {
@@ -209,6 +211,18 @@ impl Memory {
         ledger.allocations.insert(bytes.start, (Arc::new(record), Some(storage)));
         ledger.used[origin as usize] += size;
         Some(bytes.start)
+    }
+
+    /// The address of an array in constant memory. It is made, full of zeros, on first use.
+    pub fn constant(&self, name: &'static str, size: usize) -> Option<usize> {
+        if let Some(&address) = self.ledger.read().constants.get(&(name, size)) {
+            return Some(address);
+        }
+        let address = self.allocate(size)?;
+        // SAFETY: these bytes have just been allocated, and nobody else knows their address.
+        unsafe { std::ptr::with_exposed_provenance_mut::<u8>(address).write_bytes(0, size) };
+        // If another thread was quicker, its array is the one.
+        Some(*self.ledger.write().constants.entry((name, size)).or_insert(address))
     }
 
     /// Frees the allocation that starts at `address`.

@@ -77,6 +77,12 @@ pub fn shared_memory() -> (usize, Range<usize>) {
     })
 }
 
+/// The address of an array in constant memory.
+pub fn constant(name: &'static str, size: usize) -> usize {
+    with_context(|context| context.grid.memory.constant(name, size))
+        .expect("there is room for constant memory")
+}
+
 /// Waits for the block, and returns how many of its threads passed `vote` as true.
 #[track_caller]
 pub fn sync_block(vote: bool) -> u32 {

@@ -6,6 +6,8 @@
 
 mod tuned;
 
+use core::ops::Add;
+
 use simt::prelude::*;
 use simt::space::Space;
 pub use tuned::{BATCH, sum_tuned};
@@ -62,7 +64,7 @@ fn sum_over_grid(sum: f64, scratch: Shared<f64>, partials: ViewMut<f64>, total: 
 #[inline(always)]
 fn sum_over_block(value: f64, scratch: Shared<f64>) -> f64 {
     let (warp, lane) = (thread::thread_idx_x() / warp::SIZE, warp::lane_id());
-    let sum = sum_over_warp(value);
+    let sum = warp::reduce(value, Add::add);
     if lane == 0 {
         scratch.set(warp, sum);
     }
@@ -74,14 +76,5 @@ fn sum_over_block(value: f64, scratch: Shared<f64>) -> f64 {
         return 0.0;
     }
     let warps = thread::block_dim_x() / warp::SIZE;
-    sum_over_warp(if lane < warps { scratch.get(lane) } else { 0.0 })
-}
-
-/// Gives lane 0 the sum of the warp's values, by folding the upper half onto the lower five times.
-#[inline(always)]
-fn sum_over_warp(mut value: f64) -> f64 {
-    unroll!(for step in 0..5 {
-        value += warp::shuffle_down(warp::FULL_MASK, value, 16 >> step, warp::SIZE);
-    });
-    value
+    warp::reduce(if lane < warps { scratch.get(lane) } else { 0.0 }, Add::add)
 }

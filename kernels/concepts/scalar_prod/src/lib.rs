@@ -4,6 +4,8 @@
 //! element for each pair.
 #![no_std]
 
+use core::ops::Add;
+
 use simt::prelude::*;
 
 /// The size of every block.
@@ -28,7 +30,7 @@ pub fn warp_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<f
     // A warp's lanes all have the same pair, so none is missing from the shuffles.
     if pair < products.len() {
         let own = partial_product(a, b, pair * len + lane..(pair + 1) * len, warp::SIZE);
-        let product = sum_over_warp(own);
+        let product = warp::reduce(own, Add::add);
         if lane == 0 {
             products.set(pair, product);
         }
@@ -41,7 +43,7 @@ pub fn block_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<
     let warp_sums = shared_array![f32; WARPS as usize];
     let (pair, t) = (thread::block_idx_x() as usize, thread::thread_idx_x());
     let own = partial_product(a, b, pair * len + t as usize..(pair + 1) * len, THREADS);
-    let sum = sum_over_warp(own);
+    let sum = warp::reduce(own, Add::add);
     if warp::lane_id() == 0 {
         warp_sums.set(t / warp::SIZE, sum);
     }
@@ -50,7 +52,7 @@ pub fn block_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<
     thread::sync_threads();
 
     if t < warp::SIZE {
-        let product = sum_over_warp(if t < WARPS { warp_sums.get(t) } else { 0.0 });
+        let product = warp::reduce(if t < WARPS { warp_sums.get(t) } else { 0.0 }, Add::add);
         if t == 0 {
             products.set(pair, product);
         }
@@ -67,13 +69,4 @@ fn partial_product(a: View<f32>, b: View<f32>, range: core::ops::Range<usize>, s
         i += stride as usize;
     }
     sum
-}
-
-/// Gives lane 0 the sum of the warp's values.
-#[inline(always)]
-fn sum_over_warp(mut value: f32) -> f32 {
-    unroll!(for step in 0..5 {
-        value += warp::shuffle_down(warp::FULL_MASK, value, 16 >> step, warp::SIZE);
-    });
-    value
 }

@@ -3,6 +3,8 @@
 //! No block waits for another, so unlike a grid sync this works with any number of them.
 #![no_std]
 
+use core::ops::Add;
+
 use simt::prelude::*;
 use simt::space::Space;
 
@@ -71,7 +73,7 @@ fn sum_over_block(
     }
 
     let (warp, lane) = (thread::thread_idx_x() / warp::SIZE, warp::lane_id());
-    sum = sum_over_warp(sum);
+    sum = warp::reduce(sum, Add::add);
     if lane == 0 {
         scratch.set(warp, sum);
     }
@@ -79,16 +81,7 @@ fn sum_over_block(
     thread::sync_threads();
     if warp == 0 {
         let warps = thread::block_dim_x() / warp::SIZE;
-        sum = sum_over_warp(if lane < warps { scratch.get(lane) } else { 0.0 });
+        sum = warp::reduce(if lane < warps { scratch.get(lane) } else { 0.0 }, Add::add);
     }
     sum
-}
-
-/// Gives lane 0 the sum of the warp's values.
-#[inline(always)]
-fn sum_over_warp(mut value: f32) -> f32 {
-    unroll!(for step in 0..5 {
-        value += warp::shuffle_down(warp::FULL_MASK, value, 16 >> step, warp::SIZE);
-    });
-    value
 }

@@ -20,10 +20,7 @@ macro_rules! layouts {
         pub fn $kernel(from: View<$name>, to: ViewMut<$name>) {
             let i = thread::index_1d();
             if i < from.len() {
-                // Field by field, as any real work would go. The compiler joins those into the
-                // widest moves that it can, but a struct copied whole moves 8 bytes at a time at most.
-                let $name(fields) = from.get(i);
-                to.set(i, $name(fields.map(|field| field)));
+                to.set(i, from.get(i));
             }
         }
     )*};

@@ -92,3 +92,14 @@ pub fn arguments(
     let tail = [quad.0[0] as u32, quad.0[3] as u32];
     out.set(1, Mixed { wide, float, short, bytes: [byte, 0], tail });
 }
+
+simt::constant! {
+    /// What [`look_up`] reads.
+    pub static TABLE: [Mixed; 5];
+}
+
+/// Each thread writes the element of the table that its index points to.
+#[kernel]
+pub fn look_up(out: ViewMut<Mixed>) {
+    out.set(thread::index_1d(), TABLE.view().get(thread::index_1d() % 5));
+}

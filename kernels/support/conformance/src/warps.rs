@@ -72,3 +72,13 @@ pub fn warp_barrier(out: ViewMut<[u32; 2]>) {
     let together = warp::active_mask();
     out.set(t, [values.get(t ^ 31), together]);
 }
+
+/// Writes a sum over the warp, and a scan whose operation depends on the order: appending a digit.
+#[kernel]
+pub fn combinations(out: ViewMut<[u32; 2]>) {
+    let t = thread::thread_idx_x();
+    let append = |[a, shift_a]: [u32; 2], [b, shift_b]: [u32; 2]| {
+        [a.unbounded_shl(shift_b) | b, shift_a + shift_b]
+    };
+    out.set(t, [warp::reduce(t, |a, b| a + b), warp::inclusive_scan([t % 16, 4], append)[0]]);
+}

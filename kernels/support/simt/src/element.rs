@@ -8,7 +8,7 @@ use {core::marker::Copy as Pod, core::marker::Send as DeviceCopy};
 /// A type that is nothing but its bytes, and so can be copied between host and device.
 ///
 /// Numbers and arrays of elements are elements. Derive it for a struct that both sides use; cust's
-/// buffers then accept the struct too.
+/// buffers then accept the struct too, and with `Default` so does `as_host_vec`.
 ///
 /// ```
 /// #[derive(Clone, Copy, simt::Element)]

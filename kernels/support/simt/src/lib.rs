@@ -22,7 +22,10 @@
 //!
 //! The `harness` crate launches kernels from the host.
 #![no_std]
-#![cfg_attr(target_os = "cuda", feature(abi_unadjusted, core_intrinsics, link_llvm_intrinsics))]
+#![cfg_attr(
+    target_os = "cuda",
+    feature(abi_unadjusted, core_intrinsics, link_llvm_intrinsics, repr_simd)
+)]
 #![cfg_attr(target_os = "cuda", allow(internal_features))]
 
 #[cfg(not(target_os = "cuda"))]
@@ -30,6 +33,7 @@ extern crate std;
 
 mod atomic;
 mod config;
+mod constant;
 mod element;
 mod failure;
 pub mod grid;
@@ -49,6 +53,7 @@ pub mod warp;
 
 pub use atomic::{Atomic, AtomicInteger};
 pub use config::{Dim3, LaunchConfig};
+pub use constant::ConstantArray;
 pub use element::{Element, Vec4};
 pub use heap::DevicePtr;
 pub use launch::{Kernel, LaunchError};
@@ -89,7 +94,7 @@ pub mod __private {
         bytemuck::{Pod, Zeroable},
         cust_core::DeviceCopy,
         simt_executor::Kernel as Native,
-        simt_executor::thread::{reached_end, run_each},
+        simt_executor::thread::{constant, reached_end, run_each},
     };
 
     pub use crate::launch::kernel;

@@ -23,6 +23,10 @@ pub enum Global {}
 #[derive(Debug)]
 pub enum Block {}
 
+/// Constant memory: small, and free to read when a whole warp wants the same element.
+#[derive(Debug)]
+pub enum Constant {}
+
 mod sealed {
     pub trait Sealed: 'static {
         const IS_SHARED: bool = false;
@@ -33,11 +37,15 @@ mod sealed {
 impl Sealed for ReadOnly {
     const IS_READ_ONLY: bool = true;
 }
+impl Sealed for Constant {
+    const IS_READ_ONLY: bool = true;
+}
 impl Sealed for Global {}
 impl Sealed for Block {
     const IS_SHARED: bool = true;
 }
 impl Space for ReadOnly {}
+impl Space for Constant {}
 impl Space for Global {}
 impl Space for Block {}
 impl Writable for Global {}
@@ -67,7 +75,7 @@ pub(crate) unsafe fn load<T: Element, S: Space>(from: *mut T) -> T {
         target_os = "cuda" => {
             if !S::IS_SHARED {
                 // SAFETY: the caller's promise.
-                return unsafe { from.read() };
+                return unsafe { piece::read_whole(from) };
             }
         }
         _ => {
@@ -101,7 +109,7 @@ pub(crate) unsafe fn store<T: Element, S: Writable>(to: *mut T, value: T) {
         target_os = "cuda" => {
             if !S::IS_SHARED {
                 // SAFETY: the caller's promise.
-                return unsafe { to.write(value) };
+                return unsafe { piece::write_whole(to, value) };
             }
         }
         _ => { simt_executor::thread::observe(simt_executor::Access::Write, S::IS_SHARED, to.addr(), size_of::<T>()) }

@@ -155,3 +155,29 @@ shuffle! {
     /// The `value` of lane `lane_id() ^ bits`, or the caller's own if that is in a later segment.
     shuffle_xor(bits), shfl_xor, Xor, 31
 }
+
+/// Combines the values of all 32 lanes, and gives every lane the result.
+///
+/// Lanes combine them in different orders, so `combine` should be commutative and associative.
+#[inline(always)]
+#[track_caller]
+pub fn reduce<T: Element>(mut value: T, combine: impl Fn(T, T) -> T) -> T {
+    // A loop and not `unroll!`, whose closure would hide the caller's line. LLVM unrolls this one.
+    for step in 0..SIZE.ilog2() {
+        value = combine(value, shuffle_xor(FULL_MASK, value, 1 << step, SIZE));
+    }
+    value
+}
+
+/// Gives each of the 32 lanes the values of lanes 0 to its own, combined in that order.
+#[inline(always)]
+#[track_caller]
+pub fn inclusive_scan<T: Element>(mut value: T, combine: impl Fn(T, T) -> T) -> T {
+    for step in 0..SIZE.ilog2() {
+        let below = shuffle_up(FULL_MASK, value, 1 << step, SIZE);
+        if lane_id() >= 1 << step {
+            value = combine(below, value);
+        }
+    }
+    value
+}

@@ -53,6 +53,12 @@ pub fn address_spaces(input: View<Vec4<f32>>, out: ViewMut<Vec4<f32>>) {
     out.set(t, tile.get(63 - t));
 }
 
+/// Copies a struct whole, which invites a `memcpy`.
+#[kernel]
+pub fn whole_struct(input: View<Vec4<f32>>, out: ViewMut<Vec4<f32>>) {
+    out.set(thread::index_1d(), input.get(thread::index_1d()));
+}
+
 /// Publishes a value.
 #[kernel]
 pub fn release(data: ViewMut<u32>, flags: ViewMut<u32>) {

@@ -48,3 +48,43 @@ pub(super) unsafe fn store(width: usize, from: *const u8, to: *mut u8) {
         _ => store!("st.shared.v4.b32 [{}], {{{}, {}, {}, {}}};", [u32; 4], reg32, a b c d),
     }
 }
+
+/// LLVM copies a struct with a `memcpy`, which moves 8 bytes at a time and bypasses the read-only
+/// cache. A vector it moves in one instruction.
+#[repr(simd)]
+#[derive(Clone, Copy)]
+struct Wide([u32; 4]);
+
+/// Whether `T` is a few aligned 16-byte pieces.
+const fn is_wide<T>() -> bool {
+    align_of::<T>() >= 16 && size_of::<T>() <= 64
+}
+
+#[inline(always)]
+unsafe fn copy_wide<T>(from: *const T, to: *mut T) {
+    for piece in 0..size_of::<T>() / 16 {
+        // SAFETY: the caller gives two valid `T`s, which are aligned to 16 and have no padding.
+        unsafe { to.cast::<Wide>().add(piece).write(from.cast::<Wide>().add(piece).read()) };
+    }
+}
+
+/// Loads from memory that is not shared.
+#[inline(always)]
+pub(super) unsafe fn read_whole<T>(from: *mut T) -> T {
+    let mut value = core::mem::MaybeUninit::uninit();
+    // SAFETY: the caller gives a valid `T`, all of which is copied.
+    unsafe {
+        if !is_wide::<T>() {
+            return from.read();
+        }
+        copy_wide(from, value.as_mut_ptr());
+        value.assume_init()
+    }
+}
+
+/// Stores to memory that is not shared.
+#[inline(always)]
+pub(super) unsafe fn write_whole<T: Copy>(to: *mut T, value: T) {
+    // SAFETY: the caller gives a valid place for a `T`.
+    unsafe { if is_wide::<T>() { copy_wide(&value, to) } else { to.write(value) } }
+}
