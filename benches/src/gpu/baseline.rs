@@ -2,37 +2,70 @@
 //!
 //! The CUDA runtime uses the same primary context as cust, so both sides share buffers and streams.
 
+use std::ffi::c_void;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
+use cust::memory::{DeviceCopy, DeviceSlice};
+use cust::stream::Stream;
 use harness::Gpu;
 use libloading::Library;
 
-/// Builds `source` for `gpu`. The library is never unloaded, since the CUDA runtime inside it keeps
+/// One `.cu` file. It is compiled once and never unloaded, since the CUDA runtime inside it keeps
 /// state until the process ends.
-pub(crate) fn compile(source: &str, gpu: &Gpu) -> Result<&'static Library> {
-    let folder = tempfile::tempdir()?;
-    let (input, output) = (
-        folder.path().join("baseline.cu"),
-        folder.path().join(libloading::library_filename("baseline")),
-    );
-    std::fs::write(&input, source)?;
-    let mut nvcc = Command::new(nvcc());
-    nvcc.args([
-        "-O3",
-        "-std=c++17",
-        "--shared",
-        "-Xcompiler=-fPIC",
-        &format!("-arch=sm_{}", gpu.sm()),
-    ]);
-    let result = nvcc.arg(&input).arg("-o").arg(&output).output();
-    let result = result.context(
-        "the baselines need nvcc; install the CUDA toolkit, and put it on the path or in CUDA_PATH",
-    )?;
-    ensure!(result.status.success(), "nvcc failed:\n{}", String::from_utf8_lossy(&result.stderr));
-    // SAFETY: its initialisers only register its kernels with the CUDA runtime.
-    Ok(Box::leak(Box::new(unsafe { Library::new(&output) }?)))
+pub(crate) struct Baseline {
+    source: &'static str,
+    flags: &'static [&'static str],
+    library: OnceLock<Library>,
+}
+
+impl Baseline {
+    pub(crate) const fn new(source: &'static str, flags: &'static [&'static str]) -> Self {
+        Self { source, flags, library: OnceLock::new() }
+    }
+
+    /// # Safety
+    ///
+    /// `F` is the function's type in the source.
+    pub(crate) unsafe fn function<F: Copy>(&'static self, name: &str, gpu: &Gpu) -> Result<F> {
+        let library = match self.library.get() {
+            Some(library) => library,
+            None => self.compile(gpu).map(|library| self.library.get_or_init(|| library))?,
+        };
+        // SAFETY: the caller gives the type.
+        Ok(*unsafe { library.get::<F>(name) }?)
+    }
+
+    fn compile(&self, gpu: &Gpu) -> Result<Library> {
+        let folder = tempfile::tempdir()?;
+        let (input, output) = (
+            folder.path().join("baseline.cu"),
+            folder.path().join(libloading::library_filename("baseline")),
+        );
+        std::fs::write(&input, self.source)?;
+        let (program, arch) = (nvcc(), format!("-arch=sm_{}", gpu.sm()));
+        let mut nvcc = Command::new(&program);
+        nvcc.args(["-O3", "-std=c++17", "--shared", &arch])
+            .arg(&input)
+            .args(self.flags)
+            .arg("-o")
+            .arg(&output);
+        if cfg!(unix) {
+            // A toolkit's cuBLAS need not be on the system's library path.
+            nvcc.args(["-Xcompiler=-fPIC", "-Xlinker=-rpath"])
+                .arg(format!("-Xlinker={}", program.with_file_name("../lib64").display()));
+        }
+        let result = nvcc.output().context("its baseline needs nvcc; install the CUDA toolkit, and put it on the path or in CUDA_PATH")?;
+        ensure!(
+            result.status.success(),
+            "nvcc failed:\n{}",
+            String::from_utf8_lossy(&result.stderr)
+        );
+        // SAFETY: its initialisers only register its kernels with the CUDA runtime.
+        Ok(unsafe { Library::new(&output) }?)
+    }
 }
 
 fn nvcc() -> PathBuf {
@@ -41,8 +74,18 @@ fn nvcc() -> PathBuf {
     installed.find(|nvcc| nvcc.is_file()).unwrap_or_else(|| "nvcc".into())
 }
 
-/// Turns a baseline's `cudaError_t` into a result.
+/// A buffer's address, as C++ takes it.
+pub(crate) fn address<T: DeviceCopy>(buffer: &DeviceSlice<T>) -> u64 {
+    buffer.as_device_ptr().as_raw()
+}
+
+/// A stream, as C++ takes it.
+pub(crate) fn handle(stream: &Stream) -> *mut c_void {
+    stream.as_inner().cast()
+}
+
+/// Turns a baseline's status into a result.
 pub(crate) fn succeeded(code: i32) -> Result<()> {
-    ensure!(code == 0, "the baseline failed with CUDA runtime error {code}");
+    ensure!(code == 0, "the baseline failed with error {code}");
     Ok(())
 }

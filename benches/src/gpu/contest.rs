@@ -3,66 +3,108 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use cust::stream::Stream;
-use harness::{Gpu, Timer};
+use cust::stream::{Stream, StreamFlags};
+use harness::{Gpu, Sample, Timer};
+use runner::console;
 use serde::Serialize;
 
-const WARM_UPS: usize = 10;
-const RUNS: usize = 101;
+const WARM_UPS: usize = 5;
+const RUNS: usize = 51;
 
 /// One line of the results. Programs rely on these names.
 #[derive(Serialize)]
 pub(crate) struct Row {
     case: &'static str,
+    /// Elements, or the side of a square.
     size: usize,
     ours_ms: f64,
-    /// The distance between the first and third quartile.
+    /// The distance between the first and the third quartile.
     ours_spread_ms: f64,
     baseline: &'static str,
     baseline_ms: f64,
     baseline_spread_ms: f64,
     /// The baseline's time over ours.
     speedup: f64,
+    /// Device memory beyond the input and the output, where the case accounts for it.
+    ours_extra_bytes: Option<usize>,
+    baseline_extra_bytes: Option<usize>,
     device: String,
+    note: Option<String>,
 }
 
-/// What is compared, and where.
-pub(crate) struct Contest<'a> {
-    pub(crate) case: &'static str,
-    pub(crate) baseline: &'static str,
-    pub(crate) gpu: &'a Gpu,
-    pub(crate) stream: &'a Stream,
+/// Opens the GPU for the whole run, so that its context outlives each case's.
+pub(crate) fn hold_gpu(device: u32) -> Result<Gpu> {
+    Sample::without_kernels("bench").open_gpu(device)
 }
 
-impl Contest<'_> {
+/// One case's GPU, with its sample's kernels.
+pub(crate) struct Contest {
+    pub(crate) stream: Stream,
+    pub(crate) gpu: Gpu,
+    baseline: &'static str,
+}
+
+/// A case's size on this card.
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    pub(crate) actual: usize,
+    wanted: usize,
+}
+
+impl Contest {
+    pub(crate) fn new(sample: Sample, device: u32, baseline: &'static str) -> Result<Self> {
+        let gpu = sample.open_gpu(device)?;
+        Ok(Self { stream: Stream::new(StreamFlags::DEFAULT, None)?, gpu, baseline })
+    }
+
+    /// Halves `wanted` until the `bytes` that it takes fit in the free memory, with some to spare.
+    pub(crate) fn fit(&self, wanted: usize, bytes: impl Fn(usize) -> usize) -> Result<Size> {
+        Ok(Size::within(cust::memory::mem_get_info()?.0 / 10 * 9, wanted, bytes))
+    }
+
     /// Runs the two in turn, so that clocks and caches treat both alike.
     pub(crate) fn time(
         &self,
-        size: usize,
+        case: &'static str,
+        size: Size,
         mut ours: impl FnMut() -> Result<()>,
         mut theirs: impl FnMut() -> Result<()>,
     ) -> Result<Row> {
         (0..WARM_UPS).try_for_each(|_| ours().and_then(|()| theirs()))?;
-        let (mut our_timer, mut their_timer) = (Timer::new(self.stream), Timer::new(self.stream));
+        let (mut our_timer, mut their_timer) = (Timer::new(&self.stream), Timer::new(&self.stream));
         for _ in 0..RUNS {
             our_timer.time(&mut ours)?;
             their_timer.time(&mut theirs)?;
         }
         let ((ours_ms, ours_spread_ms), (baseline_ms, baseline_spread_ms)) =
             (summary(&our_timer)?, summary(&their_timer)?);
-        let (case, baseline, speedup, device) =
-            (self.case, self.baseline, baseline_ms / ours_ms, self.gpu.device().name()?);
         Ok(Row {
             case,
-            size,
+            size: size.actual,
             ours_ms,
             ours_spread_ms,
-            baseline,
+            baseline: self.baseline,
             baseline_ms,
             baseline_spread_ms,
-            speedup,
-            device,
+            speedup: baseline_ms / ours_ms,
+            ours_extra_bytes: None,
+            baseline_extra_bytes: None,
+            device: self.gpu.device().name()?,
+            note: size.note(),
         })
+    }
+}
+
+impl Size {
+    fn within(room: usize, wanted: usize, bytes: impl Fn(usize) -> usize) -> Self {
+        let mut halves =
+            std::iter::successors(Some(wanted), |&size| (size > 1).then_some(size / 2));
+        Self { actual: halves.find(|&size| bytes(size) <= room).unwrap_or(1), wanted }
+    }
+
+    fn note(self) -> Option<String> {
+        (self.actual != self.wanted)
+            .then(|| format!("shrunk from {} to fit this card", self.wanted))
     }
 }
 
@@ -73,23 +115,43 @@ fn summary(timer: &Timer<'_>) -> Result<(f64, f64)> {
 }
 
 impl Row {
+    pub(crate) fn with_extra_bytes(self, ours: usize, baseline: usize) -> Self {
+        Self { ours_extra_bytes: Some(ours), baseline_extra_bytes: Some(baseline), ..self }
+    }
+
     pub(crate) fn table(rows: &[Self]) -> String {
-        let device = rows.first().map_or("", |row| &row.device);
-        let mut text = format!(
-            "On {device}: median of {RUNS} runs, and the distance between their quartiles\n\n"
-        );
-        text += &format!(
-            "{:<14}{:>12}{:>22}{:>22}{:>9}  baseline",
-            "case", "size", "ours, ms", "baseline, ms", "speedup"
-        );
-        for row in rows {
+        let Some(Self { device, .. }) = rows.first() else { return "No case ran.".into() };
+        let header = ["case", "size", "ours, ms", "baseline, ms", "speedup", "baseline", ""]
+            .map(String::from)
+            .to_vec();
+        let cells = |row: &Self| {
             let ours = format!("{:.4} ({:.4})", row.ours_ms, row.ours_spread_ms);
             let theirs = format!("{:.4} ({:.4})", row.baseline_ms, row.baseline_spread_ms);
-            text += &format!(
-                "\n{:<14}{:>12}{ours:>22}{theirs:>22}{:>9.3}  {}",
-                row.case, row.size, row.speedup, row.baseline
-            );
-        }
-        text
+            let (speedup, note) =
+                (format!("{:.3}", row.speedup), row.note.clone().unwrap_or_default());
+            vec![
+                row.case.into(),
+                row.size.to_string(),
+                ours,
+                theirs,
+                speedup,
+                row.baseline.into(),
+                note,
+            ]
+        };
+        let table = console::table([header].into_iter().chain(rows.iter().map(cells)).collect());
+        format!(
+            "On {device}: the median of {RUNS} runs, and the distance between their quartiles\n\n{table}"
+        )
     }
+}
+
+#[test]
+fn a_case_that_does_not_fit_shrinks_and_says_so() {
+    let fit = |room| Size::within(room, 1024, |side| side * side);
+    assert_eq!((fit(1 << 20).actual, fit(1 << 20).note()), (1024, None));
+    assert_eq!(
+        (fit(100_000).actual, fit(100_000).note().as_deref()),
+        (256, Some("shrunk from 1024 to fit this card"))
+    );
 }

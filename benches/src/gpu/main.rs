@@ -1,21 +1,26 @@
 //! Runs our kernels and CUDA C++ baselines on the same GPU and the same data, in one run.
 
 mod baseline;
+mod bezier;
 mod contest;
-mod reduce;
+mod cub;
+mod data;
+mod images;
+mod matmul;
+mod streams;
 
-use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use contest::Row;
+use runner::{console, say};
 
 #[derive(Parser)]
 #[command(name = "bench", about = "Times our kernels against CUDA C++. Needs a GPU and nvcc.")]
 struct Args {
     /// The cases to run [default: all]
-    #[arg(value_enum)]
+    #[arg(value_enum, value_name = "CASE")]
     cases: Vec<Case>,
 
     /// The GPU's number
@@ -31,34 +36,56 @@ struct Args {
 #[value(rename_all = "snake_case")]
 enum Case {
     Reduce,
+    Scan,
+    Histogram,
+    RadixSort,
+    Transpose,
+    Convolution,
+    MatmulTiled,
+    Sgemm,
+    Streams,
+    Bezier,
 }
 
 fn main() -> ExitCode {
-    let result = match Args::try_parse() {
-        Ok(args) => run(&args),
-        Err(error) => {
-            let _ = error.print();
-            return ExitCode::from(u8::from(error.use_stderr()));
+    console::main(|args: Args| {
+        let cases = if args.cases.is_empty() { Case::value_variants() } else { &args.cases };
+        // The CUDA runtime in each baseline holds on to the context too, but only once it is loaded.
+        let _context = contest::hold_gpu(args.device)?;
+        let (mut rows, mut all_ran) = (Vec::new(), true);
+        for &case in cases {
+            let name = case
+                .to_possible_value()
+                .map(|value| value.get_name().to_owned())
+                .unwrap_or_default();
+            match run(case, args.device).with_context(|| format!("case `{name}`")) {
+                Ok(measured) => rows.extend(measured),
+                Err(error) => {
+                    eprintln!("error: {error:#}");
+                    all_ran = false;
+                }
+            }
         }
-    };
-    result.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        if args.json {
+            console::json(&rows)?
+        } else {
+            say!("{}", Row::table(&rows))
+        };
+        Ok(all_ran)
+    })
 }
 
-fn run(args: &Args) -> Result<()> {
-    let mut rows = Vec::new();
-    for case in if args.cases.is_empty() { Case::value_variants() } else { &args.cases } {
-        rows.extend(match case {
-            Case::Reduce => reduce::run(args.device)?,
-        });
+fn run(case: Case, device: u32) -> Result<Vec<Row>> {
+    match case {
+        Case::Reduce => cub::reduce(device),
+        Case::Scan => cub::scan(device),
+        Case::Histogram => cub::histogram(device),
+        Case::RadixSort => cub::radix_sort(device),
+        Case::Transpose => images::transpose(device),
+        Case::Convolution => images::convolution(device),
+        Case::MatmulTiled => matmul::tiled(device),
+        Case::Sgemm => matmul::sgemm(device),
+        Case::Streams => streams::run(device),
+        Case::Bezier => bezier::run(device),
     }
-    let text = if args.json { serde_json::to_string_pretty(&rows)? } else { Row::table(&rows) };
-    // A reader that has closed the pipe has seen enough.
-    let _ = writeln!(std::io::stdout(), "{text}");
-    Ok(())
 }

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use cust::context::ContextFlags;
 use cust::memory::LockedBuffer;
 use harness::{Gpu, Registered, Report, Result, Timeline, Unit, count};
-use pipeline::{Pipeline, Stages};
+use pipeline::{MULTIPLIER, Pipeline, Stages};
 
 #[derive(clap::Args)]
 struct Args {
@@ -117,10 +117,7 @@ fn balance(pipeline: &mut Pipeline<'_>) -> Result<()> {
 
 /// The kernel's result for each position, without its loop: many steps of `a x + c` are one such step.
 fn jump_ahead(rounds: u32) -> impl Fn(usize) -> u32 {
-    let power = |exponent| kernels::MULTIPLIER.wrapping_pow(exponent);
-    let (a, c) = (
-        power(rounds),
-        (0..rounds).map(power).fold(0, u32::wrapping_add).wrapping_mul(kernels::INCREMENT),
-    );
+    let power = |exponent| MULTIPLIER.wrapping_pow(exponent);
+    let (a, c) = (power(rounds), (0..rounds).map(power).fold(0, u32::wrapping_add));
     move |position| a.wrapping_mul(position as u32).wrapping_add(c)
 }

@@ -8,6 +8,9 @@ use cust::prelude::*;
 use harness::{Function, Gpu, LaunchConfig, Result};
 use simt::ViewMut;
 
+/// One that makes the kernel's generator go through all 2^32 values.
+pub(crate) const MULTIPLIER: u32 = 1_664_525;
+
 /// Each measurement is the median of this many runs.
 const RUNS: usize = 5;
 
@@ -31,7 +34,7 @@ impl Times {
 
 pub(crate) struct Pipeline<'a> {
     pub(crate) rounds: u32,
-    kernel: Function<'a, (ViewMut<u32>, u32, u32)>,
+    kernel: Function<'a, (ViewMut<u32>, u32, u32, u32)>,
     device: DeviceBuffer<u32>,
     host: &'a mut [u32],
     streams: Vec<(Stream, [Event; 3])>,
@@ -84,10 +87,9 @@ impl<'a> Pipeline<'a> {
             start.record(stream)?;
             if stages != Stages::Copy {
                 let config = LaunchConfig::covering(piece.len(), 256);
+                let arguments = (&mut piece, first as u32, MULTIPLIER, self.rounds);
                 // SAFETY: no other stream uses this piece, and `device` outlives the wait below.
-                unsafe {
-                    self.kernel.launch(config, stream, (&mut piece, first as u32, self.rounds))?
-                };
+                unsafe { self.kernel.launch(config, stream, arguments)? };
             }
             computed.record(stream)?;
             if stages != Stages::Kernel {

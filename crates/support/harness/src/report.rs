@@ -45,6 +45,8 @@ pub enum Unit {
     Milliseconds,
     /// 10^9 bytes a second.
     GigabytesPerSecond,
+    /// 10^9 floating-point operations a second.
+    Gigaflops,
 }
 
 impl Report {
@@ -126,6 +128,7 @@ impl Report {
             Unit::Ratio => "ratio",
             Unit::Milliseconds => "ms",
             Unit::GigabytesPerSecond => "GB/s",
+            Unit::Gigaflops => "GFLOP/s",
         };
         self.measurements.push(Measurement { name: name.into(), value, unit, tabulated: false });
     }

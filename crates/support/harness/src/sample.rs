@@ -43,7 +43,11 @@ impl Sample {
 
     /// A program with no entry and no GPU code, which always runs on the CPU device.
     pub fn cpu_only(name: &'static str) -> Self {
-        let unavailable = Some(CPU_ONLY);
+        Self(Embedded { unavailable: Some(CPU_ONLY), ..Self::without_kernels(name).0 })
+    }
+
+    /// A program with no entry that launches no kernel, and so can use any device.
+    pub fn without_kernels(name: &'static str) -> Self {
         Self(Embedded {
             name,
             title: name,
@@ -54,7 +58,7 @@ impl Sample {
             prints: false,
             images: &[],
             device_runtime: None,
-            unavailable,
+            unavailable: None,
         })
     }
 

@@ -3,19 +3,15 @@
 
 use simt::prelude::*;
 
-/// The multiplier of the generator `x -> MULTIPLIER * x + INCREMENT`, modulo 2^32.
-pub const MULTIPLIER: u32 = 1_664_525;
-/// Its increment.
-pub const INCREMENT: u32 = 1_013_904_223;
-
-/// Seeds the generator with each element's position, counted from `first`, and steps it `rounds` times.
+/// Seeds the generator `x -> multiplier * x + 1` with each element's position, counted from `first`,
+/// and steps it `rounds` times. With a constant multiplier, a compiler could merge the steps.
 #[kernel]
-pub fn generate(values: ViewMut<u32>, first: u32, rounds: u32) {
+pub fn generate(values: ViewMut<u32>, first: u32, multiplier: u32, rounds: u32) {
     let i = thread::index_1d();
     if i < values.len() {
         let mut x = first + i as u32;
         for _ in 0..rounds {
-            x = x.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
+            x = x.wrapping_mul(multiplier).wrapping_add(1);
         }
         values.set(i, x);
     }

@@ -1,0 +1,92 @@
+//! `matrix_mul`'s tiled kernel against the same in C++, and its tuned one against cuBLAS.
+
+use std::ffi::c_void;
+
+use anyhow::{Result, ensure};
+use cust::prelude::*;
+use harness::{LaunchConfig, poisoned, sample};
+use matrix_mul_kernels::{self as kernels, LARGE_TILE, LARGE_TILE_THREADS, Shape, TILE};
+use rayon::prelude::*;
+use simt::{Dim3, Kernel, View, ViewMut};
+
+use crate::baseline::{Baseline, address, handle, succeeded};
+use crate::contest::{Contest, Row};
+use crate::data::{random, verify};
+
+static MATMUL: Baseline = Baseline::new(include_str!("../../baselines/matmul.cu"), &["-lcublas"]);
+
+type Product = fn() -> Kernel<(View<f32>, View<f32>, Shape, ViewMut<f32>)>;
+
+pub(crate) fn tiled(device: u32) -> Result<Vec<Row>> {
+    let contest = Contest::new(sample!("matrix_mul"), device, "the same in CUDA C++")?;
+    compare(&contest, ("matmul_tiled", "tiled"), kernels::tiled, TILE, (TILE, TILE).into())
+}
+
+pub(crate) fn sgemm(device: u32) -> Result<Vec<Row>> {
+    let contest = Contest::new(sample!("matrix_mul"), device, "cuBLAS, no TF32")?;
+    compare(
+        &contest,
+        ("sgemm", "sgemm"),
+        kernels::in_registers,
+        LARGE_TILE,
+        LARGE_TILE_THREADS.into(),
+    )
+}
+
+fn compare(
+    contest: &Contest,
+    (case, function): (&'static str, &str),
+    kernel: Product,
+    tile: u32,
+    block: Dim3,
+) -> Result<Vec<Row>> {
+    // SAFETY: both functions in the source have this signature.
+    let baseline: unsafe extern "C" fn(u64, u64, u64, i32, *mut c_void) -> i32 =
+        unsafe { MATMUL.function(function, &contest.gpu) }?;
+    let (kernel, size) = (contest.gpu.kernel(kernel)?, contest.fit(4096, |side| 16 * side * side)?);
+    let (n, side) = (size.actual, size.actual as u32);
+    let [a, b] = [1, 2].map(|seed| {
+        random::<f32>(n * n, seed).into_iter().map(|value| value - 0.5).collect::<Vec<_>>()
+    });
+    let (device_a, device_b) = (DeviceBuffer::from_slice(&a)?, DeviceBuffer::from_slice(&b)?);
+    let (mut ours, theirs) = (poisoned(n * n)?, poisoned::<f32>(n * n)?);
+    let (config, shape) = (
+        LaunchConfig::new((side.div_ceil(tile), side.div_ceil(tile)), block),
+        Shape { rows: side, depth: side, columns: side },
+    );
+    let row = contest.time(
+        case,
+        size,
+        // SAFETY: the buffers live until `time` has waited for the stream.
+        || unsafe {
+            kernel.launch(config, &contest.stream, (&device_a, &device_b, shape, &mut ours))
+        },
+        // SAFETY: the same, and each has `n × n` elements.
+        || {
+            succeeded(unsafe {
+                baseline(
+                    address(&device_a),
+                    address(&device_b),
+                    address(&theirs),
+                    n as i32,
+                    handle(&contest.stream),
+                )
+            })
+        },
+    )?;
+
+    // The whole product would take the host minutes. So the two are held against each other
+    // everywhere, and the baseline against `f64` in one element of every row and column. The sums are
+    // about 5 in size, `f32` gets them to about 1e-5, and TF32 would miss by 1e-3.
+    const TOLERANCE: f64 = 2e-4;
+    let theirs = theirs.as_host_vec()?;
+    verify("our", &ours, |i, sum| f64::from(sum - theirs[i]).abs() <= TOLERANCE)?;
+    let is_right = |row: usize| {
+        let column = (row * 7 + 3) % n;
+        let exact: f64 =
+            (0..n).map(|k| f64::from(a[row * n + k]) * f64::from(b[k * n + column])).sum();
+        (f64::from(theirs[row * n + column]) - exact).abs() <= TOLERANCE
+    };
+    ensure!((0..n).into_par_iter().all(is_right), "the baseline's output is wrong");
+    Ok(vec![row])
+}

@@ -1,0 +1,87 @@
+//! Counts bytes into 256 bins, in three ways.
+//!
+//! In the output, compare the steps on random bytes, and then see what becomes of each when all the
+//! bytes are the same, as in a blank image.
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use cust::prelude::*;
+use harness::{Function, Gpu, LaunchConfig, Report, Result, Timer, count};
+use kernels::{BINS, THREADS};
+use rand::{Rng, RngExt};
+use simt::{View, ViewMut};
+
+#[derive(clap::Args)]
+struct Args {
+    /// Bytes to count [default: 2^27, or 2^20 on the CPU device]
+    #[arg(long, value_parser = count(1..=MOST_BYTES))]
+    n: Option<usize>,
+
+    /// Multiply that by this
+    #[arg(long, default_value_t = 1, value_parser = count(1..=MOST_BYTES))]
+    sizemult: usize,
+}
+
+/// One bin can get them all, and it has 32 bits.
+const MOST_BYTES: usize = u32::MAX as usize;
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let n = args.n.unwrap_or(gpu.default_size(1 << 27, 1 << 20)) * args.sizemult;
+    anyhow::ensure!(
+        n <= MOST_BYTES,
+        "{n} bytes could overflow a bin\n  fix: keep --n times --sizemult below 2^32"
+    );
+    gpu.require_memory("--n", n, 1)?;
+    let steps = [
+        ("global atomics", gpu.kernel(kernels::count_in_global)?),
+        ("shared atomics", gpu.kernel(kernels::count_in_shared)?),
+        ("a column for each lane", gpu.kernel(kernels::count_in_columns)?),
+    ];
+
+    let (mut bytes, mut rng, mut times) = (vec![0; n], harness::rng(1), Vec::new());
+    for data in ["random", "equal"] {
+        if data == "random" {
+            rng.fill_bytes(&mut bytes)
+        } else {
+            bytes.fill(rng.random())
+        }
+        let mut expected = [0u32; BINS];
+        bytes.iter().for_each(|&byte| expected[usize::from(byte)] += 1);
+
+        let input = DeviceBuffer::from_slice(&bytes)?;
+        for (step, kernel) in &steps {
+            let (name, (counts, time)) =
+                (format!("{step}, {data} bytes"), histogram(kernel, &input)?);
+            report.check_each(&name, &counts, |bin| expected[bin]);
+            times.push((name, time));
+        }
+    }
+    report.steps(n, &times)
+}
+
+/// Gives the counts, and the median time of clearing and counting.
+fn histogram(
+    kernel: &Function<'_, (View<u8>, ViewMut<u32>)>,
+    input: &DeviceBuffer<u8>,
+) -> Result<(Vec<u32>, Duration)> {
+    // Each block ends with 256 atomics, so there are no more blocks than run at once.
+    let blocks = kernel
+        .resident_blocks(THREADS, 0)?
+        .min(LaunchConfig::covering(input.len(), THREADS).grid.x);
+    let (mut counts, stream) = (harness::poisoned(BINS)?, Stream::new(StreamFlags::DEFAULT, None)?);
+    let mut timer = Timer::new(&stream);
+    for _ in 0..5 {
+        // SAFETY: both buffers live until `median` has waited for the stream, and `input` is not written.
+        timer.time(|| unsafe {
+            counts.set_zero_async(&stream)?;
+            kernel.launch(LaunchConfig::new(blocks, THREADS), &stream, (input, &mut counts))
+        })?;
+    }
+    let time = timer.median()?;
+    Ok((counts.as_host_vec()?, time))
+}

@@ -1,0 +1,21 @@
+//! Runs the sample on the CPU device.
+
+use harness::binary;
+
+harness::standard_tests!("-hA=130 -wA=32 -wB=132");
+
+#[test]
+fn is_right_for_any_shape() {
+    for (rows, depth, columns) in
+        [(1, 1, 1), (1, 100, 1), (129, 1, 3), (128, 48, 128), (128, 17, 128), (128, 16, 131)]
+    {
+        binary!().passes(&format!("-hA={rows} -wA={depth} -hB={depth} -wB={columns}"));
+    }
+}
+
+#[test]
+fn refuses_bad_shapes() {
+    binary!().refuses("-wA=3 -hB=4", "B's height is not A's width");
+    binary!().refuses("-wB=0", "give a whole number");
+    binary!().refuses("-hA=2^18 -wB=2^18", "MiB is free");
+}

@@ -1,0 +1,234 @@
+//! One pass: a block sorts a tile by one digit in shared memory, and writes each digit's run to its
+//! place in the output.
+//!
+//! That place depends on how many such digits all earlier tiles have. Each block publishes its
+//! counts as soon as it has them, and later looks back at the others', as the `scan` sample does.
+
+use simt::prelude::*;
+
+use crate::{DIGITS, THREADS, digit};
+
+const LANES: usize = warp::SIZE as usize;
+const WARPS: usize = DIGITS / LANES;
+
+/// The keys that a block of [`sort_keys`] takes.
+pub const KEY_TILE: usize = 32 * DIGITS;
+/// The pairs that a block of [`sort_pairs`] takes.
+pub const PAIR_TILE: usize = 16 * DIGITS;
+
+// What a status word says about the count in its low bits: that of one tile, or where the digit's
+// run ends in the output after that tile.
+const TILE_COUNT: u32 = 1 << 30;
+const RUN_END: u32 = 2 << 30;
+
+/// What a pass needs beside the data.
+#[derive(Clone, Copy)]
+struct Tally {
+    /// Which byte is the digit.
+    place: u32,
+    /// How many keys in all have each digit.
+    totals: View<u32>,
+    /// A row for each block, which starts at zero.
+    status: ViewMut<[u32; DIGITS]>,
+    /// A row for each warp, and one for the block.
+    counters: Shared<[u32; DIGITS]>,
+}
+
+/// Sorts `keys` by byte number `place`. `counts` comes from [`count_digits`](crate::count_digits).
+#[kernel(max_threads = THREADS, min_blocks = 3)]
+pub fn sort_keys(
+    keys: View<u32>,
+    place: u32,
+    counts: View<[u32; DIGITS]>,
+    status: ViewMut<[u32; DIGITS]>,
+    sorted: ViewMut<u32>,
+) {
+    let tile = shared_array![u32; KEY_TILE];
+    let tally = Tally {
+        place,
+        totals: counts.row(place),
+        status,
+        counters: shared_array![[u32; DIGITS]; WARPS + 1],
+    };
+    let own = load::<{ KEY_TILE / DIGITS }>(keys);
+    sort_tile(own, tally, |k, rank| tile.set(rank, own[k]));
+    for_each_place::<{ KEY_TILE / DIGITS }>(tile, keys.len(), tally, |_, key, place| {
+        sorted.set(place, key)
+    });
+}
+
+/// The same, and each key's value moves with it.
+#[kernel(max_threads = THREADS, min_blocks = 3)]
+pub fn sort_pairs(
+    keys: View<u32>,
+    values: View<u32>,
+    place: u32,
+    counts: View<[u32; DIGITS]>,
+    status: ViewMut<[u32; DIGITS]>,
+    sorted_keys: ViewMut<u32>,
+    sorted_values: ViewMut<u32>,
+) {
+    let (key_tile, value_tile) = (shared_array![u32; PAIR_TILE], shared_array![u32; PAIR_TILE]);
+    let tally = Tally {
+        place,
+        totals: counts.row(place),
+        status,
+        counters: shared_array![[u32; DIGITS]; WARPS + 1],
+    };
+    let (own_keys, own_values) =
+        (load::<{ PAIR_TILE / DIGITS }>(keys), load::<{ PAIR_TILE / DIGITS }>(values));
+    sort_tile(own_keys, tally, |k, rank| {
+        key_tile.set(rank, own_keys[k]);
+        value_tile.set(rank, own_values[k]);
+    });
+    for_each_place::<{ PAIR_TILE / DIGITS }>(key_tile, keys.len(), tally, |rank, key, place| {
+        sorted_keys.set(place, key);
+        sorted_values.set(place, value_tile.get(rank));
+    });
+}
+
+/// A warp has a run of the tile, and a lane every 32nd key of that. Past the end, keys have the
+/// highest digit, so they stay at the end.
+#[inline(always)]
+fn load<const N: usize>(all: View<u32>) -> [u32; N] {
+    let first = thread::index_1d() / LANES * N * LANES;
+    let (rest, lane) = (all.slice(first.min(all.len())..all.len()), warp::lane_id() as usize);
+    let mut own = [u32::MAX; N];
+    if rest.len() >= N * LANES {
+        unroll!(for k in 0..N {
+            own[k] = rest.get(k * LANES + lane);
+        });
+    } else {
+        unroll!(for k in 0..N {
+            if k * LANES + lane < rest.len() {
+                own[k] = rest.get(k * LANES + lane);
+            }
+        });
+    }
+    own
+}
+
+/// Calls `put` with each key's number and its rank in the sorted tile. Then leaves in the block's row
+/// of counters what to add to a rank, for each digit, to get a place in the output.
+#[inline(always)]
+fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u32)) {
+    let Tally { place, totals, status, counters } = tally;
+    let (t, lane) = (thread::thread_idx_x() as usize % DIGITS, warp::lane_id());
+    let (own_counters, block_row) = (counters.row(t / LANES), counters.row(WARPS));
+
+    // Each warp counts its digits.
+    unroll!(for k in 0..{ DIGITS / LANES } {
+        own_counters.set(k * LANES + lane as usize, 0);
+    });
+    warp::sync_warp(warp::FULL_MASK);
+    unroll!(for k in 0..N {
+        own_counters.atomic_add(digit(keys[k], place), 1);
+    });
+    thread::sync_threads();
+
+    // Thread `t` now speaks for digit `t`. It turns each warp's count into that warp's first rank.
+    let mut counts = [0; WARPS];
+    unroll!(for warp in 0..WARPS {
+        counts[warp] = counters.row(warp).get(t);
+    });
+    let count = counts.iter().sum();
+    let tile = thread::block_idx_x();
+    status.row(tile).atomic_store(t, TILE_COUNT | count);
+    let [first_rank, first_place] = sum_before([count, totals.get(t)], block_row);
+    let mut rank = first_rank;
+    unroll!(for warp in 0..WARPS {
+        counters.row(warp).set(t, rank);
+        rank += counts[warp];
+    });
+    thread::sync_threads();
+
+    // The compiler would keep every digit from the counting above, and run out of registers. It cannot
+    // see through a shuffle, so it works them out again.
+    let place = warp::shuffle_idx(warp::FULL_MASK, place, 0, warp::SIZE);
+    // Lanes with the same digit take the next ranks in lane order, which is what keeps the sort stable.
+    unroll!(for k in 0..N {
+        let digit = digit(keys[k], place);
+        let peers = lanes_with(digit);
+        let (leader, mut first) = (31 - peers.leading_zeros(), 0);
+        let through_own = (peers << (31 - lane)).count_ones();
+        if lane == leader {
+            first = own_counters.atomic_add(digit, through_own);
+        }
+        put(k, warp::shuffle_idx(warp::FULL_MASK, first, leader, warp::SIZE) + through_own - 1);
+    });
+
+    // By now the earlier tiles have had time to publish.
+    let start = look_back(status, t, first_place);
+    status.row(tile).atomic_store(t, RUN_END | (start + count));
+    block_row.set(t, start.wrapping_sub(first_rank));
+    thread::sync_threads();
+}
+
+/// The lanes whose digit is the caller's: those that agree with it in each bit. Eight votes are
+/// faster than `match_any`, which takes a turn for every different value.
+#[inline(always)]
+fn lanes_with(digit: u32) -> u32 {
+    let mut peers = warp::FULL_MASK;
+    unroll!(for bit in 0..8 {
+        let is_set = digit >> bit & 1 == 1;
+        let set = warp::ballot(warp::FULL_MASK, is_set);
+        peers &= if is_set { set } else { !set };
+    });
+    peers
+}
+
+/// The sums of both values over all earlier threads of the block.
+#[inline(always)]
+fn sum_before(own: [u32; 2], scratch: Shared<u32>) -> [u32; 2] {
+    let add = |[a, b]: [u32; 2], [c, d]: [u32; 2]| [a + c, b + d];
+    let (warp, through) =
+        (thread::thread_idx_x() as usize / LANES % WARPS, warp::inclusive_scan(own, add));
+    if warp::lane_id() == warp::SIZE - 1 {
+        scratch.set(2 * warp, through[0]);
+        scratch.set(2 * warp + 1, through[1]);
+    }
+    thread::sync_threads();
+    let mut before = [through[0] - own[0], through[1] - own[1]];
+    unroll!(for earlier in 0..WARPS {
+        if earlier < warp {
+            before = add(before, [scratch.get(2 * earlier), scratch.get(2 * earlier + 1)]);
+        }
+    });
+    before
+}
+
+/// Where this tile's run of `digit` starts in the output, given where the first tile's does.
+#[inline(always)]
+fn look_back(status: ViewMut<[u32; DIGITS]>, digit: usize, first_place: u32) -> u32 {
+    let (mut tile, mut before) = (thread::block_idx_x(), 0);
+    while tile > 0 {
+        let seen = status.row(tile - 1).atomic_load(digit);
+        before += seen % TILE_COUNT;
+        if seen >= RUN_END {
+            return before;
+        }
+        // A tile that has published nothing yet is asked again.
+        tile -= u32::from(seen >= TILE_COUNT);
+    }
+    first_place + before
+}
+
+/// Calls `write` with the rank, key and place of this thread's share of the sorted tile. Neighbouring
+/// ranks mostly have neighbouring places, so the stores are coalesced.
+#[inline(always)]
+fn for_each_place<const N: usize>(
+    tile: Shared<u32>,
+    len: usize,
+    tally: Tally,
+    write: impl Fn(u32, u32, u32),
+) {
+    let real_keys = (len - thread::block_idx_x() as usize * N * DIGITS) as u32;
+    unroll!(for k in 0..N {
+        let rank = k as u32 * THREADS + thread::thread_idx_x() % THREADS;
+        let key = tile.get(rank);
+        let place = tally.counters.row(WARPS).get(digit(key, tally.place)).wrapping_add(rank);
+        if rank < real_keys {
+            write(rank, key, place);
+        }
+    });
+}

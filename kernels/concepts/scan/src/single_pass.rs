@@ -1,0 +1,70 @@
+//! The scan in one launch, which reads the input once: decoupled look-back (Merrill and Garland).
+//!
+//! A block publishes its own tile's sum at once. It then adds up its predecessors' sums, backwards,
+//! until it meets one that knows the sum of everything up to itself, and publishes that for its own
+//! tile. It waits only for earlier blocks, which a GPU always starts first.
+
+use simt::prelude::*;
+
+use crate::tile::{self, THREADS, WARPS, scan_tile};
+
+const LARGE_ROWS: usize = 12;
+
+/// The elements that a block of [`scan_small_tiles`] takes.
+pub const SMALL_TILE: usize = tile::len(1);
+/// The elements that a block of [`scan_large_tiles`] takes.
+pub const LARGE_TILE: usize = tile::len(LARGE_ROWS);
+
+// What a tile's status says about the sum in its low half. One word holds both, so no fence is needed.
+const TILE_SUM: u64 = 1 << 32;
+const RUNNING_SUM: u64 = 2 << 32;
+
+/// `status` has an element for each block, which starts at zero.
+#[kernel(max_threads = THREADS)]
+pub fn scan_small_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<u32>) {
+    let tile = thread::block_idx_x() as usize;
+    scan_tile::<1>(input, output, tile, shared_array![[u32; WARPS]; 2], |sum| {
+        look_back(status, sum)
+    });
+}
+
+/// The same with far fewer tiles. A block loads nothing while it looks back, so the more it has
+/// loaded by then, the busier the memory stays.
+#[kernel(max_threads = THREADS, min_blocks = 3)]
+pub fn scan_large_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<u32>) {
+    let tile = thread::block_idx_x() as usize;
+    scan_tile::<LARGE_ROWS>(input, output, tile, shared_array![[u32; WARPS]; 2], |sum| {
+        look_back(status, sum)
+    });
+}
+
+/// One warp finds the sum of all earlier tiles, looking at 32 of them at a time.
+#[inline(always)]
+fn look_back(status: ViewMut<u64>, own_sum: u32) -> u32 {
+    let (tile, lane) = (thread::block_idx_x(), warp::lane_id());
+    if lane == 0 {
+        status.atomic_store(tile, TILE_SUM | u64::from(own_sum));
+    }
+    let (mut before, mut nearest) = (0u32, tile);
+    loop {
+        // Before the first tile, the running sum is zero.
+        let seen =
+            if lane < nearest { status.atomic_load(nearest - 1 - lane) } else { RUNNING_SUM };
+        // The lanes up to the first running sum are needed, and all of those must have something.
+        let running = warp::ballot(warp::FULL_MASK, seen >= RUNNING_SUM);
+        let is_needed = lane <= running.trailing_zeros();
+        if warp::any(warp::FULL_MASK, is_needed && seen < TILE_SUM) {
+            continue;
+        }
+        before = before
+            .wrapping_add(warp::reduce(if is_needed { seen as u32 } else { 0 }, u32::wrapping_add));
+        if running != 0 {
+            break;
+        }
+        nearest -= warp::SIZE;
+    }
+    if lane == 0 {
+        status.atomic_store(tile, RUNNING_SUM | u64::from(before.wrapping_add(own_sum)));
+    }
+    before
+}
