@@ -1,10 +1,12 @@
 //! One bug in each host function. An arrow marks the line that the report names.
 
+use std::mem::ManuallyDrop;
 use std::sync::mpsc;
 
-use cust::memory::{AsyncCopyDestination, DeviceSlice, LockedBuffer};
+use cust::memory::{AsyncCopyDestination, DeviceSlice, LockedBuffer, MemoryAdvise, UnifiedPointer};
 use cust::prelude::*;
-use harness::{Gpu, Result};
+use harness::{Arg, Gpu, Result};
+use simt::ViewMut;
 
 use crate::{THREADS, kernels, shape};
 
@@ -23,6 +25,84 @@ pub(crate) fn use_after_free(gpu: &Gpu, stream: &Stream) -> Result<()> {
     let mut successor = DeviceBuffer::<u32>::zeroed(THREADS)?;
     // SAFETY: none. The first argument has been freed.
     unsafe { gpu.kernel(kernels::copy)?.launch(shape(), stream, (&slice, &mut successor)) } // <-
+}
+
+pub(crate) fn launch_after_async_free(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    let buffer = from_pool(THREADS, stream)?;
+    let mut slice = buffer.index(..);
+    buffer.drop_async(stream)?;
+    // SAFETY: none. The free is ahead of the kernel in the stream.
+    unsafe { gpu.kernel(kernels::global_race)?.launch(shape(), stream, (&mut slice,)) } // <-
+}
+
+pub(crate) fn copy_after_async_free(stream: &Stream) -> Result<()> {
+    let buffer = from_pool(THREADS, stream)?;
+    let slice = buffer.index(..);
+    buffer.drop_async(stream)?;
+    Ok(slice.copy_to(&mut [0; THREADS])?) // <-
+}
+
+pub(crate) fn double_async_free(stream: &Stream) -> Result<()> {
+    let buffer = from_pool(THREADS, stream)?;
+    // SAFETY: none. A second owner will queue a second free.
+    let twin = unsafe { DeviceBuffer::from_raw_parts(buffer.as_device_ptr(), THREADS) };
+    buffer.drop_async(stream)?;
+    Ok(twin.drop_async(stream)?) // <-
+}
+
+pub(crate) fn free_in_other_stream(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    let other = Stream::new(StreamFlags::DEFAULT, None)?;
+    with_kernel_queued(gpu, stream, |buffer| {
+        buffer.drop_async(&other)?;
+        Ok(other.synchronize()?)
+    })
+}
+
+/// Dropping ordinary device memory waits for the device. Dropping memory from the pool does not.
+pub(crate) fn drop_in_flight(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    with_kernel_queued(gpu, stream, |buffer| {
+        drop(buffer);
+        Ok(())
+    })
+}
+
+/// Calls `free` on the input of a kernel that is held up in `stream`.
+fn with_kernel_queued(
+    gpu: &Gpu,
+    stream: &Stream,
+    free: impl FnOnce(DeviceBuffer<u32>) -> Result<()>,
+) -> Result<()> {
+    // So large that its pages go back to the system, where a late access would be a crash.
+    let (input, mut out) = (from_pool(10 << 20, stream)?, DeviceBuffer::zeroed(THREADS)?);
+    let (gate, closed) = mpsc::channel::<()>();
+    harness::on_completion(stream, move |_| _ = closed.recv())?;
+    // SAFETY: none. Nothing makes the free wait for the kernel.
+    unsafe { gpu.kernel(kernels::copy)?.launch(shape(), stream, (&input, &mut out))? };
+    free(input)?;
+    drop(gate);
+    Ok(stream.synchronize()?)
+}
+
+fn from_pool(len: usize, stream: &Stream) -> Result<DeviceBuffer<u32>> {
+    // SAFETY: any bits are a `u32`, and the allocation is complete before this returns.
+    let buffer = unsafe { DeviceBuffer::uninitialized_async(len, stream)? };
+    stream.synchronize()?;
+    Ok(buffer)
+}
+
+/// Runs a kernel with a race on `out`.
+pub(crate) fn race_in(gpu: &Gpu, stream: &Stream, out: impl Arg<ViewMut<u32>>) -> Result<()> {
+    // SAFETY: `out` stays borrowed until the stream has been synchronised.
+    unsafe { gpu.kernel(kernels::global_race)?.launch(shape(), stream, (out,))? };
+    Ok(stream.synchronize()?)
+}
+
+pub(crate) fn prefetch_unmanaged(stream: &Stream) -> Result<()> {
+    let buffer = DeviceBuffer::<u32>::zeroed(THREADS)?;
+    let start = buffer.as_device_ptr().as_mut_ptr();
+    // SAFETY: none. This is device memory.
+    let managed = unsafe { UnifiedBuffer::from_raw_parts(UnifiedPointer::wrap(start), THREADS) };
+    Ok(ManuallyDrop::new(managed).prefetch_to_host(stream)?) // <-
 }
 
 pub(crate) fn aliasing(gpu: &Gpu, stream: &Stream) -> Result<()> {

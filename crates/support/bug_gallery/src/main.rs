@@ -7,6 +7,7 @@ mod kernels;
 
 use std::process::ExitCode;
 
+use cust::memory::LockedBuffer;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result};
 
@@ -37,6 +38,14 @@ enum Bug {
     UnwrittenShared,
     DoubleFree,
     UseAfterFree,
+    LaunchAfterAsyncFree,
+    CopyAfterAsyncFree,
+    DoubleAsyncFree,
+    FreeInOtherStream,
+    DropInFlight,
+    ManagedRace,
+    MappedRace,
+    PrefetchUnmanaged,
     Aliasing,
     CopyOverrun,
     MissingSynchronize,
@@ -75,6 +84,14 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::UnwrittenShared => kernels::unwritten_shared,
         Bug::DoubleFree => return host::double_free(),
         Bug::UseAfterFree => return host::use_after_free(gpu, stream),
+        Bug::LaunchAfterAsyncFree => return host::launch_after_async_free(gpu, stream),
+        Bug::CopyAfterAsyncFree => return host::copy_after_async_free(stream),
+        Bug::DoubleAsyncFree => return host::double_async_free(stream),
+        Bug::FreeInOtherStream => return host::free_in_other_stream(gpu, stream),
+        Bug::DropInFlight => return host::drop_in_flight(gpu, stream),
+        Bug::ManagedRace => return host::race_in(gpu, stream, &mut UnifiedBuffer::new(&0, 1)?),
+        Bug::MappedRace => return host::race_in(gpu, stream, &mut LockedBuffer::new(&0, 1)?),
+        Bug::PrefetchUnmanaged => return host::prefetch_unmanaged(stream),
         Bug::Aliasing => return host::aliasing(gpu, stream),
         Bug::CopyOverrun => return host::copy_overrun(),
         Bug::MissingSynchronize => {

@@ -74,6 +74,25 @@ fn misused_memory() {
 }
 
 #[test]
+fn misused_stream_ordered_memory() {
+    for check in ["", "--check"] {
+        let finds = |bug, lines, phrases| finds(&format!("{bug} {check}"), lines, phrases);
+        finds("launch-after-async-free", 1, &["was not launched: argument 1", "already freed"]);
+        finds("copy-after-async-free", 1, &["a copy's source", "already freed"]);
+        finds("double-async-free", 1, &["double or invalid free", "already freed"]);
+        finds("free-in-other-stream", 0, &["`copy`: argument 1 was freed before the kernel ended"]);
+        finds("drop-in-flight", 0, &["`copy`: argument 1 was freed before the kernel ended"]);
+    }
+}
+
+#[test]
+fn misused_managed_and_mapped_memory() {
+    finds("managed-race --check", 2, &["a race on global memory"]);
+    finds("mapped-race --check", 2, &["a race on global memory"]);
+    finds("prefetch-unmanaged", 1, &["a prefetch of memory that is not managed"]);
+}
+
+#[test]
 fn races_show_both_accesses() {
     finds(
         "shared-race --check",

@@ -3,6 +3,7 @@
 //! Each primitive of `simt` has a case here. Expected values come from the primitive's documentation,
 //! worked out on the host by code that shares nothing with the CPU device.
 
+mod allocators;
 mod atomics;
 mod blocks;
 mod driver;
@@ -44,6 +45,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         atomics::run,
         launches::run,
         driver::run,
+        allocators::run,
         endings::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))

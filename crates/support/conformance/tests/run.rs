@@ -8,6 +8,11 @@ fn the_cpu_device_conforms_as_every_card() {
 }
 
 #[test]
+fn a_second_device_changes_nothing() {
+    harness::binary!().passes("--cpu-devices 2");
+}
+
+#[test]
 fn no_primitive_raises_a_false_alarm() {
     harness::binary!().passes("--check");
 }

@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use cuda_loader::{Code, Outcome};
 use parking_lot::Mutex;
-use simt_executor::Machine;
+use simt_executor::{Lease, Machine};
 
+use crate::pool::Pool;
 use crate::stream::{Mark, Queue};
 
 const NON_BLOCKING: u32 = 1;
@@ -15,6 +16,7 @@ const NON_BLOCKING: u32 = 1;
 pub(crate) struct Device {
     pub(crate) number: usize,
     pub(crate) machine: Machine,
+    pub(crate) pool: Pool,
     pub(crate) context_flags: AtomicU32,
     /// As on a GPU, a kernel's failure makes every later call fail.
     pub(crate) error: OnceLock<Code>,
@@ -32,8 +34,8 @@ pub(crate) struct Stream {
 
 impl Device {
     pub(crate) fn new(number: usize, machine: Machine) -> Self {
-        let (context_flags, error, default_queue, queues) = Default::default();
-        Self { number, machine, context_flags, error, default_queue, queues }
+        let (pool, context_flags, error, default_queue, queues) = Default::default();
+        Self { number, machine, pool, context_flags, error, default_queue, queues }
     }
 
     pub(crate) fn default_stream(self: &Arc<Self>) -> Stream {
@@ -53,17 +55,31 @@ impl Device {
     }
 
     pub(crate) fn synchronize(&self) -> Outcome {
-        Mark::wait_for_all(&self.marks(false));
+        self.wait_for(&self.marks(false))
+    }
+
+    /// What every kind of synchronisation does.
+    pub(crate) fn wait_for(&self, marks: &[Mark]) -> Outcome {
+        Mark::wait_for_all(marks);
+        self.pool.release(&self.machine.memory);
         self.health()
     }
 
+    /// Holds on to `lease` until the work now queued, in any stream, has run.
+    pub(crate) fn hold(&self, lease: &Lease) {
+        self.live_queues(false).iter().for_each(|queue| queue.hold(lease));
+    }
+
     fn marks(&self, only_blocking: bool) -> Vec<Mark> {
+        self.live_queues(only_blocking).iter().map(Queue::mark).collect()
+    }
+
+    fn live_queues(&self, only_blocking: bool) -> Vec<Arc<Queue>> {
         let queues = self.queues.lock();
         let chosen = queues.iter().filter(|(_, blocking)| *blocking || !only_blocking);
         chosen
             .filter_map(|(queue, _)| queue.upgrade())
             .chain([Arc::clone(&self.default_queue)])
-            .map(|queue| queue.mark())
             .collect()
     }
 }
@@ -89,8 +105,7 @@ impl Stream {
     pub(crate) fn synchronize(&self) -> Outcome {
         let mut marks = self.turns_to_wait_for();
         marks.push(self.queue.mark());
-        Mark::wait_for_all(&marks);
-        self.device.health()
+        self.device.wait_for(&marks)
     }
 
     pub(crate) fn query(&self) -> Outcome {

@@ -8,10 +8,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use cuda_loader::calls::{Handle, HostFunction, StreamCallback};
 use cuda_loader::{Code, Driver, Outcome, Refusal};
-use simt_executor::Geometry;
+use simt_executor::{Geometry, Origin};
 
 use crate::CpuDriver;
+use crate::device::Device;
 use crate::event::Event;
+use crate::pool::RELEASE_THRESHOLD;
 use crate::system::CURRENT;
 use crate::transfer::When;
 
@@ -30,6 +32,16 @@ fn put<T>(out: *mut T, value: T) -> Outcome {
 /// A context's handle is its device's number, plus one so that it is not null.
 fn context_handle(device: usize) -> Handle {
     ptr::without_provenance_mut(device + 1)
+}
+
+/// A pool's handle is its device's number too, in a range that no context's is in.
+const FIRST_POOL: usize = 1 << 30;
+
+impl CpuDriver {
+    fn pool_owner(&self, pool: Handle) -> Result<&Device, Refusal> {
+        let device = self.devices.get(pool.addr().wrapping_sub(FIRST_POOL));
+        Ok(device.ok_or(Code::INVALID_VALUE)?)
+    }
 }
 
 impl Driver for CpuDriver {
@@ -195,33 +207,73 @@ impl Driver for CpuDriver {
     }
 
     unsafe fn cuMemAlloc_v2(&self, address: *mut u64, bytes: usize) -> Outcome {
-        if bytes == 0 {
-            return Err(Code::INVALID_VALUE.into());
-        }
-        put(
-            address,
-            self.current()?.machine.memory.allocate(bytes).ok_or(Code::OUT_OF_MEMORY)? as u64,
-        )
+        put(address, self.current()?.allocate(bytes, Origin::Device)? as u64)
     }
 
     unsafe fn cuMemFree_v2(&self, address: u64) -> Outcome {
         self.free(address as usize)
     }
 
+    unsafe fn cuMemAllocAsync(&self, address: *mut u64, bytes: usize, stream: Handle) -> Outcome {
+        put(address, self.allocate_in_stream(bytes, stream)? as u64)
+    }
+
+    unsafe fn cuMemFreeAsync(&self, address: u64, stream: Handle) -> Outcome {
+        self.free_in_stream(address as usize, stream)
+    }
+
+    unsafe fn cuDeviceGetDefaultMemPool(&self, pool: *mut Handle, device: i32) -> Outcome {
+        put(pool, ptr::without_provenance_mut(FIRST_POOL + self.device(device)?.number))
+    }
+
+    unsafe fn cuMemPoolGetAttribute(
+        &self,
+        pool: Handle,
+        attribute: u32,
+        value: *mut c_void,
+    ) -> Outcome {
+        put(value.cast(), self.pool_owner(pool)?.pool.attribute(attribute)?)
+    }
+
+    unsafe fn cuMemPoolSetAttribute(
+        &self,
+        pool: Handle,
+        attribute: u32,
+        value: *mut c_void,
+    ) -> Outcome {
+        let pool = &self.pool_owner(pool)?.pool;
+        if attribute != RELEASE_THRESHOLD {
+            return Err(Refusal::Missing);
+        }
+        // SAFETY: the caller gives a value of the attribute's type, which for this one is `u64`.
+        pool.set_threshold(*unsafe { value.cast::<u64>().as_ref() }.ok_or(Code::INVALID_VALUE)?);
+        Ok(())
+    }
+
+    unsafe fn cuMemAllocManaged(&self, address: *mut u64, bytes: usize, flags: u32) -> Outcome {
+        put(address, self.allocate_managed(bytes, flags)? as u64)
+    }
+
+    unsafe fn cuMemPrefetchAsync(
+        &self,
+        address: u64,
+        bytes: usize,
+        to: i32,
+        stream: Handle,
+    ) -> Outcome {
+        self.prefetch(address as usize, bytes, to, stream)
+    }
+
+    unsafe fn cuMemAdvise(&self, address: u64, bytes: usize, advice: u32, device: i32) -> Outcome {
+        self.advise(address as usize, bytes, advice, device)
+    }
+
     unsafe fn cuMemAllocHost_v2(&self, host: *mut *mut c_void, bytes: usize) -> Outcome {
-        self.current()?;
-        put(host, self.pinned.allocate(bytes)?)
+        put(host, self.allocate_host(bytes)?)
     }
 
     unsafe fn cuMemFreeHost(&self, host: *mut c_void) -> Outcome {
-        self.synchronize_all()?;
-        if host.is_null() || self.pinned.free(host) {
-            return Ok(());
-        }
-        Err(self.misuse(
-            format_args!("a double or invalid free of page-locked memory"),
-            "free each allocation once",
-        ))
+        self.free_host(host)
     }
 
     unsafe fn cuMemHostRegister_v2(&self, host: *mut c_void, bytes: usize, _: u32) -> Outcome {

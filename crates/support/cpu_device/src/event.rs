@@ -48,8 +48,7 @@ impl Event {
 
     pub(crate) fn synchronize(&self) -> Outcome {
         let Some(Recording { mark, device, .. }) = self.recording() else { return Ok(()) };
-        mark.wait();
-        device.health()
+        device.wait_for(&[mark])
     }
 
     pub(crate) fn milliseconds_since(&self, start: &Self) -> Result<f32, Refusal> {

@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cuda_loader::calls::Handle;
 use cuda_loader::{Code, Outcome, Refusal};
-use simt_executor::{Extent, FaultKind, Geometry, Kernel, Launch, Memory};
+use simt_executor::{Allocation, Extent, FaultKind, Geometry, Kernel, Launch, Memory};
 
+use crate::damage::Snapshot;
 use crate::profile::MULTIPROCESSORS;
 use crate::{CpuDriver, Profile};
 
@@ -117,17 +118,35 @@ impl CpuDriver {
         }
         // SAFETY: the buffer has the kernel's own layout.
         let extents = unsafe { (kernel.extents)(parameters.as_ptr()) };
-        if let Err((problem, fix)) = check_arguments(&extents, &device.machine.memory) {
-            self.blame
-                .caller(format_args!("kernel `{}` was not launched: {problem}", kernel.name), fix);
-            return Err((*device.error.get_or_init(|| Code::ILLEGAL_ADDRESS)).into());
-        }
+        let buffers =
+            check_arguments(&extents, &device.machine.memory).map_err(|(problem, fix)| {
+                self.blame.caller(
+                    format_args!("kernel `{}` was not launched: {problem}", kernel.name),
+                    fix,
+                );
+                *device.error.get_or_init(|| Code::ILLEGAL_ADDRESS)
+            })?;
 
-        let blame = Arc::clone(&self.blame);
+        let (blame, corrupt) = (Arc::clone(&self.blame), self.config.corrupt);
         stream.submit(move || {
+            // Results that the host reads in place pass through no download that could damage them.
+            let snapshots: Vec<_> = (buffers.iter())
+                .filter(|(extent, buffer)| corrupt && extent.writable && buffer.origin().is_host_visible())
+                // SAFETY: the extent was checked, and freeing such memory waits for this.
+                .map(|(extent, _)| unsafe { Snapshot::take(extent) })
+                .collect();
             let launch = Launch { kernel, geometry, parameters, cooperative };
-            // SAFETY: the arguments were checked, and freeing their memory waits for this.
-            if let Err(fault) = unsafe { device.machine.run(launch) } {
+            // SAFETY: the arguments were checked, and their bytes outlast all queued work.
+            let result = unsafe { device.machine.run(launch) };
+            snapshots.into_iter().for_each(Snapshot::damage_one_change);
+
+            if let Some((extent, _)) = buffers.iter().find(|(_, buffer)| buffer.is_freed()) {
+                blame.kernel(format_args!(
+                    "kernel `{}`: argument {} was freed before the kernel ended\n  fix: free it with `drop_async` in the kernel's stream, or wait for the kernel first",
+                    kernel.name, extent.argument
+                ));
+                device.error.get_or_init(|| Code::ILLEGAL_ADDRESS);
+            } else if let Err(fault) = result {
                 blame.kernel(&fault);
                 device.error.get_or_init(|| match fault.kind {
                     FaultKind::Assertion => Code::ASSERT,
@@ -140,17 +159,23 @@ impl CpuDriver {
     }
 }
 
+/// An argument, and the allocation that it lies in.
+type Buffer = (Extent, Arc<Allocation>);
+
 /// Holds a launch to its contract. The error is the problem and its fix.
-fn check_arguments(extents: &[Extent], memory: &Memory) -> Result<(), (String, &'static str)> {
-    for Extent { argument, bytes, align, writable } in
-        extents.iter().filter(|extent| !extent.bytes.is_empty())
-    {
-        if let Err(error) = memory.find(bytes.clone()) {
-            return Err((
+fn check_arguments(
+    extents: &[Extent],
+    memory: &Memory,
+) -> Result<Vec<Buffer>, (String, &'static str)> {
+    let mut buffers = Vec::new();
+    for extent in extents.iter().filter(|extent| !extent.bytes.is_empty()) {
+        let Extent { argument, bytes, align, writable } = extent;
+        let allocation = memory.find_for_new_work(bytes.clone()).map_err(|error| {
+            (
                 format!("argument {argument} {error}"),
                 "keep each buffer alive, and on this device, until the kernel ends",
-            ));
-        }
+            )
+        })?;
         if !bytes.start.is_multiple_of(*align) {
             return Err((
                 format!("argument {argument} is not aligned to {align} bytes"),
@@ -167,6 +192,7 @@ fn check_arguments(extents: &[Extent], memory: &Memory) -> Result<(), (String, &
             );
             return Err((problem, "to work in place, pass the buffer once, as a `ViewMut`"));
         }
+        buffers.push((extent.clone(), allocation));
     }
-    Ok(())
+    Ok(buffers)
 }

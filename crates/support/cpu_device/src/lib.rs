@@ -17,13 +17,17 @@
 //! # Ok::<(), cuda_loader::DriverError>(())
 //! ```
 
+mod allocation;
 mod blame;
+mod damage;
 mod device;
 mod driver;
 mod event;
 mod function;
 mod handles;
+mod managed;
 mod pinned;
+mod pool;
 mod profile;
 mod stream;
 mod system;

@@ -54,6 +54,9 @@ impl Profile {
             16 => MULTIPROCESSORS,
             17 | 18 | 20 => 0, // no watchdog, not integrated, default compute mode
             31 | 41 | 95 => 1, // concurrent kernels, unified addressing, cooperative launch
+            19 | 115 => 1,     // mapped host memory, memory pools
+            83 | 89 => 1,      // managed memory, which the host may use while a kernel runs
+            88 => 0,           // kernels cannot use pageable memory
             39 => self.threads,
             40 => 2, // copy engines
             75 => self.sm / 10,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
+use simt_executor::Lease;
 
 /// Work that nobody waits for starts this late. A program that forgets to synchronise then reads
 /// stale data on every run, and not only when it is unlucky.
@@ -25,6 +26,8 @@ struct State {
     completed: u64,
     /// Somebody waits for this many to complete.
     wanted: u64,
+    /// Each is held until this many have completed.
+    leases: Vec<(u64, Lease)>,
 }
 
 /// A point in a queue: all that had been submitted when it was taken.
@@ -58,6 +61,14 @@ impl Queue {
         Mark { queue: Arc::clone(self), count: self.state.lock().submitted }
     }
 
+    /// Holds on to `lease` until the work submitted so far is complete.
+    pub(crate) fn hold(&self, lease: &Lease) {
+        let State { submitted, completed, leases, .. } = &mut *self.state.lock();
+        if completed < submitted {
+            leases.push((*submitted, lease.clone()));
+        }
+    }
+
     fn drain(&self) {
         let deadline = Instant::now() + HOLD;
         let mut state = self.state.lock();
@@ -69,6 +80,8 @@ impl Queue {
             );
             MutexGuard::unlocked(&mut state, work);
             state.completed += 1;
+            let completed = state.completed;
+            state.leases.retain(|(until, _)| completed < *until);
             self.changed.notify_all();
         }
     }

@@ -29,7 +29,8 @@ pub struct Config {
     pub memory: usize,
     /// Whether to look for races and for reads of unwritten memory.
     pub check: bool,
-    /// Whether to damage one element of each copy to the host, to show that a check would notice.
+    /// Whether to damage one element of each copy to the host, and of what each kernel writes to
+    /// managed or mapped memory, to show that a check would notice.
     pub corrupt: bool,
 }
 
@@ -109,7 +110,7 @@ impl CpuDriver {
     pub fn forget_writes(&self, address: u64, bytes: usize, stream: Handle) {
         let bytes = address as usize..address as usize + bytes;
         if let Ok(stream) = self.stream(stream)
-            && let Ok(allocation) = stream.device.machine.memory.find(bytes.clone())
+            && let Ok(allocation) = stream.device.machine.memory.find_for_new_work(bytes.clone())
         {
             stream.submit(move || allocation.set_written(bytes, false));
         }

@@ -1,12 +1,11 @@
-//! Freeing, copying and filling memory, each checked against the live allocations.
+//! Copying and filling memory, each checked against the live allocations.
 
-use std::ops::Range;
 use std::ptr::{self, with_exposed_provenance_mut as pointer};
 use std::sync::Arc;
 
 use cuda_loader::calls::Handle;
 use cuda_loader::{Code, Outcome, Refusal};
-use simt_executor::{Allocation, MemoryError, Origin};
+use simt_executor::{Allocation, Origin};
 
 use crate::CpuDriver;
 use crate::device::Stream;
@@ -21,23 +20,6 @@ pub(crate) enum When {
 }
 
 impl CpuDriver {
-    pub(crate) fn free(&self, address: usize) -> Outcome {
-        // As on a GPU, freeing waits for the work that might still use the memory.
-        self.context()?.synchronize()?;
-        if address == 0 {
-            return Ok(());
-        }
-        let mut results =
-            self.devices.iter().map(|device| device.machine.memory.free(address, Origin::Device));
-        results
-            .find(|result| *result != Err(MemoryError::Unknown))
-            .unwrap_or(Err(MemoryError::Unknown))
-            .map_err(|error| {
-                let problem = format_args!("a double or invalid free: the pointer {error}");
-                self.misuse(problem, "give each allocation one owner, which frees it once")
-            })
-    }
-
     /// # Safety
     ///
     /// `from` is readable for `len` bytes, and if it is page-locked stays so until the copy has run.
@@ -51,7 +33,7 @@ impl CpuDriver {
         run(&stream, matches!(when, When::Now), move || {
             let from =
                 staged.as_ref().map_or(pointer::<u8>(from).cast_const(), |staged| staged.as_ptr());
-            // SAFETY: the destination was checked, and freeing it waits for this.
+            // SAFETY: the destination was checked, and its bytes outlast all queued work.
             unsafe { ptr::copy(from, pointer(to), len) };
             target.set_written(to..to + len, true);
         })
@@ -73,7 +55,7 @@ impl CpuDriver {
         let blocks = !self.is_pinned(to, len)? || matches!(when, When::Now);
         let corrupt = self.config.corrupt && len > 0;
         run(&stream, blocks, move || {
-            // SAFETY: the source was checked, freeing it waits for this, and the caller vouches for `to`.
+            // SAFETY: the source was checked and outlasts all queued work. The caller vouches for `to`.
             unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
             if corrupt {
                 // The top byte of a number in the middle, so that no tolerance hides the change.
@@ -90,7 +72,7 @@ impl CpuDriver {
             self.operand("a copy's source", from, len)?,
         );
         run(&stream, false, move || {
-            // SAFETY: both ranges were checked, and freeing either waits for this.
+            // SAFETY: both ranges were checked, and their bytes outlast all queued work.
             unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
             if source.is_written(from..from + len) {
                 target.set_written(to..to + len, true);
@@ -119,29 +101,28 @@ impl CpuDriver {
         }
         run(&stream, false, move || {
             for index in 0..count {
-                // SAFETY: the range and its alignment were checked, and freeing it waits for this.
+                // SAFETY: the range and its alignment were checked, and its bytes outlast all queued work.
                 unsafe { pointer::<T>(to).add(index).write(value) };
             }
             target.set_written(to..to + len, true);
         })
     }
 
-    fn stream_for(&self, when: When) -> Result<Stream, Refusal> {
+    pub(crate) fn stream_for(&self, when: When) -> Result<Stream, Refusal> {
         let stream =
             self.stream(if let When::In(stream) = when { stream } else { ptr::null_mut() })?;
         stream.device.health().map(|()| stream)
     }
 
     /// The allocation, on any device, that the host may use for `what`.
-    fn operand(&self, what: &str, address: usize, len: usize) -> Result<Arc<Allocation>, Refusal> {
-        let bytes: Range<usize> = address..address.saturating_add(len);
-        let mut results =
-            self.devices.iter().map(|device| device.machine.memory.find(bytes.clone()));
-        match results
-            .find(|result| !matches!(result, Err(MemoryError::Unknown)))
-            .unwrap_or(Err(MemoryError::Unknown))
-        {
-            Ok(allocation) if allocation.origin() == Origin::Device => Ok(allocation),
+    pub(crate) fn operand(
+        &self,
+        what: &str,
+        address: usize,
+        len: usize,
+    ) -> Result<Arc<Allocation>, Refusal> {
+        match self.locate(address..address.saturating_add(len)) {
+            Ok((_, allocation)) if allocation.origin() != Origin::Heap => Ok(allocation),
             Ok(_) => Err(self.misuse(
                 format_args!("{what} is on the device heap"),
                 "gather it into a buffer with a kernel",

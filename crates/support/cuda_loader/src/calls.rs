@@ -103,6 +103,11 @@ driver_calls! {
     fn cuExternalMemoryGetMappedBuffer(address: *mut u64, memory: Handle, range: *const c_void);
     fn cuDestroyExternalMemory(memory: Handle);
 
+    // Memory pools
+    fn cuDeviceGetDefaultMemPool(pool: *mut Handle, device: i32);
+    fn cuMemPoolGetAttribute(pool: Handle, attribute: u32, value: *mut c_void);
+    fn cuMemPoolSetAttribute(pool: Handle, attribute: u32, value: *mut c_void);
+
     // Arrays, textures and surfaces
     fn cuArrayDestroy(array: Handle);
     fn cuArray3DCreate_v2(array: *mut Handle, shape: *const c_void);

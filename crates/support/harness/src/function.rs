@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use anyhow::{Context, Result};
 use cuda_loader::calls;
 use cust::device::DeviceAttribute;
-use cust::memory::{DeviceBuffer, DeviceSlice};
+use cust::memory::{DeviceBuffer, DeviceSlice, LockedBuffer, UnifiedBuffer};
 use cust::stream::Stream;
 use simt::{Dim3, Element, LaunchConfig, Params, View, ViewMut};
 
@@ -118,11 +118,13 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     /// Queues the kernel in `stream` and returns at once.
     ///
     /// `arguments` is a tuple: `&buffer` for a `View`, `&mut buffer` for a `ViewMut`, and the value
-    /// itself for anything else.
+    /// itself for anything else. A buffer is a `DeviceBuffer`, a `DeviceSlice`, a `UnifiedBuffer` or a
+    /// `LockedBuffer`, which the kernel reaches across the bus.
     ///
     /// # Safety
     ///
-    /// The buffers outlive the kernel, and nothing writes a read-only one while it runs.
+    /// The buffers outlive the kernel, and nothing writes a read-only one while it runs. The host
+    /// leaves a `UnifiedBuffer` or a `LockedBuffer` alone until it has waited for the kernel.
     pub unsafe fn launch(
         &self,
         config: LaunchConfig,
@@ -267,22 +269,28 @@ impl<T: Element> Arg<T> for T {
 }
 
 macro_rules! views {
-    ($($host:ty => $view:ident,)*) => {$(
+    ($($host:ty => $view:ident, |$buffer:ident| $start:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: Element> Arg<$view<T>> for $host {
             unsafe fn into_param(self) -> $view<T> {
+                let (len, $buffer) = (self.len(), self);
                 // SAFETY: cust's buffers are aligned global memory, and the caller keeps this one alive.
-                unsafe { $view::from_raw_parts(self.as_device_ptr().as_mut_ptr(), self.len()) }
+                unsafe { $view::from_raw_parts($start, len) }
             }
         }
     )*};
 }
 
 views! {
-    &DeviceBuffer<T> => View,
-    &DeviceSlice<T> => View,
-    &mut DeviceBuffer<T> => ViewMut,
-    &mut DeviceSlice<T> => ViewMut,
+    &DeviceBuffer<T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &DeviceSlice<T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &mut DeviceBuffer<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &mut DeviceSlice<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    // With unified addressing, these have the same address on the device as on the host.
+    &UnifiedBuffer<T> => View, |buffer| buffer.as_ptr().cast_mut();
+    &LockedBuffer<T> => View, |buffer| buffer.as_ptr().cast_mut();
+    &mut UnifiedBuffer<T> => ViewMut, |buffer| buffer.as_mut_ptr();
+    &mut LockedBuffer<T> => ViewMut, |buffer| buffer.as_mut_ptr();
 }
 
 /// A tuple with one [`Arg`] for each parameter in `P`.

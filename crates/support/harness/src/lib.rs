@@ -31,6 +31,7 @@
 
 mod callback;
 mod cli;
+mod comparison;
 mod count;
 mod failure;
 mod function;
@@ -39,6 +40,7 @@ mod image;
 mod jit;
 mod output;
 mod poison;
+mod pool;
 mod registered;
 mod report;
 mod sample;
@@ -56,6 +58,7 @@ pub use failure::Waived;
 pub use function::{Arg, Args, Function};
 pub use gpu::Gpu;
 pub use poison::{poison, poison_value, poisoned};
+pub use pool::MemoryPool;
 pub use registered::Registered;
 pub use report::{Report, Unit};
 pub use sample::Sample;

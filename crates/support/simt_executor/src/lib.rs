@@ -42,7 +42,7 @@ mod warp;
 pub use fault::{Fault, FaultKind, Place};
 pub use launch::{Extent, Geometry, Kernel, Launch, LaunchError, Settings};
 pub use machine::Machine;
-pub use memory::{Allocation, Memory, MemoryError, Origin, POISON};
+pub use memory::{Allocation, Lease, Memory, MemoryError, Origin, POISON};
 pub use shadow::Access;
 pub use warp::{Collective, Shuffle};
 

@@ -23,6 +23,19 @@ pub enum Origin {
     Device,
     /// A kernel, on the device heap.
     Heap,
+    /// The host, from the device's pool, in a stream's order.
+    Pool,
+    /// The host, as managed memory.
+    Managed,
+    /// Somebody else: it is page-locked host memory, or another device's managed memory.
+    Mapped,
+}
+
+impl Origin {
+    /// Whether the host reads and writes such memory directly, with no call that could be watched.
+    pub fn is_host_visible(self) -> bool {
+        matches!(self, Self::Managed | Self::Mapped)
+    }
 }
 
 /// Why an address cannot be used.
@@ -63,8 +76,10 @@ impl fmt::Display for MemoryError {
 pub struct Allocation {
     bytes: Range<usize>,
     origin: Origin,
+    /// Its free has been queued. Work from before that may still use it.
+    retired: AtomicBool,
     freed: AtomicBool,
-    /// One bit for each byte. Empty unless writes are tracked.
+    /// One bit for each byte. Empty unless writes are tracked, which the host's own cannot be.
     written: Vec<AtomicU64>,
 }
 
@@ -74,8 +89,13 @@ impl Allocation {
         self.origin
     }
 
+    /// Whether it has been freed. A free that is still queued does not count.
+    pub fn is_freed(&self) -> bool {
+        self.freed.load(Relaxed)
+    }
+
     pub(crate) fn holds(&self, bytes: &Range<usize>) -> bool {
-        self.bytes.start <= bytes.start && bytes.end <= self.bytes.end && !self.freed.load(Relaxed)
+        self.bytes.start <= bytes.start && bytes.end <= self.bytes.end && !self.is_freed()
     }
 
     /// Records whether `bytes`, which lie in this allocation, hold something.
@@ -144,6 +164,12 @@ impl Drop for Storage {
     }
 }
 
+/// Keeps the bytes of an allocation from going back to the system, even once it is freed.
+#[derive(Clone, Debug)]
+pub struct Lease {
+    _storage: Arc<Storage>,
+}
+
 /// The memory of one device.
 #[derive(Debug)]
 pub struct Memory {
@@ -155,11 +181,11 @@ pub struct Memory {
 #[derive(Debug, Default)]
 struct Ledger {
     /// By address. A freed allocation stays, without storage, until its address is used again.
-    allocations: BTreeMap<usize, (Arc<Allocation>, Option<Storage>)>,
-    quarantine: VecDeque<Storage>,
+    allocations: BTreeMap<usize, (Arc<Allocation>, Option<Arc<Storage>>)>,
+    quarantine: VecDeque<Arc<Storage>>,
     quarantined: usize,
-    /// Live bytes, by [`Origin`].
-    used: [usize; 2],
+    /// Live bytes, by [`Origin`]. Mapped memory takes none.
+    used: [usize; Origin::Mapped as usize],
     /// The arrays in constant memory, by name and size.
     constants: BTreeMap<(&'static str, usize), usize>,
 }
@@ -179,9 +205,14 @@ impl Memory {
         self.capacity - self.ledger.read().used.iter().sum::<usize>()
     }
 
-    /// Allocates poisoned device memory and returns its address, or `None` if there is no room.
-    pub fn allocate(&self, size: usize) -> Option<usize> {
-        self.allocate_within(size, Origin::Device, self.capacity)
+    /// The bytes that live allocations of one origin take.
+    pub fn used(&self, origin: Origin) -> usize {
+        self.ledger.read().used.get(origin as usize).copied().unwrap_or(0)
+    }
+
+    /// Allocates poisoned memory and returns its address, or `None` if there is no room.
+    pub fn allocate(&self, size: usize, origin: Origin) -> Option<usize> {
+        self.allocate_within(size, origin, self.capacity)
     }
 
     pub(crate) fn allocate_within(
@@ -192,12 +223,38 @@ impl Memory {
     ) -> Option<usize> {
         let mut ledger = self.ledger.write();
         let room = self.capacity - ledger.used.iter().sum::<usize>();
-        if size > room.min(limit.saturating_sub(ledger.used[origin as usize])) {
+        if size > room.min(limit.saturating_sub(*ledger.used.get(origin as usize)?)) {
             return None;
         }
         // The alignments that CUDA promises.
-        let storage = Storage::new(size, if origin == Origin::Device { 256 } else { 16 })?;
-        let bytes = storage.address..storage.address + size;
+        let storage = Storage::new(size, if origin == Origin::Heap { 16 } else { 256 })?;
+        let address = storage.address;
+        self.record(&mut ledger, address..address + size, origin, Some(storage));
+        ledger.used[origin as usize] += size;
+        Some(address)
+    }
+
+    /// Lets kernels use `bytes`, which their owner keeps alive until it calls [`unmap`](Self::unmap).
+    pub fn map(&self, bytes: Range<usize>) {
+        self.record(&mut self.ledger.write(), bytes, Origin::Mapped, None);
+    }
+
+    /// Ends the mapping that starts at `address`, if there is one.
+    pub fn unmap(&self, address: usize) {
+        if let Some((allocation, _)) = self.ledger.read().allocations.get(&address)
+            && allocation.origin == Origin::Mapped
+        {
+            allocation.freed.store(true, Relaxed);
+        }
+    }
+
+    fn record(
+        &self,
+        ledger: &mut Ledger,
+        bytes: Range<usize>,
+        origin: Origin,
+        storage: Option<Storage>,
+    ) {
         let overlapped: Vec<usize> = (ledger.allocations.range(..bytes.end).rev())
             .take_while(|(_, (old, _))| old.bytes.end > bytes.start)
             .map(|(&address, _)| address)
@@ -205,12 +262,12 @@ impl Memory {
         for address in overlapped {
             ledger.allocations.remove(&address);
         }
-        let words = if self.track_writes { size.div_ceil(64) } else { 0 };
+        let tracked = self.track_writes && !origin.is_host_visible();
+        let words = if tracked { bytes.len().div_ceil(64) } else { 0 };
         let written = (0..words).map(|_| AtomicU64::new(0)).collect();
-        let record = Allocation { bytes: bytes.clone(), origin, freed: false.into(), written };
-        ledger.allocations.insert(bytes.start, (Arc::new(record), Some(storage)));
-        ledger.used[origin as usize] += size;
-        Some(bytes.start)
+        let (address, retired, freed) = (bytes.start, false.into(), false.into());
+        let record = Allocation { bytes, origin, retired, freed, written };
+        ledger.allocations.insert(address, (Arc::new(record), storage.map(Arc::new)));
     }
 
     /// The address of an array in constant memory. It is made, full of zeros, on first use.
@@ -218,11 +275,23 @@ impl Memory {
         if let Some(&address) = self.ledger.read().constants.get(&(name, size)) {
             return Some(address);
         }
-        let address = self.allocate(size)?;
+        let address = self.allocate(size, Origin::Device)?;
         // SAFETY: these bytes have just been allocated, and nobody else knows their address.
         unsafe { std::ptr::with_exposed_provenance_mut::<u8>(address).write_bytes(0, size) };
         // If another thread was quicker, its array is the one.
         Some(*self.ledger.write().constants.entry((name, size)).or_insert(address))
+    }
+
+    /// Closes the allocation that starts at `address` to new work, ahead of [`free`](Self::free).
+    pub fn retire(&self, address: usize) -> Result<Lease, MemoryError> {
+        let ledger = self.ledger.read();
+        let Some((allocation, Some(storage))) = ledger.allocations.get(&address) else {
+            return Err(MemoryError::NotOwned);
+        };
+        if allocation.retired.swap(true, Relaxed) {
+            return Err(MemoryError::Freed(allocation.bytes.len()));
+        }
+        Ok(Lease { _storage: Arc::clone(storage) })
     }
 
     /// Frees the allocation that starts at `address`.
@@ -244,6 +313,16 @@ impl Memory {
         Ok(())
     }
 
+    /// Like [`find`](Self::find), for work that is only now being queued. To that, an allocation
+    /// whose free is queued already is gone.
+    pub fn find_for_new_work(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
+        let allocation = self.find(bytes)?;
+        if allocation.retired.load(Relaxed) {
+            return Err(MemoryError::Freed(allocation.bytes.len()));
+        }
+        Ok(allocation)
+    }
+
     /// The live allocation that holds all of `bytes`.
     pub fn find(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
         let ledger = self.ledger.read();
@@ -252,7 +331,7 @@ impl Memory {
         let allocation =
             allocation.filter(|a| bytes.start <= a.bytes.end).ok_or(MemoryError::Unknown)?;
         let size = allocation.bytes.len();
-        if allocation.freed.load(Relaxed) {
+        if allocation.is_freed() {
             Err(MemoryError::Freed(size))
         } else if bytes.end > allocation.bytes.end {
             Err(MemoryError::PastTheEnd { size, excess: bytes.end - allocation.bytes.end })
@@ -269,7 +348,7 @@ mod tests {
     #[test]
     fn written_bytes_are_tracked_one_by_one_across_words() {
         let memory = Memory::new(1 << 20, true);
-        let start = memory.allocate(200).unwrap();
+        let start = memory.allocate(200, Origin::Device).unwrap();
         let allocation = memory.find(start..start + 200).unwrap();
         allocation.set_written(start + 3..start + 131, true);
         allocation.set_written(start + 64..start + 65, false);
@@ -280,14 +359,25 @@ mod tests {
     }
 
     #[test]
+    fn a_retired_allocation_serves_only_the_work_from_before() {
+        let memory = Memory::new(1000, false);
+        let start = memory.allocate(800, Origin::Pool).unwrap();
+        assert_eq!(memory.retire(start + 4).err(), Some(MemoryError::NotOwned));
+        memory.retire(start).unwrap();
+        assert!(memory.find(start..start + 800).is_ok());
+        assert_eq!(memory.find_for_new_work(start..start).err(), Some(MemoryError::Freed(800)));
+        assert_eq!(memory.retire(start).err(), Some(MemoryError::Freed(800)));
+    }
+
+    #[test]
     fn freeing_gives_the_capacity_back_but_not_the_address() {
         let memory = Memory::new(1000, false);
-        let first = memory.allocate(800).unwrap();
-        assert_eq!(memory.allocate(201), None);
+        let first = memory.allocate(800, Origin::Device).unwrap();
+        assert_eq!(memory.allocate(201, Origin::Device), None);
         assert_eq!(memory.free(first + 4, Origin::Device), Err(MemoryError::NotOwned));
         assert_eq!(memory.free(first, Origin::Heap), Err(MemoryError::NotOwned));
         memory.free(first, Origin::Device).unwrap();
-        assert_ne!(memory.allocate(800).unwrap(), first);
+        assert_ne!(memory.allocate(800, Origin::Device).unwrap(), first);
         assert_eq!(memory.free(first, Origin::Device), Err(MemoryError::Freed(800)));
     }
 }

@@ -1,0 +1,138 @@
+//! Allocating and freeing, at once or in a stream's order.
+
+use std::ffi::c_void;
+use std::ops::Range;
+use std::sync::Arc;
+
+use cuda_loader::calls::Handle;
+use cuda_loader::{Code, Outcome, Refusal};
+use simt_executor::{Allocation, MemoryError, Origin};
+
+use crate::CpuDriver;
+use crate::device::Device;
+use crate::transfer::When;
+
+impl Device {
+    pub(crate) fn allocate(&self, bytes: usize, origin: Origin) -> Result<usize, Refusal> {
+        if bytes == 0 {
+            return Err(Code::INVALID_VALUE.into());
+        }
+        Ok(self.machine.memory.allocate(bytes, origin).ok_or(Code::OUT_OF_MEMORY)?)
+    }
+}
+
+impl CpuDriver {
+    pub(crate) fn free(&self, address: usize) -> Outcome {
+        let context = self.context()?;
+        // As on a GPU, freeing waits for the work that might still use the memory, unless that
+        // came from a pool.
+        match self.locate(address..address).map(|(_, allocation)| allocation.origin()) {
+            Ok(Origin::Pool) => context.health()?,
+            Ok(Origin::Managed) => self.synchronize_all().and(context.health())?,
+            _ => context.synchronize()?,
+        }
+        if address == 0 {
+            return Ok(());
+        }
+        let free = self.retire(address, &[Origin::Device, Origin::Pool, Origin::Managed])?;
+        self.unmap(address);
+        free();
+        Ok(())
+    }
+
+    /// The memory is there at once, which is as early as a stream's order allows.
+    pub(crate) fn allocate_in_stream(
+        &self,
+        bytes: usize,
+        stream: Handle,
+    ) -> Result<usize, Refusal> {
+        let stream = self.stream_for(When::In(stream))?;
+        let device = &stream.device;
+        if bytes == 0 {
+            return Ok(0);
+        }
+        // A GPU reuses what is freed earlier in the stream. Here those frees have to run first.
+        let address = device.allocate(bytes, Origin::Pool).or_else(|_| {
+            stream.synchronize()?;
+            device.allocate(bytes, Origin::Pool)
+        })?;
+        device.pool.grow(&device.machine.memory);
+        Ok(address)
+    }
+
+    pub(crate) fn free_in_stream(&self, address: usize, stream: Handle) -> Outcome {
+        let stream = self.stream_for(When::In(stream))?;
+        if address != 0 {
+            stream.submit(self.retire(address, &[Origin::Device, Origin::Pool])?);
+        }
+        Ok(())
+    }
+
+    /// Closes an allocation of one of these origins to new work, and returns what frees it.
+    ///
+    /// Its bytes outlast all the work queued so far, so a free that comes too early is no crash.
+    fn retire(
+        &self,
+        address: usize,
+        origins: &[Origin],
+    ) -> Result<impl FnOnce() + Send + use<>, Refusal> {
+        let retired = self.locate(address..address).and_then(|(owner, allocation)| {
+            if !origins.contains(&allocation.origin()) {
+                return Err(MemoryError::NotOwned);
+            }
+            Ok((Arc::clone(owner), allocation.origin(), owner.machine.memory.retire(address)?))
+        });
+        let (owner, origin, lease) = retired.map_err(|error| {
+            let problem = format_args!("a double or invalid free: the pointer {error}");
+            self.misuse(problem, "give each allocation one owner, which frees it once")
+        })?;
+        self.devices.iter().for_each(|device| device.hold(&lease));
+        // It cannot fail: only one caller gets to retire an allocation.
+        Ok(move || _ = owner.machine.memory.free(address, origin))
+    }
+
+    /// Page-locked memory that the driver allocates is mapped into every device.
+    pub(crate) fn allocate_host(&self, bytes: usize) -> Result<*mut c_void, Refusal> {
+        self.current()?;
+        let start = self.pinned.allocate(bytes)?;
+        for device in &self.devices {
+            device.machine.memory.map(start.addr()..start.addr() + bytes);
+        }
+        Ok(start)
+    }
+
+    pub(crate) fn free_host(&self, start: *mut c_void) -> Outcome {
+        self.synchronize_all()?;
+        self.unmap(start.addr());
+        if start.is_null() || self.pinned.free(start) {
+            return Ok(());
+        }
+        Err(self.misuse(
+            format_args!("a double or invalid free of page-locked memory"),
+            "free each allocation once",
+        ))
+    }
+
+    fn unmap(&self, address: usize) {
+        self.devices.iter().for_each(|device| device.machine.memory.unmap(address));
+    }
+
+    /// The allocation that holds `bytes` and is open to new work, and its device.
+    pub(crate) fn locate(
+        &self,
+        bytes: Range<usize>,
+    ) -> Result<(&Arc<Device>, Arc<Allocation>), MemoryError> {
+        let answers = self
+            .devices
+            .iter()
+            .map(|device| Ok((device, device.machine.memory.find_for_new_work(bytes.clone())?)));
+        // Other devices may have the same bytes mapped, or remember an older allocation there.
+        let best = answers.min_by_key(|answer| match answer {
+            Ok((_, allocation)) if allocation.origin() != Origin::Mapped => 0,
+            Ok(_) => 1,
+            Err(MemoryError::Unknown) => 3,
+            Err(_) => 2,
+        });
+        best.unwrap_or(Err(MemoryError::Unknown))
+    }
+}

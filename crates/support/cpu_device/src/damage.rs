@@ -1,0 +1,35 @@
+//! Damages one result of a kernel in place, to show that the host's check would notice.
+
+use std::ptr::with_exposed_provenance_mut as pointer;
+
+use simt_executor::Extent;
+
+/// What an argument held before its kernel ran.
+pub(crate) struct Snapshot<'a> {
+    extent: &'a Extent,
+    before: Vec<u8>,
+}
+
+impl<'a> Snapshot<'a> {
+    /// # Safety
+    ///
+    /// While the snapshot lives the bytes stay allocated, and only the kernel uses them.
+    pub(crate) unsafe fn take(extent: &'a Extent) -> Self {
+        let (start, len) = (pointer::<u8>(extent.bytes.start), extent.bytes.len());
+        // SAFETY: the caller's promise, and the kernel has not started.
+        Self { extent, before: unsafe { std::slice::from_raw_parts(start, len) }.to_vec() }
+    }
+
+    /// Damages a number that the kernel changed, from the middle on. What it left alone stays right.
+    pub(crate) fn damage_one_change(self) {
+        let (start, len) = (pointer::<u8>(self.extent.bytes.start), self.before.len());
+        // SAFETY: the promise made to `take`, and the kernel has ended.
+        let after = unsafe { std::slice::from_raw_parts_mut(start, len) };
+        let changed = (len / 2..len).chain(0..len / 2).find(|&at| after[at] != self.before[at]);
+        if let Some(at) = changed {
+            // Its top byte, so that no tolerance hides the change. A download flips another bit,
+            // so the two cannot cancel.
+            after[at | (self.extent.align.min(8) - 1)] ^= 0x20;
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Shows one figure for each of several ways to do something, in each of several cases.
+
+use crate::{Report, Unit};
+
+impl Report {
+    /// Records figures and shows them as a table, with a column for each of `cases`. JSON names each
+    /// figure `row, case`.
+    pub fn comparison(
+        &mut self,
+        title: &str,
+        unit: Unit,
+        cases: &[impl AsRef<str>],
+        rows: &[(impl AsRef<str>, Vec<f64>)],
+    ) {
+        let cell = |text: &str| format!("  {text:>10}");
+        let header: String = cases.iter().map(|case| cell(case.as_ref())).collect();
+        let (before, mut lines) = (self.measurements.len(), Vec::new());
+        for (name, figures) in rows {
+            let (name, mut cells) = (name.as_ref(), String::new());
+            for (case, &figure) in cases.iter().zip(figures) {
+                self.measure(format!("{name}, {}", case.as_ref()), figure, unit);
+                cells += &cell(&format!("{figure:.3}"));
+            }
+            lines.push([name.to_owned(), cells]);
+        }
+        self.measurements[before..].iter_mut().for_each(|measurement| measurement.tabulated = true);
+        self.table([title, &header], lines);
+    }
+}
