@@ -1,10 +1,12 @@
 //! `cargo xtask bench`.
 
 use std::ffi::OsString;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::cargo;
+use crate::cargo::Metadata;
+use crate::{sms, workspace};
 
 /// Time the kernels against CUDA C++; needs a GPU and nvcc
 #[derive(clap::Args)]
@@ -14,8 +16,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let mut cargo = cargo::command("run");
-    // Events time the GPU, whose code is the same in every profile.
-    cargo.args(["--package=benches", "--bin=gpu_bench", "--"]).args(&args.arguments);
-    Ok(cargo.status().context("running cargo")?.success())
+    let selection = sms::native().context("the benchmark needs a GPU")?.parse()?;
+    let cargo = Metadata::load()?;
+    // So that no other build replaces the binary before it has started.
+    let _lock = workspace::lock(&cargo.target_directory.join("gpu"), "build-all")?;
+    let bench = cargo.build(&["benches"], Some(&selection))?.executables.remove("gpu_bench");
+    Ok(Command::new(bench.context("the benchmark did not build")?)
+        .args(&args.arguments)
+        .status()?
+        .success())
 }

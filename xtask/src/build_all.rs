@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use nsight_metadata::{Entry, Selection, Sm, Step};
+use nsight_metadata::{Entry, Selection, Step};
 use ptx_builder::Built;
 use runner::{Catalog, Sample, console, say};
 
@@ -163,11 +163,7 @@ fn collect(
 /// Removes what an earlier build made for these SMs and this one did not.
 fn remove_stale(package: &str, steps: &[Step], built: Option<&Built>, gpu: &Path, binary: &Path) {
     let images = built.map_or(&[][..], |built| &built.images);
-    let sms = steps
-        .iter()
-        .map(|step| step.sm)
-        .map(Sm::short)
-        .chain(images.iter().map(|image| image.sm.clone()));
+    let sms = steps.iter().map(|step| step.sm.short());
     let mut stale = Vec::from_iter(built.is_none().then(|| binary.to_owned()));
     for sm in sms {
         let image = images.iter().find(|image| image.sm == sm);

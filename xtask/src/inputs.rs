@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
 use nsight_metadata::{Document, ENTRY_FILE};
 use walkdir::{DirEntry, WalkDir};
 
@@ -18,20 +17,23 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     /// Reads each file once. A path that cannot be read gives a document that says so.
-    pub(crate) fn open(&self) -> Result<Vec<Document>> {
+    pub(crate) fn open(&self) -> Vec<Document> {
         let mut files = Vec::new();
         for path in self.paths() {
             let found = if path.is_dir() { search(&path) } else { vec![path.clone()] };
-            ensure!(
-                !found.is_empty(),
-                "{} has no XML file in it; name a file, or a folder with entries",
-                path.display()
-            );
-            files.extend(found);
+            files.extend(if found.is_empty() { vec![path] } else { found });
         }
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(file.canonicalize().unwrap_or(file.clone())));
-        Ok(files.iter().map(Document::open).collect())
+        let open = |path: &PathBuf| match path.read_dir() {
+            Ok(_) => Document::refused(
+                path,
+                "this folder has no XML file in it",
+                "name a file, or a folder with entries",
+            ),
+            Err(_) => Document::open(path),
+        };
+        files.iter().map(open).collect()
     }
 
     /// Whether all of this workspace's entries are among them.

@@ -80,12 +80,13 @@ impl Problem {
         let (title, (source, marked), path) =
             (level.primary_title(printable(&self.message)), &self.excerpt, printable(&self.path));
         let group = match self.line {
-            Some(line) => title.element(
-                Snippet::source(source)
-                    .line_start(line)
-                    .path(&path)
-                    .annotation(AnnotationKind::Primary.span(marked.clone())),
-            ),
+            Some(line) => title
+                .element(Origin::path(&path).line(line).char_column(self.column.unwrap_or(1)))
+                .element(
+                    Snippet::source(source)
+                        .line_start(line)
+                        .annotation(AnnotationKind::Primary.span(marked.clone())),
+                ),
             None => title.element(Origin::path(&path)),
         };
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };

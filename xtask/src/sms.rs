@@ -1,6 +1,6 @@
 //! The `--sm` flag.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use cuda_loader::Inventory;
 use nsight_metadata::{Selection, Sm};
 
@@ -17,17 +17,19 @@ impl Sms {
             return Ok(Selection::Entry);
         }
         let spell = |word: &String| {
-            if word.trim().eq_ignore_ascii_case("native") { native() } else { Ok(word.clone()) }
+            if word.trim().eq_ignore_ascii_case("native") {
+                native().context("`--sm native` needs a GPU; without one, name an SM such as 80")
+            } else {
+                Ok(word.clone())
+            }
         };
         Ok(self.sm.iter().map(spell).collect::<Result<Vec<_>>>()?.join(",").parse()?)
     }
 }
 
 /// The SMs of this machine's GPUs. One newer than any known gets the newest, whose PTX it can run.
-fn native() -> Result<String> {
-    let inventory = Inventory::take().map_err(|reason| {
-        anyhow!("`--sm native` needs a GPU, and {reason}; name an SM, such as `--sm 80`")
-    })?;
+pub(crate) fn native() -> Result<String> {
+    let inventory = Inventory::take()?;
     let nearest = |number| Sm::all().take_while(|sm| sm.number() <= number).last().map(Sm::short);
     let sms: Option<Vec<_>> = inventory.cards.iter().map(|card| nearest(card.sm)).collect();
     Ok(sms.context("the driver reports an SM that does not exist")?.join(","))

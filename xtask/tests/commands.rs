@@ -81,7 +81,7 @@ fn validate_underlines_every_problem_in_one_run() {
     );
     folder.expect("metadata validate x/c.xml x/d.xml", 0, &["2 files"]);
     folder.expect("metadata validate x/c.xml --deny-warnings", 1, &["1 warning"]);
-    folder.expect("metadata validate empty", 1, &["no XML file"]);
+    folder.expect("metadata validate empty x/c.xml", 1, &["no XML file", "1 warning"]);
     folder.expect("metadata validate absent", 1, &["cannot read it", "absent"]);
     let first = &folder.json("metadata validate x")["problems"][0];
     assert_eq!((&first["line"], &first["severity"]), (&json!(2), &json!("error")));
@@ -160,4 +160,5 @@ fn a_workspaces_entries_crates_and_docs_must_agree() {
         "kernel crate is orphaned",
     ];
     folder.expect("metadata validate", 1, &expected);
+    folder.expect("metadata validate metadata/d", 1, &["`absent.rs` does not exist"]);
 }

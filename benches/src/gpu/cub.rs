@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 
 use anyhow::Result;
+use cust::device::DeviceAttribute;
 use cust::memory::DeviceCopy;
 use cust::prelude::*;
 use harness::{LaunchConfig, poisoned, sample};
@@ -85,9 +86,11 @@ pub(crate) fn reduce(device: u32) -> Result<Vec<Row>> {
 }
 
 pub(crate) fn scan(device: u32) -> Result<Vec<Row>> {
-    use scan_kernels::{LARGE_TILE, THREADS, scan_large_tiles};
+    use scan_kernels::{LARGE_TILE, THREADS, scan_large_tiles, tiles_ahead};
     let contest = Contest::new(sample!("scan"), device, "CUB DeviceScan")?;
     let (kernel, size) = (contest.gpu.kernel(scan_large_tiles)?, contest.fit(1 << 28, |n| 12 * n)?);
+    let ahead =
+        tiles_ahead(contest.gpu.device().get_attribute(DeviceAttribute::L2CacheSize)? as usize);
     let (mut values, tiles) = (random::<u32>(size.actual, 1), size.actual.div_ceil(LARGE_TILE));
     let input = DeviceBuffer::from_slice(&values)?;
     let (mut status, mut ours, mut theirs) =
@@ -98,7 +101,7 @@ pub(crate) fn scan(device: u32) -> Result<Vec<Row>> {
         kernel.launch(
             LaunchConfig::new(tiles as u32, THREADS),
             &contest.stream,
-            (&input, &mut status, &mut ours),
+            (&input, ahead, &mut status, &mut ours),
         )
     };
     let row =

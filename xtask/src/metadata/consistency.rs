@@ -11,9 +11,18 @@ use crate::docs;
 use crate::problems::Problem;
 use crate::workspace::{self, relative};
 
-/// Adds the problems of the workspace's own entries to their documents, and returns the rest.
-pub(super) fn check(documents: &mut [Document]) -> Result<Vec<Problem>> {
+/// Adds the problems of the workspace's own entries to their documents, and, if those are
+/// `all` of them, returns the rest.
+pub(super) fn check(documents: &mut [Document], all: bool) -> Result<Vec<Problem>> {
     let layout = Layout::new(workspace::root());
+    let is_ours = |metadata: &PathBuf| {
+        documents.iter().any(|document| {
+            document.path().canonicalize().is_ok_and(|path| path.starts_with(metadata))
+        })
+    };
+    let Some(metadata) = layout.root().join("metadata").canonicalize().ok().filter(is_ours) else {
+        return Ok(Vec::new());
+    };
     let (samples, cargo) = (layout.samples()?, Metadata::load()?);
     let mut problems = Vec::new();
 
@@ -21,7 +30,7 @@ pub(super) fn check(documents: &mut [Document]) -> Result<Vec<Problem>> {
         .iter()
         .filter_map(|sample| Some((sample.entry.canonicalize().ok()?, sample)))
         .collect();
-    let metadata = layout.root().join("metadata").canonicalize()?;
+
     let mut first_with_name = HashMap::new();
     for document in documents {
         let path = document.path().canonicalize().unwrap_or_default();
@@ -38,6 +47,9 @@ pub(super) fn check(documents: &mut [Document]) -> Result<Vec<Problem>> {
         }
     }
 
+    if !all {
+        return Ok(problems);
+    }
     for part in ["crates", "kernels"] {
         for (chapter, name, folder) in
             layout.folders(part)?.into_iter().filter(|(chapter, ..)| chapter != "support")

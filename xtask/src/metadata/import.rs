@@ -30,10 +30,15 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     for line in &import.surrounding {
         eprintln!("dropped: {}", printable(line));
     }
-    match import.gutter_lines {
-        0 if import.surrounding.is_empty() => eprintln!("dropped nothing"),
-        0 => {}
-        count => eprintln!("dropped: {count} lines of `|` gutter"),
+    for (count, what) in
+        [(import.gutter_lines, "lines of `|` gutter"), (import.numbered_lines, "line numbers")]
+    {
+        if count > 0 {
+            eprintln!("dropped: {count} {what}");
+        }
+    }
+    if import.surrounding.is_empty() && import.gutter_lines + import.numbered_lines == 0 {
+        eprintln!("dropped nothing");
     }
     // Even with errors, so that there is something to correct.
     say!("{}", import.xml.trim_end());

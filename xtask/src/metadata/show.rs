@@ -28,7 +28,7 @@ struct Shown<'a> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let documents = args.inputs.open()?;
+    let documents = args.inputs.open();
     let valid = documents.iter().filter_map(|document| {
         Some(Shown { path: document.path().display().to_string(), entry: document.entry()? })
     });

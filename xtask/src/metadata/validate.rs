@@ -33,12 +33,8 @@ struct Findings {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let mut documents = args.inputs.open()?;
-    let of_workspace = if args.inputs.cover_workspace() {
-        consistency::check(&mut documents)?
-    } else {
-        Vec::new()
-    };
+    let mut documents = args.inputs.open();
+    let of_workspace = consistency::check(&mut documents, args.inputs.cover_workspace())?;
     let problems: Vec<_> = documents.iter().flat_map(Problem::all_in).chain(of_workspace).collect();
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     let (files, warnings) = (documents.len(), problems.len() - errors);

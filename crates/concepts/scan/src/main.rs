@@ -5,6 +5,7 @@
 
 use std::process::ExitCode;
 
+use cust::device::DeviceAttribute;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
 use kernels::{LARGE_TILE, SMALL_TILE, THREADS, TILE};
@@ -57,16 +58,22 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         third.launch(grid(tiles), stream, (&input, &offsets, output))
     })?;
 
-    for (name, kernel, tile) in [
-        ("one pass, small tiles", gpu.kernel(kernels::scan_small_tiles)?, SMALL_TILE),
-        ("one pass, large tiles", gpu.kernel(kernels::scan_large_tiles)?, LARGE_TILE),
-    ] {
-        let mut status = harness::poisoned(n.div_ceil(tile))?;
-        // SAFETY: `step` waits for the stream before `status` is freed, and nothing writes `input`.
-        step(name, &mut |output| unsafe {
-            status.set_zero_async(stream)?;
-            kernel.launch(grid(status.len()), stream, (&input, &mut status, output))
-        })?;
-    }
+    let small = gpu.kernel(kernels::scan_small_tiles)?;
+    let mut status = harness::poisoned(n.div_ceil(SMALL_TILE))?;
+    // SAFETY: `step` waits for the stream before `status` is freed, and nothing writes `input`.
+    step("one pass, small tiles", &mut |output| unsafe {
+        status.set_zero_async(stream)?;
+        small.launch(grid(status.len()), stream, (&input, &mut status, output))
+    })?;
+
+    let large = gpu.kernel(kernels::scan_large_tiles)?;
+    let ahead =
+        kernels::tiles_ahead(gpu.device().get_attribute(DeviceAttribute::L2CacheSize)? as usize);
+    let mut status = harness::poisoned(n.div_ceil(LARGE_TILE))?;
+    // SAFETY: the same again, with this `status`.
+    step("one pass, large tiles", &mut |output| unsafe {
+        status.set_zero_async(stream)?;
+        large.launch(grid(status.len()), stream, (&input, ahead, &mut status, output))
+    })?;
     report.steps(2 * n * size_of::<u32>(), &times)
 }

@@ -44,7 +44,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         ("16 loads at once", gpu.kernel(kernels::large_tiles)?, LARGE_TILE as u32),
     ] {
         let config = LaunchConfig::new(
-            (width.div_ceil(tile), height.div_ceil(tile)),
+            (height.div_ceil(tile), width.div_ceil(tile)),
             (TILE as u32, BLOCK_ROWS as u32),
         );
         let (mut output, mut timer) = (harness::poisoned(input.len())?, Timer::new(&stream));

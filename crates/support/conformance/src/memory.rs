@@ -55,10 +55,11 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     let (input, mut out) =
         (DeviceBuffer::from_slice(&(0..32).collect::<Vec<u32>>())?, poisoned(16 * 8)?);
     suite.launch(memory::split, LaunchConfig::new(16, 8), (&input, &mut out))?;
-    suite.expect("slice and align_to", &out, |i| {
+    suite.expect("slice, align_to and cast", &out, |i| {
         let (start, len) = (i as u32 % 8, i as u32 / 8);
         let head = (start.next_multiple_of(4) - start).min(len);
-        [head, (len - head) / 4, (len - head) % 4, (start..start + len).sum()]
+        let as_pairs = if start % 2 == 0 { len / 2 } else { u32::MAX };
+        [head, (len - head) / 4, (len - head) % 4, (start..start + len).sum(), as_pairs]
     })?;
 
     let matrix: [[u32; 8]; 4] =

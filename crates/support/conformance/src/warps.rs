@@ -55,6 +55,13 @@ fn votes(suite: &mut Suite<'_>) -> Result<()> {
 }
 
 fn matches(suite: &mut Suite<'_>) -> Result<()> {
+    let mut out = poisoned(256 * 32)?;
+    suite.launch(warps::byte_matches, LaunchConfig::new(256, 32), (&mut out,))?;
+    suite.expect("match_byte", &out, |i| {
+        let agrees = |lane: &usize| ((lane * 37) ^ (i % 32 * 37)) & (i / 32) == 0;
+        (0..32).filter(agrees).map(|lane| 1 << lane).sum()
+    })?;
+
     if suite.gpu.try_kernel(warps::matches)?.is_none() {
         return Ok(());
     }

@@ -42,7 +42,7 @@ pub(crate) struct CpuFlags {
     #[arg(long, value_name = "MiB", value_parser = count(1..=1usize << 20))]
     cpu_memory: Option<usize>,
 
-    /// Damage one element of every download, to see the sample's checks fail
+    /// Damage one element of every result that reaches the host, to see the sample's checks fail
     #[arg(long)]
     cpu_corrupt: bool,
 }

@@ -115,7 +115,8 @@ impl Gpu {
     /// Fails with advice, before anything is allocated, unless `items` of `bytes_each` fit in the
     /// device's free memory. `flag` is the one that sets `items`.
     pub fn require_memory(&self, flag: &str, items: usize, bytes_each: usize) -> Result<()> {
-        let (free, _) = cust::memory::mem_get_info()?;
+        // Not all that is free can be had, and a sample has a few small buffers too.
+        let free = cust::memory::mem_get_info()?.0 / 32 * 31;
         let (needed, mebibytes) =
             (items as u128 * bytes_each as u128, |bytes: u128| bytes.div_ceil(1 << 20));
         if needed > free as u128 {

@@ -97,7 +97,7 @@ impl Binary {
         );
     }
 
-    /// Expects that, with one element of every download damaged, every check fails.
+    /// Expects that, with one element of every result damaged, every check fails.
     #[track_caller]
     pub fn notices_corruption(&self, flags: &str) {
         let run = self.expect(&format!("--cpu-corrupt {flags}"), 1, "failed");

@@ -46,7 +46,7 @@ pub(crate) fn canonical(name: &str) -> Option<&'static str> {
 pub(crate) fn misspelling_of(name: &str) -> Option<&'static str> {
     // CPP14 is another version of something, not a slip for CPP11.
     let masked = |text: &str| text.to_ascii_lowercase().replace(|c: char| c.is_ascii_digit(), "#");
-    nearest(name, KNOWN).filter(|known| masked(known) != masked(name))
+    nearest(&name.replace('+', "P"), KNOWN).filter(|known| masked(known) != masked(name))
 }
 
 /// The candidate that is a slip or two away from `word`, if any is.

@@ -39,11 +39,7 @@ impl Document {
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         {
             Ok(_) => Self::parse(path, &bytes),
-            Err(error) => Self::new(path, String::new()).with(
-                0..0,
-                format!("cannot read it: {error}"),
-                "check the path",
-            ),
+            Err(error) => Self::refused(path, format!("cannot read it: {error}"), "check the path"),
         }
     }
 
@@ -51,14 +47,13 @@ impl Document {
     pub fn parse(path: impl AsRef<Path>, bytes: &[u8]) -> Self {
         if bytes.len() > MAX_BYTES {
             let fix = "check that this is an entry: those are a few kilobytes";
-            return Self::new(path.as_ref(), String::new()).with(
-                0..0,
-                "the file is over 1 MiB",
-                fix,
-            );
+            return Self::refused(path, "the file is over 1 MiB", fix);
         }
         let (text, encoding, undecodable) = declared_encoding(bytes).decode(bytes);
-        let mut document = Self::new(path.as_ref(), text.trim_start_matches('\u{feff}').to_owned());
+        let mut document = Self::new(
+            path.as_ref(),
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
+        );
         if let Some(at) =
             document.text.find(|c| c == '\0' || undecodable && c == char::REPLACEMENT_CHARACTER)
         {
@@ -70,6 +65,10 @@ impl Document {
             );
         }
         document.is_text = true;
+        if let Some(at) = document.text.find(|c| c < ' ' && !matches!(c, '\t' | '\n')) {
+            let message = "malformed XML: a control character";
+            document.diagnostics.push(Diagnostic::error(at..at + 1, message, "delete it"));
+        }
         match tree::parse(&document.text) {
             Ok(top) => document.read(top),
             Err(malformed) => {
@@ -78,6 +77,11 @@ impl Document {
         }
         document.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         document
+    }
+
+    /// A document for a path that has no entry to read, with the reason as its one error.
+    pub fn refused(path: impl AsRef<Path>, message: impl Into<String>, fix: &str) -> Self {
+        Self::new(path.as_ref(), String::new()).with(0..0, message, fix)
     }
 
     fn new(path: &Path, text: String) -> Self {
@@ -137,11 +141,9 @@ impl Document {
     fn copied_from_a_page(&self) -> Option<Diagnostic> {
         let import = Import::find(&self.text)?;
         tree::parse(&import.xml).ok().filter(|top| schema::with_stray_text(top).is_none())?;
-        let litter = import
-            .surrounding
-            .first()
-            .map(String::as_str)
-            .or((import.gutter_lines > 0).then_some("|"))?;
+        let first_word = self.text.split_whitespace().next().filter(|_| import.numbered_lines > 0);
+        let gutter = (import.gutter_lines > 0).then_some("|");
+        let litter = import.surrounding.first().map(String::as_str).or(first_word).or(gutter)?;
         let at = self.text.find(litter)?;
         let fix = format!(
             "`cargo xtask metadata import {}` prints the entry inside",
@@ -159,7 +161,7 @@ impl Document {
         &self.path
     }
 
-    /// The file's text.
+    /// The file's text, with every line ending in `\n` alone.
     pub fn text(&self) -> &str {
         &self.text
     }

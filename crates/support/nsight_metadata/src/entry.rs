@@ -14,7 +14,7 @@ pub struct Entry {
     pub name: String,
     /// A heading for it.
     pub title: Option<String>,
-    /// What it shows.
+    /// What it shows, as one line.
     pub description: Option<String>,
     /// What it builds, from `<type>`.
     #[serde(rename = "type")]
@@ -108,7 +108,7 @@ impl Entry {
     /// Why the sample does not run on `sm`, or `None` if it does.
     pub fn refusal(&self, sm: Sm) -> Option<String> {
         match self.from {
-            Some(from) if sm < from.portable() => Some(format!("the entry needs {from} or later")),
+            Some(from) if sm < from => Some(format!("the entry needs {from} or later")),
             _ => self
                 .exclude
                 .contains(&sm.portable())

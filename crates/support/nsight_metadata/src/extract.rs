@@ -14,7 +14,9 @@ pub(crate) fn entry(root: &Element, problems: &mut Vec<Diagnostic>) -> Entry {
     let mut entry = Entry {
         name: reader.name(),
         title: reader.single("title"),
-        description: reader.single("description"),
+        description: reader
+            .single("description")
+            .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" ")),
         kind: reader.single("type"),
         primary_file: reader.single("primary_file"),
         from: reader.oldest_sm(),
@@ -35,7 +37,7 @@ pub(crate) fn entry(root: &Element, problems: &mut Vec<Diagnostic>) -> Entry {
         concepts: reader.concepts(),
         keywords: reader.texts("keywords/keyword"),
         scopes: reader.texts("scopes/scope"),
-        qatests: reader.texts("qatests/qatest"),
+        qatests: reader.qatests(),
         supported_envs: reader.envs(),
         ..Entry::default()
     };
@@ -87,6 +89,14 @@ impl<'a> Reader<'a> {
         self.values(path).map(|element| element.text().to_owned()).collect()
     }
 
+    fn qatests(&mut self) -> Vec<String> {
+        let lines: Vec<_> = self.values("qatests/qatest").collect();
+        for line in lines.iter().filter(|line| shlex::split(line.text()).is_none()) {
+            self.warn(line, "this line of arguments has an unclosed quote".into(), "close it");
+        }
+        lines.iter().map(|line| line.text().to_owned()).collect()
+    }
+
     fn scoped(&mut self, path: &str) -> Vec<Scoped> {
         self.values(path)
             .map(|element| Scoped {
@@ -133,7 +143,15 @@ impl<'a> Reader<'a> {
         };
         let mut sms = Vec::new();
         for element in self.distinct(path, key) {
-            match element.text().parse() {
+            match element.text().parse::<Sm>() {
+                Ok(sm) if sm.is_specific() && path != "sm-arch" => {
+                    let fix = format!("write `{}`, which covers it", sm.capability());
+                    self.error(
+                        element,
+                        format!("{sm} is a compiler target, and the rule is about GPUs"),
+                        fix,
+                    );
+                }
                 Ok(sm) => {
                     if let Some(why) = refusal(sm) {
                         let fix = format!("remove it, or widen `<{RULE}>`");
@@ -160,8 +178,15 @@ impl<'a> Reader<'a> {
     }
 
     fn oldest_sm(&mut self) -> Option<Sm> {
+        let path = format!("{RULE}/from");
         for include in self.values(&format!("{RULE}/include")) {
-            if !include.text().eq_ignore_ascii_case("all") {
+            if !self.root.all(&path).is_empty() {
+                self.warn(
+                    include,
+                    "`<include>` has no effect beside `<from>`".into(),
+                    "keep one of them",
+                );
+            } else if !include.text().eq_ignore_ascii_case("all") {
                 let message =
                     format!("`<include>` holds `{}`, but can only hold `all`", include.text());
                 self.error(
@@ -171,7 +196,6 @@ impl<'a> Reader<'a> {
                 );
             }
         }
-        let path = format!("{RULE}/from");
         let sms = self.sms(&path, |_| None);
         if let ([first, second, ..], Some(last)) = (&sms[..], self.root.all(&path).last()) {
             self.error(last, format!("`<from>` is given as both {first} and {second}"), "keep one");

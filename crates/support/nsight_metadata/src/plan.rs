@@ -11,7 +11,7 @@ use crate::{Entry, Sm, UnknownSm};
 /// one. The word `entry` gives [`Selection::Entry`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Selection {
-    /// Each entry's `sm-arch` list or, where that is empty, all that its rule allows.
+    /// Each entry's `sm-arch` list, from sm_30 on, or, where that is empty, all that its rule allows.
     #[default]
     Entry,
     /// These, sorted.
@@ -33,10 +33,12 @@ pub struct Step {
 impl Entry {
     /// One step for each SM of `selection`.
     pub fn plan(&self, selection: &Selection) -> Vec<Step> {
+        let listed: Vec<_> =
+            self.sm_arch.iter().copied().filter(|&sm| sm >= Sm::OLDEST_BUILDABLE).collect();
         let sms = match selection {
             Selection::List(sms) => sms.clone(),
-            Selection::Entry if self.sm_arch.is_empty() => self.supported_sms().collect(),
-            Selection::Entry => self.sm_arch.clone(),
+            Selection::Entry if listed.is_empty() => self.supported_sms().collect(),
+            Selection::Entry => listed,
         };
         let allowed = || match self.from {
             Some(from) => format!("the entry supports {from} and later"),

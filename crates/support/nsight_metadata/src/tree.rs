@@ -70,6 +70,16 @@ pub(crate) fn parse(text: &str) -> Result<Element, Diagnostic> {
                     "check that this is an entry: those nest 4 deep",
                 ));
             }
+            Event::Start(tag)
+                if !tag.name().as_ref().starts_with(|c: char| c.is_alphabetic() || c == '_') =>
+            {
+                let fix = "start an element's name with a letter, and write `<` in text as `&lt;`";
+                return Err(Diagnostic::error(
+                    span,
+                    "malformed XML: this is not an element's name",
+                    fix,
+                ));
+            }
             Event::Start(tag) => {
                 let child = open(&tag, span.clone()).map_err(|error| malformed(&error, span))?;
                 ancestors.push(std::mem::replace(&mut current, child));
@@ -79,6 +89,10 @@ pub(crate) fn parse(text: &str) -> Result<Element, Diagnostic> {
                 current.span.end = span.end;
                 // The reader has matched this tag with its opening one.
                 let child = std::mem::replace(&mut current, ancestors.pop().unwrap_or_default());
+                // Markup inside a value, such as `<b>`, must not take its words with it.
+                if current.text_span.is_some() {
+                    current.text.push_str(&child.text);
+                }
                 current.children.push(child);
                 continue;
             }
@@ -135,5 +149,7 @@ fn malformed(error: &Error, span: Range<usize>) -> Diagnostic {
         }
         _ => "correct or remove it".to_owned(),
     };
-    Diagnostic::error(span, format!("malformed XML: {error}"), fix)
+    let what =
+        std::error::Error::source(error).map_or_else(|| error.to_string(), ToString::to_string);
+    Diagnostic::error(span, format!("malformed XML: {what}"), fix)
 }

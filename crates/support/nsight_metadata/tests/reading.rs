@@ -50,10 +50,7 @@ fn numbers(sms: &[Sm]) -> Vec<u32> {
 #[test]
 fn reads_every_value() {
     let entry = clean(file(&PARTS));
-    assert_eq!(
-        (&*entry.name, entry.description.as_deref()),
-        ("façadeSum", Some("a < b\nand more"))
-    );
+    assert_eq!((&*entry.name, entry.description.as_deref()), ("façadeSum", Some("a < b and more")));
     assert_eq!(
         (numbers(&entry.sm_arch), entry.from, numbers(&entry.exclude)),
         (vec![60, 80], Sm::new(60), vec![72])
@@ -120,6 +117,20 @@ fn each_mistake_is_named_at_its_place_with_a_fix() {
         ("</from>", "</from><from>5.0</from>", r#"Error 11 "5.0" `<from>` is given as both"#),
         ("cudadevrt", "cublas", r#"Error 9 "CDP" CDP needs the `cudadevrt` library"#),
         ("MBCG", "MCBG", r#"Error 9 "MCBG" unknown dependency `MCBG`; did you mean `MBCG`?"#),
+        ("7.2", "90a", r#"Error 11 "90a" sm_90a is a compiler target"#),
+        (
+            "</from>",
+            "</from><include>all</include>",
+            r#"Warning 11 "all" `<include>` has no effect"#,
+        ),
+        ("</name>", "</name><1bad/>", r#"Error 4 "<1bad/>" malformed XML"#),
+        ("façade", "\u{1}", r#"Error 4 "\u{1}" malformed XML: a control character"#),
+        (
+            "</name>",
+            "</name><qatests><qatest>'a</qatest></qatests>",
+            r#"Warning 4 "'a" this line of arguments"#,
+        ),
+        ("MBCG", "C++11", r#"Error 9 "C++11" unknown dependency `C++11`; did you mean `CPP11`?"#),
         ("MBCG", "CPP14", r#"Warning 9 "CPP14" unknown dependency"#),
         ("MBCG", "Fortran", r#"Warning 9 "Fortran" unknown dependency"#),
         ("MBCG", "cdp", r#"Warning 9 "cdp" duplicate `<dependency>`"#),
@@ -141,7 +152,7 @@ fn each_mistake_is_named_at_its_place_with_a_fix() {
         ("</entry>", "</entry><entry/>", r#"Error 14 "entry" `<entry>` stands after the end"#),
     ];
     for (right, wrong, expected) in cases {
-        let found = problems(file(&PARTS).replace(right, wrong));
+        let found = problems(file(&PARTS).replace(right, wrong).replace('\n', "\r"));
         assert!(found.iter().any(|problem| problem.starts_with(expected)), "{wrong}: {found:#?}");
     }
     let everywhere = problems(
@@ -171,7 +182,10 @@ fn what_cannot_be_an_entry_is_refused_with_the_cause() {
 #[test]
 fn text_from_a_web_page_is_refused_and_can_be_imported() {
     let text = file(&PARTS);
+    let numbered =
+        text.lines().zip(1..).map(|(line, number)| format!("{number:6}\t{line}\n")).collect();
     for page in [
+        numbered,
         format!("mirror of\n12 lines\n{}", text.replace('\n', "\n|\n|\n")),
         format!("a/b.xml\n\n{text}Terms & Privacy"),
     ] {

@@ -77,6 +77,13 @@ impl PtxBuilder {
         };
         let mut sources = dependencies(&library.with_extension("d"))?;
         sources.extend(artifacts.into_iter().map(|artifact| artifact.manifest_path));
+        // The workspace's files hold the `kernel` profile and the dependencies' versions.
+        let workspace = self.folder.ancestors().find(|folder| folder.join("Cargo.lock").is_file());
+        sources.extend(
+            workspace
+                .into_iter()
+                .flat_map(|root| ["Cargo.toml", "Cargo.lock"].map(|name| root.join(name))),
+        );
         Ptx::finish(&text, self.arch, sources)
     }
 }

@@ -38,6 +38,7 @@ pub struct Rustc {
 impl Rustc {
     /// The compiler that cargo uses: `RUSTC`, or else the `rustc` on the path.
     pub fn detect() -> Result<Self, Error> {
+        crate::tools::refuse_relative_paths()?;
         let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
         let ask = |question| {
             let output = run(Command::new(&program).arg(question), "rustc did not run")?;

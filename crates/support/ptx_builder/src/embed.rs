@@ -39,13 +39,7 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
             unavailable: {:?},
         }}) }}",
         entry.title.as_ref().unwrap_or(&entry.name),
-        entry
-            .description
-            .as_deref()
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" "),
+        entry.description.as_deref().unwrap_or_default(),
         entry.from.map_or(0, Sm::number),
         entry.exclude.iter().map(|sm| sm.number()).collect::<Vec<_>>(),
         entry.needs(Flag::Mbcg),

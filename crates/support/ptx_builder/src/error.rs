@@ -21,6 +21,9 @@ pub enum Error {
         /// What it got wrong.
         problem: String,
     },
+    /// An environment variable holds a path that is not absolute.
+    #[error("{0} is a relative path; make it absolute")]
+    RelativePath(&'static str),
     /// A compiler or assembler refused its input.
     #[error("{what}:\n{output}")]
     Failed {

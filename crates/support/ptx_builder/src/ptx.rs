@@ -8,6 +8,7 @@ use crate::Error;
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
+const ALTERNATIVE_MARKER: &str = "// simt:from ";
 const GRID_SYNC_MARKER: &str = "// simt:grid_sync";
 
 /// The functions that the driver or the device runtime defines.
@@ -35,7 +36,12 @@ impl Ptx {
     pub(crate) fn finish(raw: &str, sm: Sm, sources: Vec<PathBuf>) -> Result<Self, Error> {
         let lines = raw.lines().filter_map(|line| line.strip_prefix(KERNEL_MARKER));
         let markers = lines.map(Marker::parse).collect::<Result<_, _>>()?;
-        let mut ptx = Self { text: raw.to_owned(), sm, markers, sources };
+        let mut ptx = Self {
+            text: raw.lines().flat_map(|line| [for_sm(line, sm), "\n"]).collect(),
+            sm,
+            markers,
+            sources,
+        };
         ptx.insert_launch_bounds();
         match ptx.undefined_functions().first() {
             None => Ok(ptx),
@@ -115,6 +121,13 @@ impl Ptx {
             .filter_map(|line| line.trim_end_matches(['(', ')']).split_whitespace().last());
         names.filter(|name| !PROVIDED.iter().any(|provided| name.starts_with(provided))).collect()
     }
+}
+
+/// `simt` is compiled once for all SMs, so it writes `old // simt:from 70 new` where they differ.
+fn for_sm(line: &str, sm: Sm) -> &str {
+    let Some((old, rest)) = line.split_once(ALTERNATIVE_MARKER) else { return line };
+    let (from, new) = rest.split_once(' ').unwrap_or((rest, ""));
+    if from.parse().is_ok_and(|from: u32| sm.number() >= from) { new } else { old }
 }
 
 /// Where a kernel's definition starts. One that another kernel launches is also declared before that.

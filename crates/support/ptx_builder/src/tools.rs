@@ -4,7 +4,7 @@ use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use crate::Rustc;
+use crate::{Error, Rustc};
 
 /// Something that `cargo xtask setup` provides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Tool {
     /// Setup's own folder: `CUDA_SAMPLES_CACHE`, or else one in the user's cache.
     pub fn cache() -> PathBuf {
         let variable =
-            |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
         let user = || {
             let system = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
             system
@@ -114,6 +114,17 @@ impl Tool {
             (self == Self::RustSrc).then(|| rustc.sysroot().join("lib/rustlib/components"));
         components.into_iter().chain([folder]).filter(|path| path.exists()).collect()
     }
+}
+
+/// Each build script runs in another folder, so a relative path would mean another place to each.
+pub(crate) fn refuse_relative_paths() -> Result<(), Error> {
+    let is_relative = |name: &&str| {
+        env::var_os(name).is_some_and(|path| !path.is_empty() && Path::new(&path).is_relative())
+    };
+    [CACHE_VARIABLE, TOOLKIT_VARIABLE]
+        .into_iter()
+        .find(is_relative)
+        .map_or(Ok(()), |name| Err(Error::RelativePath(name)))
 }
 
 pub(crate) const CACHE_VARIABLE: &str = "CUDA_SAMPLES_CACHE";

@@ -95,6 +95,18 @@ fn an_aligned_struct_is_copied_in_one_piece() {
 }
 
 #[test]
+fn a_constant_has_its_own_load_and_a_grid_sync_the_ordering_that_its_sm_has() {
+    let counts = |ptx: &&str| {
+        ["ld.const.b32", "membar.gl", "atom.release", "ld.acquire"]
+            .map(|name| ptx.matches(name).count())
+    };
+    assert_eq!(
+        each("constant_after_grid_sync").iter().map(counts).take(2).collect::<Vec<_>>(),
+        [[1, 2, 0, 0], [1, 0, 1, 1]]
+    );
+}
+
+#[test]
 fn a_fence_stays_between_the_data_and_the_flag() {
     for ptx in each("release") {
         let places = ["st.global", "membar.gl", "atom.global.max.u32", "st.volatile.global"]

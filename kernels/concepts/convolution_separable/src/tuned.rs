@@ -50,18 +50,22 @@ pub fn filter_strips(input: View<f32>, size: Size, output: ViewMut<f32>) {
 
 #[inline(always)]
 fn load_column(input: View<f32>, size: Size, x: u32, top: u32) -> [f32; LOADED_ROWS] {
-    let mut column = [0.0; LOADED_ROWS];
-    let ends = size.index(x, top).zip(size.index(x, top.wrapping_add(LOADED_ROWS as u32 - 1)));
-    if let Some((first, last)) = ends {
+    let (mut column, width) = ([0.0; LOADED_ROWS], size.width as usize);
+    let input = input.slice(0..width * size.height as usize);
+    if let Some(first) = size.index(x, top)
+        && size.index(x, top.wrapping_add(LOADED_ROWS as u32 - 1)).is_some()
+    {
         // Away from the edges, all the loads can start at once, with no test between them.
-        let pixels = input.slice(first..last + 1);
         unroll!(for y in 0..LOADED_ROWS {
-            // SAFETY: the slice reaches from the first of these rows to the last.
-            column[y] = unsafe { pixels.get_unchecked(y * size.width as usize) };
+            // SAFETY: the first and the last of these rows are in the image, all of which `slice` has found.
+            column[y] = unsafe { input.get_unchecked(first + y * width) };
         });
-    } else if x < size.width {
+    } else {
         unroll!(for y in 0..LOADED_ROWS {
-            column[y] = size.pixel(input, x, top.wrapping_add(y as u32));
+            // SAFETY: `index` gives only the image's own pixels.
+            column[y] = size
+                .index(x, top.wrapping_add(y as u32))
+                .map_or(0.0, |i| unsafe { input.get_unchecked(i) });
         });
     }
     column

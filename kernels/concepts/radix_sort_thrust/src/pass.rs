@@ -12,7 +12,7 @@ const LANES: usize = warp::SIZE as usize;
 const WARPS: usize = DIGITS / LANES;
 
 /// The keys that a block of [`sort_keys`] takes.
-pub const KEY_TILE: usize = 32 * DIGITS;
+pub const KEY_TILE: usize = 28 * DIGITS;
 /// The pairs that a block of [`sort_pairs`] takes.
 pub const PAIR_TILE: usize = 16 * DIGITS;
 
@@ -35,7 +35,7 @@ struct Tally {
 }
 
 /// Sorts `keys` by byte number `place`. `counts` comes from [`count_digits`](crate::count_digits).
-#[kernel(max_threads = THREADS, min_blocks = 3)]
+#[kernel(max_threads = THREADS, min_blocks = 4)]
 pub fn sort_keys(
     keys: View<u32>,
     place: u32,
@@ -58,7 +58,7 @@ pub fn sort_keys(
 }
 
 /// The same, and each key's value moves with it.
-#[kernel(max_threads = THREADS, min_blocks = 3)]
+#[kernel(max_threads = THREADS, min_blocks = 4)]
 pub fn sort_pairs(
     keys: View<u32>,
     values: View<u32>,
@@ -127,18 +127,18 @@ fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u
     thread::sync_threads();
 
     // Thread `t` now speaks for digit `t`. It turns each warp's count into that warp's first rank.
-    let mut counts = [0; WARPS];
+    let mut count = 0;
     unroll!(for warp in 0..WARPS {
-        counts[warp] = counters.row(warp).get(t);
+        count += counters.row(warp).get(t);
     });
-    let count = counts.iter().sum();
     let tile = thread::block_idx_x();
     status.row(tile).atomic_store(t, TILE_COUNT | count);
     let [first_rank, first_place] = sum_before([count, totals.get(t)], block_row);
     let mut rank = first_rank;
     unroll!(for warp in 0..WARPS {
+        let next = rank + counters.row(warp).get(t);
         counters.row(warp).set(t, rank);
-        rank += counts[warp];
+        rank = next;
     });
     thread::sync_threads();
 
@@ -148,13 +148,15 @@ fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u
     // Lanes with the same digit take the next ranks in lane order, which is what keeps the sort stable.
     unroll!(for k in 0..N {
         let digit = digit(keys[k], place);
-        let peers = lanes_with(digit);
+        let peers = warp::match_byte(digit as u8);
         let (leader, mut first) = (31 - peers.leading_zeros(), 0);
         let through_own = (peers << (31 - lane)).count_ones();
         if lane == leader {
             first = own_counters.atomic_add(digit, through_own);
         }
-        put(k, warp::shuffle_idx(warp::FULL_MASK, first, leader, warp::SIZE) + through_own - 1);
+        let rank = warp::shuffle_idx(warp::FULL_MASK, first, leader, warp::SIZE) + through_own - 1;
+        // The limit changes nothing, and is cheaper than the bounds check that it saves.
+        put(k, rank.min(N as u32 * THREADS - 1));
     });
 
     // By now the earlier tiles have had time to publish.
@@ -162,19 +164,6 @@ fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u
     status.row(tile).atomic_store(t, RUN_END | (start + count));
     block_row.set(t, start.wrapping_sub(first_rank));
     thread::sync_threads();
-}
-
-/// The lanes whose digit is the caller's: those that agree with it in each bit. Eight votes are
-/// faster than `match_any`, which takes a turn for every different value.
-#[inline(always)]
-fn lanes_with(digit: u32) -> u32 {
-    let mut peers = warp::FULL_MASK;
-    unroll!(for bit in 0..8 {
-        let is_set = digit >> bit & 1 == 1;
-        let set = warp::ballot(warp::FULL_MASK, is_set);
-        peers &= if is_set { set } else { !set };
-    });
-    peers
 }
 
 /// The sums of both values over all earlier threads of the block.

@@ -7,7 +7,7 @@ mod single_pass;
 mod tile;
 
 use simt::prelude::*;
-pub use single_pass::{LARGE_TILE, SMALL_TILE, scan_large_tiles, scan_small_tiles};
+pub use single_pass::{LARGE_TILE, SMALL_TILE, scan_large_tiles, scan_small_tiles, tiles_ahead};
 pub use tile::THREADS;
 use tile::{Scratch, WARPS, load, scan_tile};
 

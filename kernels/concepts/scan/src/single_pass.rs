@@ -8,7 +8,7 @@ use simt::prelude::*;
 
 use crate::tile::{self, THREADS, WARPS, scan_tile};
 
-const LARGE_ROWS: usize = 12;
+const LARGE_ROWS: usize = 8;
 
 /// The elements that a block of [`scan_small_tiles`] takes.
 pub const SMALL_TILE: usize = tile::len(1);
@@ -28,14 +28,26 @@ pub fn scan_small_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<
     });
 }
 
-/// The same with far fewer tiles. A block loads nothing while it looks back, so the more it has
-/// loaded by then, the busier the memory stays.
-#[kernel(max_threads = THREADS, min_blocks = 3)]
-pub fn scan_large_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<u32>) {
+/// The same with far fewer tiles. A block loads nothing while it looks back, so to keep the memory
+/// busy it first asks for the tile `ahead` of its own, which a later block then finds in the cache.
+#[kernel(max_threads = THREADS, min_blocks = 4)]
+pub fn scan_large_tiles(
+    input: View<u32>,
+    ahead: usize,
+    status: ViewMut<u64>,
+    output: ViewMut<u32>,
+) {
     let tile = thread::block_idx_x() as usize;
+    // A thread's share of a tile is one 128-byte line.
+    input.prefetch((tile + ahead) * LARGE_TILE + thread::thread_idx_x() as usize * 4 * LARGE_ROWS);
     scan_tile::<LARGE_ROWS>(input, output, tile, shared_array![[u32; WARPS]; 2], |sum| {
         look_back(status, sum)
     });
+}
+
+/// A good `ahead` for an L2 cache of this size. Much more, and tiles are evicted before their turn.
+pub fn tiles_ahead(cache_bytes: usize) -> usize {
+    cache_bytes / 10 / (LARGE_TILE * size_of::<u32>())
 }
 
 /// One warp finds the sum of all earlier tiles, looking at 32 of them at a time.

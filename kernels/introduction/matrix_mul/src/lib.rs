@@ -57,16 +57,16 @@ pub fn tiled(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
     let (Shape { rows, depth, columns }, (row, column)) = (shape, own_element());
     let (x, y) = (column % TILE, row % TILE);
 
-    // A thread outside C must stay, since others need its loads. Zeros fill a tile past an edge.
+    // A thread outside C must stay, since others need its loads. It gets an empty view to load from,
+    // and zeros fill a tile past an edge. Each test of an edge then doubles as the bounds check.
+    let a_row = a.slice(at(row.min(rows), 0, depth)..at((row + 1).min(rows), 0, depth));
+    let b = b.slice(0..if column < columns { at(depth, 0, columns) } else { 0 });
+    let get_or_zero = |view: View<f32>, i: usize| if i < view.len() { view.get(i) } else { 0.0 };
+
     let (mut sum, mut first) = (0.0, 0);
     while first < depth {
-        let from_a =
-            if row < rows && first + x < depth { a.get(at(row, first + x, depth)) } else { 0.0 };
-        let from_b = if first + y < depth && column < columns {
-            b.get(at(first + y, column, columns))
-        } else {
-            0.0
-        };
+        let from_a = get_or_zero(a_row, (first + x) as usize);
+        let from_b = get_or_zero(b, at(first + y, column, columns));
         a_tile.row(y).set(x, from_a);
         b_tile.row(y).set(x, from_b);
         // Nobody may use the tiles before they are whole,

@@ -122,7 +122,8 @@ fn multiply(
             let down = [0, 4].map(|gap| a_quads.row(side).row(k).get(first_row + gap).0);
             let across = [0, 8].map(|gap| b_slices.row(side).row(k).get(first_column + gap).0);
             unroll!(for n in 0..64 {
-                let (y, x) = (n / 8, n % 8);
+                // Down one column and up the next, so that each step can reuse an operand of the last.
+                let (x, y) = (n / 8, if n / 8 % 2 == 0 { n % 8 } else { 7 - n % 8 });
                 sums[y][x] = math::fma(down[y / 4][y % 4], across[x / 4][x % 4], sums[y][x]);
             });
         });

@@ -72,9 +72,12 @@ fn through_tile<const PITCH: usize>(
 }
 
 /// The input's column and row at which this block's tile starts.
+///
+/// The grid has the output's shape, so blocks that run together write side by side. Memory minds
+/// scattered writes more than scattered reads.
 #[inline(always)]
 fn corner(side: usize) -> (usize, usize) {
-    (thread::block_idx_x() as usize * side, thread::block_idx_y() as usize * side)
+    (thread::block_idx_y() as usize * side, thread::block_idx_x() as usize * side)
 }
 
 #[inline(always)]

@@ -51,16 +51,23 @@ pub fn dynamic_shared(out: ViewMut<u32>) {
     mine().for_each(|i| out.set(i, words.get(words.len() - 1 - i) + offset.get(0)));
 }
 
-/// Each thread splits another slice of `input` at 16-byte bounds. Writes the three lengths and the sum.
+/// Each thread splits another slice of `input` at 16-byte bounds. Writes the three lengths, the sum,
+/// and the slice's length as `u64`s. The prefetch, in bounds or not, must change nothing.
 #[kernel]
-pub fn split(input: View<u32>, out: ViewMut<[u32; 4]>) {
+pub fn split(input: View<u32>, out: ViewMut<[u32; 5]>) {
     let (start, len) = (thread::thread_idx_x() as usize, thread::block_idx_x() as usize);
-    let (head, quads, tail) = input.slice(start..start + len).align_to::<Vec4<u32>>();
+    input.prefetch(start * len);
+    let slice = input.slice(start..start + len);
+    let (head, quads, tail) = slice.align_to::<Vec4<u32>>();
     let mut sum = (0..quads.len()).map(|i| quads.get(i).0.iter().sum::<u32>()).sum();
     // SAFETY: the index is below the length.
     (0..head.len()).for_each(|i| sum += unsafe { head.get_unchecked(i) });
     (0..tail.len()).for_each(|i| sum += tail.get(i));
-    out.set(thread::index_1d(), [head.len() as u32, quads.len() as u32, tail.len() as u32, sum]);
+    let as_pairs = slice.cast::<u64>().map_or(u32::MAX, |pairs| pairs.len() as u32);
+    out.set(
+        thread::index_1d(),
+        [head.len() as u32, quads.len() as u32, tail.len() as u32, sum, as_pairs],
+    );
 }
 
 /// Transposes a 4 × 8 matrix through rows of shared memory, in an unrolled loop.

@@ -35,6 +35,13 @@ pub fn matches(cases: View<[u32; 2]>, out: ViewMut<[u32; 2]>) {
     }
 }
 
+/// The block's number picks the bits in which lanes differ.
+#[kernel]
+pub fn byte_matches(out: ViewMut<u32>) {
+    let value = (warp::lane_id() * 37) & thread::block_idx_x();
+    out.set(thread::index_1d(), warp::match_byte(value as u8));
+}
+
 /// The block's number gives the width and the operand. Writes the four modes' results.
 #[kernel]
 pub fn shuffles(out: ViewMut<[u32; 4]>) {

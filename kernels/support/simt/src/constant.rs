@@ -39,13 +39,13 @@ macro_rules! constant {
             fn address() -> usize {
                 #[cfg(target_os = "cuda")]
                 let address = {
-                    let address;
+                    let address: u32;
                     // SAFETY: it only takes the address of the array declared above.
                     unsafe {
-                        ::core::arch::asm!(concat!("cvta.const.u64 {}, ", stringify!($name), ";"),
-                            out(reg64) address, options(pure, nomem, nostack))
+                        ::core::arch::asm!(concat!("mov.u32 {}, ", stringify!($name), ";"),
+                            out(reg32) address, options(pure, nomem, nostack))
                     };
-                    address
+                    address as usize
                 };
                 #[cfg(not(target_os = "cuda"))]
                 let address = $crate::__private::constant(stringify!($name), size_of::<[$element; $len]>());

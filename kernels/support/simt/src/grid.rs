@@ -18,19 +18,20 @@ pub fn sync() {
 #[inline(always)]
 #[track_caller]
 fn count_blocks_in() {
-    use crate::{Dim3, ViewMut, nvvm, thread};
+    use core::arch::asm;
+
+    use crate::{Dim3, nvvm, thread};
     const PHASE: u32 = 1 << 31;
     const ORIGIN: Dim3 = Dim3 { x: 0, y: 0, z: 0 };
 
     // SAFETY: it is only a comment, by which `ptx_builder` knows that the kernel needs MBCG.
-    unsafe { core::arch::asm!("// simt:grid_sync", options(nostack, nomem)) };
+    unsafe { asm!("// simt:grid_sync", options(nostack, nomem)) };
     // The driver gives each cooperative launch two words of its own, of which the second is a counter.
     let workspace = (nvvm::envreg1() as usize) << 32 | nvvm::envreg2() as usize;
     if workspace == 0 {
         crate::failure::fail!(c"a grid sync without a cooperative launch", "");
     }
-    // SAFETY: the driver keeps those words alive until the launch ends.
-    let counter = unsafe { ViewMut::<u32>::from_raw_parts((workspace + 4) as *mut u32, 1) };
+    let counter = workspace + 4;
 
     thread::sync_threads();
     if thread::thread_idx() == ORIGIN {
@@ -38,10 +39,26 @@ fn count_blocks_in() {
         // rest of the counter as it was. Nothing has to reset it.
         let Dim3 { x, y, z } = thread::grid_dim();
         let share = if thread::block_idx() == ORIGIN { PHASE - (x * y * z - 1) } else { 1 };
-        thread::device_fence();
-        let before = counter.atomic_add(0, share);
-        while (counter.atomic_load(0) ^ before) & PHASE == 0 {}
-        thread::device_fence();
+        // From sm_70 on, a release and an acquire do what takes two full fences before. `ptx_builder`
+        // puts the text after `simt:from` in the place of its line.
+        let (before, mut now): (u32, u32);
+        // SAFETY: the driver keeps the counter alive until the launch ends.
+        unsafe {
+            asm!("membar.gl; atom.add.u32 {0}, [{1}], {2}; // simt:from 70 atom.release.gpu.add.u32 {0}, [{1}], {2};",
+                out(reg32) before, in(reg64) counter, in(reg32) share, options(nostack));
+        }
+        loop {
+            // SAFETY: it only reads that counter.
+            unsafe {
+                asm!("ld.volatile.u32 {0}, [{1}]; // simt:from 70 ld.acquire.gpu.u32 {0}, [{1}];",
+                    out(reg32) now, in(reg64) counter, options(nostack));
+            }
+            if (now ^ before) & PHASE != 0 {
+                break;
+            }
+        }
+        // SAFETY: it is a fence, or nothing.
+        unsafe { asm!("membar.gl; // simt:from 70 ", options(nostack)) };
     }
     thread::sync_threads();
 }

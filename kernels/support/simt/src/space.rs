@@ -30,6 +30,7 @@ pub enum Constant {}
 mod sealed {
     pub trait Sealed: 'static {
         const IS_SHARED: bool = false;
+        const IS_CONSTANT: bool = false;
         const IS_READ_ONLY: bool = false;
     }
 }
@@ -38,6 +39,7 @@ impl Sealed for ReadOnly {
     const IS_READ_ONLY: bool = true;
 }
 impl Sealed for Constant {
+    const IS_CONSTANT: bool = true;
     const IS_READ_ONLY: bool = true;
 }
 impl Sealed for Global {}
@@ -53,11 +55,11 @@ impl Writable for Block {}
 
 /// The address of element `index`.
 ///
-/// On a GPU, a "pointer" into shared memory holds a 32-bit offset. Keeping its arithmetic in 32
-/// bits saves a register and an instruction for each address.
+/// On a GPU, a "pointer" into shared or constant memory holds a 32-bit offset. Keeping its
+/// arithmetic in 32 bits saves a register and an instruction for each address.
 #[inline(always)]
 pub(crate) fn offset<T, S: Space>(start: *mut T, index: usize) -> *mut T {
-    if cfg!(target_os = "cuda") && S::IS_SHARED {
+    if cfg!(target_os = "cuda") && (S::IS_SHARED || S::IS_CONSTANT) {
         let bytes = (index as u32).wrapping_mul(size_of::<T>() as u32);
         core::ptr::without_provenance_mut((start.addr() as u32).wrapping_add(bytes) as usize)
     } else {
@@ -73,7 +75,7 @@ pub(crate) fn offset<T, S: Space>(start: *mut T, index: usize) -> *mut T {
 pub(crate) unsafe fn load<T: Element, S: Space>(from: *mut T) -> T {
     cfg_select! {
         target_os = "cuda" => {
-            if !S::IS_SHARED {
+            if !S::IS_SHARED && !S::IS_CONSTANT {
                 // SAFETY: the caller's promise.
                 return unsafe { piece::read_whole(from) };
             }
@@ -88,7 +90,7 @@ pub(crate) unsafe fn load<T: Element, S: Space>(from: *mut T) -> T {
     for at in (0..size_of::<T>() / width).map(|piece| piece * width) {
         // SAFETY: the piece lies inside both `T`s, and is aligned because they are.
         unsafe {
-            piece::load(
+            piece::load::<S>(
                 width,
                 offset::<u8, S>(from.cast(), at),
                 value.as_mut_ptr().cast::<u8>().add(at),

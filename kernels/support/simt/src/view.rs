@@ -42,7 +42,8 @@ impl<T: Element, S: Space> View<T, S> {
         Self { start, len, space: PhantomData }
     }
 
-    /// The address of the first element, for inline PTX. In shared memory it is a 32-bit offset.
+    /// The address of the first element, for inline PTX. In shared and constant memory it
+    /// is a 32-bit offset.
     #[inline(always)]
     pub fn as_ptr(self) -> *mut T {
         self.start
@@ -183,6 +184,22 @@ impl<T: Element, const N: usize, S: Space> View<[T; N], S> {
     #[track_caller]
     pub fn row(self, index: impl Index) -> View<T, S> {
         View { start: self.address(index).cast(), len: N, space: PhantomData }
+    }
+}
+
+impl<T: Element> View<T> {
+    /// Asks for the 128 bytes around an element to be brought into the L2 cache, and does not wait.
+    /// It is only a hint, and an index out of bounds is ignored.
+    #[inline(always)]
+    pub fn prefetch(self, index: usize) {
+        #[cfg(target_os = "cuda")]
+        if index < self.len {
+            // SAFETY: the element is in the view, and a prefetch changes no value.
+            unsafe {
+                core::arch::asm!("prefetch.L2 [{}];", in(reg64) self.start.wrapping_add(index), options(nostack, readonly))
+            };
+        }
+        let _ = index;
     }
 }
 

@@ -110,6 +110,37 @@ pub fn match_all(mask: u32, value: u32) -> bool {
     }
 }
 
+/// The lanes of the whole warp whose `value` equals the caller's, on any SM.
+///
+/// It takes a vote for each bit. That is faster than [`match_any`] when the values differ, since
+/// that takes a turn for each different one.
+#[inline(always)]
+#[track_caller]
+pub fn match_byte(value: u8) -> u32 {
+    cfg_select! {
+        target_os = "cuda" => {
+            let mut lanes = FULL_MASK;
+            crate::unroll!(for bit in 0..8 {
+                let agreeing: u32;
+                // SAFETY: it uses registers only. It is not `pure`, so LLVM leaves the vote in place.
+                unsafe {
+                    core::arch::asm!(
+                        "{{ .reg .pred set;",
+                        "and.b32 {0}, {1}, {2};",
+                        "setp.ne.u32 set, {0}, 0;",
+                        "vote.sync.ballot.b32 {0}, set, -1;",
+                        "@!set not.b32 {0}, {0}; }}",
+                        out(reg32) agreeing, in(reg32) u32::from(value), in(reg32) 1u32 << bit, options(nostack),
+                    );
+                }
+                lanes &= agreeing;
+            });
+            lanes
+        }
+        _ => { match_any(FULL_MASK, value.into()) }
+    }
+}
+
 macro_rules! shuffle {
     ($(#[$doc:meta])* $name:ident($operand:ident), $intrinsic:ident, $mode:ident, $bound:literal) => {
         $(#[$doc])*

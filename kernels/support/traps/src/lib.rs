@@ -59,6 +59,17 @@ pub fn whole_struct(input: View<Vec4<f32>>, out: ViewMut<Vec4<f32>>) {
     out.set(thread::index_1d(), input.get(thread::index_1d()));
 }
 
+simt::constant! {
+    static FACTOR: [u32; 1];
+}
+
+/// Reads constant memory after a grid sync.
+#[kernel]
+pub fn constant_after_grid_sync(out: ViewMut<u32>) {
+    grid::sync();
+    out.set(0, FACTOR.view().get(0));
+}
+
 /// Publishes a value.
 #[kernel]
 pub fn release(data: ViewMut<u32>, flags: ViewMut<u32>) {

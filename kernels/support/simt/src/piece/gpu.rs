@@ -1,32 +1,41 @@
-//! On a GPU, shared memory needs its own instructions: through a plain pointer, LLVM would emit
-//! generic loads, which are about a third slower.
+//! On a GPU, shared and constant memory need their own instructions. Through a plain pointer, LLVM
+//! would emit generic loads, which are slower.
 
 use core::arch::asm;
+
+use super::Space;
 
 pub(super) const fn width<T>() -> usize {
     if align_of::<T>() < 16 { align_of::<T>() } else { 16 }
 }
 
 #[inline(always)]
-pub(super) unsafe fn load(width: usize, from: *mut u8, to: *mut u8) {
+pub(super) unsafe fn load<S: Space>(width: usize, from: *mut u8, to: *mut u8) {
     macro_rules! load {
         ($instruction:literal, $type:ty, $class:ident, $($word:ident)*) => {{
             $(let $word;)*
-            // SAFETY: it reads shared memory at an address that the caller vouches for.
-            unsafe {
-                asm!($instruction, $(out($class) $word,)* in(reg32) from.addr() as u32, options(pure, readonly, nostack))
-            };
+            if S::IS_CONSTANT {
+                // SAFETY: the caller vouches for the address, and constant memory never changes in a kernel.
+                unsafe {
+                    asm!(concat!("ld.const", $instruction), $(out($class) $word,)* in(reg32) from.addr() as u32, options(pure, nomem, nostack))
+                }
+            } else {
+                // SAFETY: it reads shared memory at an address that the caller vouches for.
+                unsafe {
+                    asm!(concat!("ld.shared", $instruction), $(out($class) $word,)* in(reg32) from.addr() as u32, options(pure, readonly, nostack))
+                }
+            }
             let words = [$($word),*];
             // SAFETY: the caller gives room for `width` bytes, which is what was loaded.
             unsafe { to.cast::<$type>().write(words) }
         }};
     }
     match width {
-        1 => load!("ld.shared.u8 {}, [{}];", [u8; 1], reg16, a),
-        2 => load!("ld.shared.b16 {}, [{}];", [u16; 1], reg16, a),
-        4 => load!("ld.shared.b32 {}, [{}];", [u32; 1], reg32, a),
-        8 => load!("ld.shared.b64 {}, [{}];", [u64; 1], reg64, a),
-        _ => load!("ld.shared.v4.b32 {{{}, {}, {}, {}}}, [{}];", [u32; 4], reg32, a b c d),
+        1 => load!(".u8 {}, [{}];", [u8; 1], reg16, a),
+        2 => load!(".b16 {}, [{}];", [u16; 1], reg16, a),
+        4 => load!(".b32 {}, [{}];", [u32; 1], reg32, a),
+        8 => load!(".b64 {}, [{}];", [u64; 1], reg64, a),
+        _ => load!(".v4.b32 {{{}, {}, {}, {}}}, [{}];", [u32; 4], reg32, a b c d),
     }
 }
 

@@ -8,7 +8,8 @@ pub(super) const fn width<T>() -> usize {
 }
 
 #[inline(always)]
-pub(super) unsafe fn load(width: usize, from: *mut u8, to: *mut u8) {
+#[allow(clippy::extra_unused_type_parameters)]
+pub(super) unsafe fn load<S>(width: usize, from: *mut u8, to: *mut u8) {
     // SAFETY: the caller gives two valid addresses aligned to `width`.
     unsafe {
         match width {
