@@ -25,11 +25,10 @@ impl CpuDriver {
     pub(crate) fn free(&self, address: usize) -> Outcome {
         let context = self.context()?;
         // As on a GPU, freeing waits for the work that might still use the memory, unless that
-        // came from a pool.
+        // came from a pool. A copy on any device might, whichever device is current.
         match self.locate(address..address).map(|(_, allocation)| allocation.origin()) {
             Ok(Origin::Pool) => context.health()?,
-            Ok(Origin::Managed) => self.synchronize_all().and(context.health())?,
-            _ => context.synchronize()?,
+            _ => self.synchronize_all().and(context.health())?,
         }
         if address == 0 {
             return Ok(());
