@@ -4,7 +4,10 @@ use corosensei::stack::DefaultStack;
 use parking_lot::Mutex;
 
 /// Address space only: a page costs memory once it is touched.
-const STACK_BYTES: usize = 256 << 10;
+///
+/// CUDA allows a thread 512 KiB of locals, and unoptimised host code may hold three copies of them.
+/// At 2 MiB, Linux could back each stack with a huge page.
+const STACK_BYTES: usize = 1792 << 10;
 
 static SPARE: Mutex<Vec<DefaultStack>> = Mutex::new(Vec::new());
 
