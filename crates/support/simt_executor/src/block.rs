@@ -106,7 +106,7 @@ impl<'a> Block<'a> {
                 (self.new_fiber(stacks), 0)
             } else if self.alive == 0 {
                 if let Some(checker) = self.context.checker {
-                    checker.borrow_mut().block_ended(self.rank());
+                    checker.borrow_mut().order.block_ended(self.rank());
                 }
                 return Ok(Progress::Finished);
             } else if self.wake_active_lanes() {
@@ -162,7 +162,7 @@ impl<'a> Block<'a> {
             }
         }
         if let Some(checker) = self.context.checker {
-            checker.borrow_mut().block_synced(self.context.rank);
+            checker.borrow_mut().order.block_synced(self.context.rank);
         }
     }
 
@@ -185,7 +185,7 @@ impl<'a> Block<'a> {
             );
         }
         if let (Collective::Sync, Some(checker)) = (operation, self.context.checker) {
-            checker.borrow_mut().warp_synced(self.rank(), first, present);
+            checker.borrow_mut().order.warp_synced(self.rank(), first, present);
         }
     }
 

@@ -1,22 +1,17 @@
 //! Finds races and reads of unwritten memory.
-//!
-//! A checked grid runs on one core, so one clock serves it. The clock ticks at everything that
-//! orders memory, and two accesses race unless one of those lies between them and covers both
-//! threads. The verdict therefore does not depend on the order in which the threads happened to run.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::order::Order;
 use crate::running::Running;
-use crate::shadow::{Event, History, Record, Shadow};
-use crate::warp::{WARP_SIZE, lanes};
+use crate::shadow::{Event, Shadow};
 use crate::{Access, Allocation, Fault, FaultKind, MemoryError};
 
 #[derive(Default)]
 pub(crate) struct Checker {
     shadow: Shadow,
-    order: Order,
+    pub(crate) order: Order,
     /// A kernel goes back to a few allocations again and again.
     recent: Vec<Arc<Allocation>>,
     /// The first read of unwritten memory, and how many accesses have followed it. It is held back
@@ -27,30 +22,6 @@ pub(crate) struct Checker {
 
 /// A kernel that has read garbage may never end, so it is given only this many more accesses.
 const PATIENCE: u32 = 1 << 20;
-
-/// When each kind of synchronisation last happened. An access is covered by a later time.
-#[derive(Default)]
-struct Order {
-    now: u64,
-    grid_sync: u64,
-    blocks: HashMap<u64, BlockOrder>,
-    /// By block and thread: its accesses before this time were followed by a fence and an atomic
-    /// write. With no thread, the whole block's were.
-    published: HashMap<(u64, Option<u32>), u64>,
-}
-
-#[derive(Default)]
-struct BlockOrder {
-    barrier: u64,
-    /// By thread, and then by the other lane.
-    warp_syncs: HashMap<u32, [u64; WARP_SIZE as usize]>,
-    /// By thread: its last fence, and the barrier before that.
-    fences: HashMap<u32, (u64, u64)>,
-    /// By thread: its last atomic read.
-    acquired: HashMap<u32, u64>,
-    /// The last atomic read by any thread that a barrier has since followed.
-    acquired_by_all: u64,
-}
 
 impl Checker {
     /// Checks an access and remembers it. `shared` is where shared memory starts, if it is there.
@@ -100,7 +71,7 @@ impl Checker {
             if shared.is_some() {
                 // Blocks inherit each other's shared memory, but not its contents.
                 history.forget_other_blocks(event.block);
-                is_written &= history.write.is_some();
+                is_written &= history.writes.iter().any(Option::is_some);
             }
             order.remember(history, event).map_err(|earlier| {
                 self.found_race = true;
@@ -119,7 +90,7 @@ impl Checker {
             self.unwritten = Some((unwritten(), 0));
         }
         if event.access.is_atomic() {
-            self.order.atomic(event);
+            self.order.atomic(event, bytes);
         }
         Ok(())
     }
@@ -144,110 +115,5 @@ impl Checker {
             self.recent.insert(0, grid.memory.find(bytes.clone())?);
         }
         Ok(&self.recent[known.unwrap_or(0)])
-    }
-
-    pub(crate) fn grid_synced(&mut self) {
-        self.order.grid_sync = self.order.tick();
-    }
-
-    pub(crate) fn block_synced(&mut self, block: u64) {
-        let (now, block) = self.order.tick_in(block);
-        block.barrier = now;
-        block.acquired_by_all =
-            block.acquired.drain().map(|(_, time)| time).fold(block.acquired_by_all, u64::max);
-    }
-
-    pub(crate) fn warp_synced(&mut self, block: u64, first_thread: u32, mask: u32) {
-        let (now, block) = self.order.tick_in(block);
-        // Each lane learns what the others knew, so that order passes from one mask to the next.
-        let mut known = [0; WARP_SIZE as usize];
-        for lane in lanes(mask) {
-            let theirs = block.warp_syncs.entry(first_thread + lane).or_default();
-            known.iter_mut().zip(theirs).for_each(|(known, theirs)| *known = (*known).max(*theirs));
-            known[lane as usize] = now;
-        }
-        block.warp_syncs.extend(lanes(mask).map(|lane| (first_thread + lane, known)));
-    }
-
-    pub(crate) fn fenced(&mut self, block: u64, thread: u32) {
-        let (now, block) = self.order.tick_in(block);
-        block.fences.insert(thread, (now, block.barrier));
-    }
-
-    pub(crate) fn block_ended(&mut self, block: u64) {
-        self.order.blocks.remove(&block);
-    }
-}
-
-impl Order {
-    fn tick(&mut self) -> u64 {
-        self.now += 1;
-        self.now
-    }
-
-    fn tick_in(&mut self, block: u64) -> (u64, &mut BlockOrder) {
-        (self.tick(), self.blocks.entry(block).or_default())
-    }
-
-    /// Adds `event` to a history, or returns the earlier event that it races with.
-    fn remember(&self, history: &mut History, event: Event) -> Result<(), Event> {
-        let reads = history.reads.iter().filter(|_| event.access.writes());
-        for &(earlier, time) in std::iter::once(&history.write).chain(reads).flatten() {
-            let both_atomic = earlier.access.is_atomic() && event.access.is_atomic();
-            if !both_atomic && !self.precedes((earlier, time), event) {
-                return Err(earlier);
-            }
-        }
-        let record = Some((event, self.now));
-        if event.access.writes() {
-            history.write = record;
-        } else {
-            let first_is_superseded =
-                history.reads[0].is_none_or(|read| self.precedes(read, event));
-            history.reads[usize::from(!first_is_superseded)] = record;
-        }
-        Ok(())
-    }
-
-    fn precedes(&self, (earlier, time): Record, later: Event) -> bool {
-        let same_block = earlier.block == later.block;
-        if time < self.grid_sync || same_block && earlier.thread == later.thread {
-            return true;
-        }
-        let Some(block) = self.blocks.get(&later.block) else { return false };
-        let warp_sync = || {
-            let same_warp = earlier.thread / WARP_SIZE == later.thread / WARP_SIZE;
-            let syncs = block.warp_syncs.get(&later.thread).filter(|_| same_warp);
-            syncs.map_or(0, |syncs| syncs[(earlier.thread % WARP_SIZE) as usize])
-        };
-        if same_block && (time < block.barrier || time < warp_sync()) {
-            return true;
-        }
-        // A hand-over: write, fence, atomic write, and then an atomic read. Which location the
-        // atomics used is not compared, so this can miss a race but does not invent one.
-        let published =
-            |thread| self.published.get(&(earlier.block, thread)).is_some_and(|&t| time < t);
-        let acquired =
-            block.acquired.get(&later.thread).map_or(0, |&t| t).max(block.acquired_by_all);
-        (published(Some(earlier.thread)) || published(None)) && time < acquired
-    }
-
-    fn atomic(&mut self, Event { access, block: rank, thread, .. }: Event) {
-        let (now, block) = (self.tick(), self.blocks.entry(rank).or_default());
-        if access.reads() {
-            block.acquired.insert(thread, now);
-        }
-        if !access.writes() {
-            return;
-        }
-        // The thread's own fence counts, and so do those that a barrier has carried over to it.
-        let barrier = block.barrier;
-        let fences =
-            block.fences.extract_if(|&other, (fence, _)| other == thread || *fence < barrier);
-        for (other, (fence, barrier_before)) in fences {
-            self.published.insert((rank, Some(other)), fence);
-            let whole_block = self.published.entry((rank, None)).or_default();
-            *whole_block = barrier_before.max(*whole_block);
-        }
     }
 }

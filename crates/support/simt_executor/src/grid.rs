@@ -104,7 +104,7 @@ impl<'a> Grid<'a> {
                 return self.record(checker.as_ref(), None);
             }
             if let Some(checker) = &checker {
-                checker.borrow_mut().grid_synced();
+                checker.borrow_mut().order.grid_synced();
             }
             blocks.iter_mut().for_each(Block::release);
         }

@@ -33,6 +33,7 @@ mod grid;
 mod launch;
 mod machine;
 mod memory;
+mod order;
 mod running;
 mod shadow;
 mod stacks;

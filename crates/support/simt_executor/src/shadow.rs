@@ -31,6 +31,7 @@ impl Access {
         matches!(self, Self::Write | Self::AtomicWrite | Self::AtomicUpdate)
     }
 
+    #[inline(always)]
     pub(crate) fn is_atomic(self) -> bool {
         matches!(self, Self::AtomicRead | Self::AtomicWrite | Self::AtomicUpdate)
     }
@@ -60,14 +61,16 @@ pub(crate) type Record = (Event, u64);
 /// The past of one piece of memory.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct History {
-    pub(crate) write: Option<Record>,
+    /// The last write, or two atomic ones that nothing orders, so that a reader cannot hide behind
+    /// its own.
+    pub(crate) writes: [Option<Record>; 2],
     /// Two reads that nothing orders, so that a writer cannot hide behind its own read.
     pub(crate) reads: [Option<Record>; 2],
 }
 
 impl History {
     pub(crate) fn forget_other_blocks(&mut self, block: u64) {
-        for record in self.reads.iter_mut().chain([&mut self.write]) {
+        for record in self.reads.iter_mut().chain(&mut self.writes) {
             record.take_if(|(event, _)| event.block != block);
         }
     }

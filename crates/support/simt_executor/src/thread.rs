@@ -154,7 +154,7 @@ fn check(access: Access, shared: bool, bytes: Range<usize>) {
 pub fn fence() {
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
     with_context(|context| {
-        context.checker.map(|checker| checker.borrow_mut().fenced(context.rank, rank()))
+        context.checker.map(|checker| checker.borrow_mut().order.fenced(context.rank, rank()))
     });
 }
 
