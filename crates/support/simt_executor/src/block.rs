@@ -259,6 +259,12 @@ impl<'a> Block<'a> {
         }
     }
 
+    /// A thread that waits for others of the block, if there is one.
+    pub(crate) fn held_up(&self) -> Option<Place> {
+        let rank = self.waits.iter().position(|wait| wait.and_then(Wait::site).is_some())?;
+        Some(self.whereabouts(rank as u32))
+    }
+
     fn whereabouts(&self, rank: u32) -> Place {
         let site = self.waits[rank as usize].and_then(Wait::site);
         let action = if site.is_some() { "waits" } else { "has ended without coming there" };

@@ -53,6 +53,7 @@ pub(crate) struct Context<'a> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Roster {
     pub(crate) started: u32,
+    reads: u64,
     /// A thread that reached the kernel's closing brace, as opposed to leaving by `return`.
     pub(crate) ran_to_end: Option<u32>,
 }
@@ -69,6 +70,10 @@ pub(crate) struct Current {
     pub(crate) block_size: Cell<[u32; 3]>,
     pub(crate) grid_size: Cell<[u32; 3]>,
     pub(crate) checking: Cell<bool>,
+    /// Whether the worker suspects a spin, and wants to see what its threads touch.
+    pub(crate) watching: Cell<bool>,
+    /// The checked plain reads of the block.
+    pub(crate) reads: Cell<u64>,
     pub(crate) polls: Cell<u32>,
     pub(crate) contribution: Cell<Contribution>,
 }
@@ -86,6 +91,8 @@ thread_local! {
             block_size: Cell::new([1; 3]),
             grid_size: Cell::new([1; 3]),
             checking: Cell::new(false),
+            watching: Cell::new(false),
+            reads: Cell::new(0),
             polls: Cell::new(0),
             contribution: Cell::new(Contribution { value: 0, operand: 0, width: 0 }),
         }
@@ -124,6 +131,7 @@ pub(crate) fn enter<'a>(context: &'a Context<'_>, roster: Roster) -> Entered<'a>
         current.context.set(ptr::from_ref(context).cast());
         current.threads.set(geometry.threads());
         current.started.set(roster.started);
+        current.reads.set(roster.reads);
         current.ran_to_end.set(roster.ran_to_end);
         current.block_index.set(coordinates(context.rank, geometry.grid));
         current.block_size.set(geometry.block);
@@ -142,6 +150,7 @@ impl Drop for Entered<'_> {
 pub(crate) fn roster() -> Roster {
     CURRENT.with(|current| Roster {
         started: current.started.get(),
+        reads: current.reads.get(),
         ran_to_end: current.ran_to_end.get(),
     })
 }

@@ -1,15 +1,18 @@
 //! Spreads the blocks of one launch over the cores.
 
 use std::cell::RefCell;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Barrier, OnceLock};
 
 use parking_lot::Mutex;
 
+use crate::backlog::Backlog;
 use crate::block::{Block, Progress};
 use crate::checker::Checker;
 use crate::running::Running;
+use crate::shadow::Event;
 use crate::stacks::Stacks;
+use crate::watch::{Outlook, Watch};
 use crate::{Fault, Launch, Site};
 
 /// Each worker can hold 1024 stacks, and Linux allows a process about 32,000.
@@ -42,38 +45,66 @@ impl<'a> Grid<'a> {
                 }
             });
         } else {
-            let next = AtomicU64::new(0);
+            let (grid, backlog) = (&self, &Backlog::new(&self.running.launch.geometry, workers));
             rayon::in_place_scope(|scope| {
-                for _ in 1..workers {
-                    scope.spawn(|_| self.take_turns(&next, workers));
+                for worker in 1..workers {
+                    scope.spawn(move |_| grid.take_turns(worker, backlog));
                 }
-                self.take_turns(&next, workers);
+                grid.take_turns(0, backlog);
             });
         }
         self.fault.into_inner().map_or(Ok(self.running.children.into_inner()), Err)
     }
 
     /// Runs blocks one after another, in rising order as a GPU starts them.
-    fn take_turns(&self, next: &AtomicU64, workers: u64) {
-        let blocks = self.running.launch.geometry.blocks();
-        // Neighbouring blocks use neighbouring memory, so a worker takes several at a time.
-        let batch = (blocks / (workers * 8)).clamp(1, 256);
+    ///
+    /// A block may wait for a later one, which a GPU would have resident beside it. So when the
+    /// whole grid stalls, the worker starts more blocks and gives each a turn.
+    fn take_turns(&self, worker: u64, backlog: &Backlog) {
         let (checker, mut stacks) = (self.checker(), Stacks::default());
-        let mut block = Block::new(&self.running, checker.as_ref());
-        while let first = next.fetch_add(batch, Relaxed)
-            && first < blocks
-        {
-            for rank in first..blocks.min(first + batch) {
-                block.begin(rank);
-                while self.advance(&mut block, &mut stacks) == Progress::Spinning {
-                    std::thread::yield_now();
+        let mut watch = Watch::new(&self.running);
+        // The first `alive` of these are running, oldest first. The rest are kept for reuse.
+        let (mut blocks, mut alive, mut wanted) = (Vec::new(), 0, 1);
+        while !self.has_failed() {
+            while alive < wanted
+                && let Some(rank) =
+                    if alive == 0 { backlog.next_for(worker) } else { backlog.extra_for(worker) }
+            {
+                if alive == blocks.len() {
+                    blocks.push(Block::new(&self.running, checker.as_ref()));
                 }
-                if self.has_failed() {
-                    return;
+                blocks[alive].begin(rank);
+                alive += 1;
+                watch.reset();
+            }
+            if alive == 0 {
+                return self.record(checker.as_ref(), None);
+            }
+            wanted = alive;
+            let (before, mut at) = (alive, 0);
+            while at < alive {
+                if self.advance(&mut blocks[at], &mut stacks) == Progress::Spinning {
+                    at += 1;
+                    continue;
+                }
+                blocks[at..alive].rotate_left(1);
+                alive -= 1;
+                if alive > 0 {
+                    backlog.extra_ended();
+                    // While an older block still waits, the next one takes this one's place.
+                    wanted -= usize::from(at == 0);
                 }
             }
+            if alive < before {
+                watch.reset();
+                continue;
+            }
+            match watch.round() {
+                Outlook::Moving => {}
+                Outlook::Stalled => wanted *= 2,
+                Outlook::Hopeless(spin) => self.give_up(spin, &blocks[..alive]),
+            }
         }
-        self.record(checker.as_ref(), None);
     }
 
     /// Keeps a share of the blocks alive together, and takes them from one grid sync to the next.
@@ -87,7 +118,9 @@ impl<'a> Grid<'a> {
         }
         loop {
             let mut running: Vec<_> = blocks.iter_mut().collect();
+            let mut watch = Watch::new(&self.running);
             while !running.is_empty() {
+                let before = running.len();
                 running.retain_mut(|block| match self.advance(block, &mut stacks) {
                     Progress::Spinning => true,
                     Progress::Finished => {
@@ -99,7 +132,14 @@ impl<'a> Grid<'a> {
                         false
                     }
                 });
+                if running.len() < before {
+                    watch.reset();
+                } else if let Outlook::Hopeless(spin) = watch.round() {
+                    self.give_up(spin, running.iter().map(|block| &**block));
+                }
             }
+            // A worker that waits for the others cannot end their spins.
+            drop(watch);
             if !meeting.everyone_goes_on(self) {
                 return self.record(checker.as_ref(), None);
             }
@@ -119,6 +159,19 @@ impl<'a> Grid<'a> {
             self.record(block.checker(), Some(fault));
             Progress::Finished
         })
+    }
+
+    /// Reports a spin that nothing is left to end, by a thread of one of `blocks`.
+    fn give_up<'b, 'g: 'b>(&self, spin: Event, blocks: impl IntoIterator<Item = &'b Block<'g>>) {
+        let block = blocks.into_iter().find(|block| block.rank() == spin.block);
+        let block = block.expect("the watch starts afresh whenever a block ends");
+        let spinner = self.running.place(spin.block, spin.thread, "spins", Some(spin.site));
+        let fault = self.running.undefined(
+            "a loop waits for memory that no running thread changes",
+            [spinner].into_iter().chain(block.held_up()).collect(),
+            "write it from a thread that is not held up by this one: not after a barrier, and not in a block that has to wait for room",
+        );
+        self.record(block.checker(), Some(fault));
     }
 
     /// Keeps the first fault. The checker may know a better one, or one where there seemed none.

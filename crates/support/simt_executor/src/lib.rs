@@ -25,6 +25,7 @@
 //! # Ok::<(), simt_executor::Fault>(())
 //! ```
 
+mod backlog;
 mod block;
 mod checker;
 mod current;
@@ -39,6 +40,7 @@ mod shadow;
 mod stacks;
 pub mod thread;
 mod warp;
+mod watch;
 
 pub use fault::{Fault, FaultKind, Place};
 pub use launch::{Extent, Geometry, Kernel, Launch, LaunchError, Settings};

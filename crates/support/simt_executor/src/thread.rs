@@ -6,12 +6,17 @@ use std::fmt;
 use std::io::Write;
 use std::ops::Range;
 use std::panic::{self, Location};
+use std::ptr::with_exposed_provenance_mut;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use crate::current::{CURRENT, Wait, fault_here, wait, with_context};
 use crate::launch::coordinates;
 use crate::shadow::Event;
 use crate::warp::{Contribution, WARP_SIZE};
-use crate::{Access, Collective, Fault, FaultKind, Launch, LaunchError, Origin};
+use crate::{Access, Collective, Fault, FaultKind, Launch, LaunchError, Origin, watch};
+
+/// After this many checked reads a block may be spinning on one, and its threads start to take turns.
+const READS_BEFORE_TURNS: u64 = 1 << 18;
 
 /// Runs `body` as each thread of the block that has not started yet.
 ///
@@ -127,18 +132,29 @@ pub fn poll() {
     }
 }
 
-/// Shows an access to the checker, if it is on.
+/// Shows an access to the checker, if it is on, and an atomic one to the watch for spins.
 #[inline(always)]
 #[track_caller]
 pub fn observe(access: Access, shared: bool, address: usize, size: usize) {
     if CURRENT.with(|current| current.checking.get()) {
         check(access, shared, address..address + size);
+    } else if access.is_atomic() && CURRENT.with(|current| current.watching.get()) {
+        show_to_watch(access, shared, address..address + size);
     }
 }
 
 #[cold]
 #[track_caller]
 fn check(access: Access, shared: bool, bytes: Range<usize>) {
+    if access == Access::Read {
+        let reads = CURRENT.with(|current| current.reads.replace(current.reads.get() + 1));
+        if reads > READS_BEFORE_TURNS && reads.is_multiple_of(64) {
+            wait(Wait::Poll);
+        }
+    }
+    if CURRENT.with(|current| current.watching.get()) {
+        show_to_watch(access, shared, bytes.clone());
+    }
     let site = Location::caller();
     let verdict = with_context(|context| {
         let event = Event { access, block: context.rank, thread: rank(), site };
@@ -147,6 +163,40 @@ fn check(access: Access, shared: bool, bytes: Range<usize>) {
     });
     if let Some(fault) = verdict {
         panic::resume_unwind(Box::new(fault));
+    }
+}
+
+#[cold]
+#[track_caller]
+fn show_to_watch(access: Access, shared: bool, bytes: Range<usize>) {
+    let block = with_context(|context| context.rank);
+    let event = Event { access, block, thread: rank(), site: Location::caller() };
+    match access {
+        Access::Write => watch::note_progress(),
+        // Whatever changes these is a write that shows by itself.
+        Access::Read | Access::ReadOnly => watch::note(event, bytes.start, 0),
+        _ => watch::note(event, bytes.start, peek(shared, bytes).unwrap_or(0)),
+    }
+}
+
+/// The value that an atomic access is about to find, if `bytes` are a word of device memory.
+fn peek(shared: bool, bytes: Range<usize>) -> Option<u64> {
+    let is_live = if shared {
+        let (start, dynamic) = shared_memory();
+        start <= bytes.start && bytes.end <= dynamic.end
+    } else {
+        with_context(|context| context.grid.memory.find(bytes.clone()).is_ok())
+    };
+    if !is_live || !bytes.start.is_multiple_of(bytes.len()) {
+        return None;
+    }
+    let word = with_exposed_provenance_mut::<u8>(bytes.start);
+    match bytes.len() {
+        // SAFETY: the four bytes are live and aligned, and kernels reach them through atomics only.
+        4 => Some(unsafe { AtomicU32::from_ptr(word.cast()) }.load(Relaxed).into()),
+        // SAFETY: these eight were checked likewise, and this is the width of the kernel's access.
+        8 => Some(unsafe { AtomicU64::from_ptr(word.cast()) }.load(Relaxed)),
+        _ => None,
     }
 }
 
