@@ -128,7 +128,7 @@ impl<'a> Grid<'a> {
                         false
                     }
                     Progress::AtGridSync(thread, site) => {
-                        *meeting.waiting.lock() = Some((block.rank(), thread, site));
+                        meeting.arrive(self, (block.rank(), thread, site));
                         false
                     }
                 });
@@ -206,6 +206,25 @@ impl Meeting {
     fn new(workers: u64) -> Self {
         let barrier = Barrier::new(workers as usize);
         Self { barrier, waiting: Mutex::default(), finished: OnceLock::new(), go_on: false.into() }
+    }
+
+    /// Counts in a block that waits at a grid sync, which must be the one that the others wait at.
+    fn arrive(&self, grid: &Grid<'_>, arrival: (u64, u32, Site)) {
+        let first = *self.waiting.lock().get_or_insert(arrival);
+        if first.2 != arrival.2 {
+            let places = [first, arrival].map(|(block, thread, site)| {
+                grid.running.place(block, thread, "waits", Some(site))
+            });
+            let fix =
+                "move `grid::sync` out of the branch, so that every block comes to the same call";
+            grid.fault.get_or_init(|| {
+                grid.running.undefined(
+                    "a grid sync that only some blocks reach",
+                    places.into(),
+                    fix,
+                )
+            });
+        }
     }
 
     fn everyone_goes_on(&self, grid: &Grid<'_>) -> bool {
