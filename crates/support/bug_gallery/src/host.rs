@@ -2,10 +2,11 @@
 
 use std::mem::ManuallyDrop;
 use std::sync::mpsc;
+use std::time::Duration;
 
 use cust::memory::{AsyncCopyDestination, DeviceSlice, LockedBuffer, MemoryAdvise, UnifiedPointer};
 use cust::prelude::*;
-use harness::{Arg, Gpu, Result};
+use harness::{Arg, Gpu, LaunchConfig, Result};
 use simt::ViewMut;
 
 use crate::{THREADS, kernels, shape};
@@ -138,6 +139,43 @@ pub(crate) fn in_callback(stream: &Stream, action: fn()) -> Result<()> {
 
 pub(crate) fn cuda_call() {
     let _ = DeviceBuffer::<u32>::zeroed(1); // <-
+}
+
+/// No bug: a kernel waits for a flag that a slow kernel in another stream sets.
+pub(crate) fn flag_from_other_stream(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    let (other, mut flag) = (Stream::new(StreamFlags::DEFAULT, None)?, DeviceBuffer::zeroed(1)?);
+    let one = LaunchConfig::new(1, 1);
+    // SAFETY: `flag` lives until both streams have been synchronised, and both use it atomically.
+    unsafe {
+        gpu.kernel(kernels::wait_for_flag)?.launch(shape(), stream, (&mut flag,))?;
+        gpu.kernel(kernels::set_flag_late)?.launch(one, &other, (&mut flag,))?;
+    }
+    Ok(stream.synchronize().and(other.synchronize())?)
+}
+
+/// No bug: a kernel waits for a flag that the host sets after a while.
+pub(crate) fn flag_from_host(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    let (other, mut flag) = (Stream::new(StreamFlags::DEFAULT, None)?, DeviceBuffer::zeroed(1)?);
+    // SAFETY: `flag` lives until the stream has been synchronised.
+    unsafe { gpu.kernel(kernels::wait_for_flag)?.launch(shape(), stream, (&mut flag,))? };
+    std::thread::sleep(Duration::from_millis(1500));
+    // SAFETY: the kernel only polls the flag, and the source is staged before the call returns.
+    unsafe { flag.async_copy_from(&[1u32], &other)? };
+    Ok(stream.synchronize()?)
+}
+
+/// No bug: buffers are dropped while their work is queued on a device that is not current.
+pub(crate) fn drop_from_other_device(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    // So large that their pages go back to the system, where a late access would be a crash.
+    let from = DeviceBuffer::<u32>::zeroed(16 << 20)?;
+    let mut to = DeviceBuffer::<u32>::zeroed(16 << 20)?;
+    harness::on_completion(stream, |_| std::thread::sleep(Duration::from_millis(200)))?;
+    to.copy_from(&from)?;
+    // SAFETY: dropping a buffer waits for the kernel.
+    unsafe { gpu.kernel(kernels::copy)?.launch(shape(), stream, (&from, &mut to))? };
+    let _other = Context::new(Device::get_device(1)?)?;
+    drop((from, to));
+    Ok(stream.synchronize()?)
 }
 
 /// No bug, but a call that the CPU device lacks.

@@ -120,6 +120,104 @@ pub(crate) fn unwritten_shared(out: ViewMut<u32>) {
     out.set(thread::index_1d(), tile.get(t)); // <-
 }
 
+#[kernel]
+pub(crate) fn early_total(out: ViewMut<u32>) {
+    out.atomic_add(0, 1); // <-
+    if thread::index_1d() == thread::count_1d() - 1 {
+        out.set(1, out.get(0)); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn early_shared_total(out: ViewMut<u32>) {
+    let (total, t) = (shared_array![u32; 1], thread::thread_idx_x());
+    if t == 0 {
+        total.set(0, 0);
+    }
+    thread::sync_threads();
+    total.atomic_add(0, 1); // <-
+    if t == 63 {
+        out.set(thread::block_idx_x(), total.get(0)); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn wrong_flag(out: ViewMut<u32>) {
+    let (value, t) = (shared_array![u32; 1], thread::thread_idx_x());
+    if t == 0 {
+        value.set(0, 1); // <-
+        thread::device_fence();
+        out.atomic_add(0, 1);
+    } else {
+        out.atomic_add(9, 1);
+    }
+    if t == 63 {
+        out.set(1 + thread::block_idx_x(), value.get(0)); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn plain_spin(out: ViewMut<u32>) {
+    match thread::index_1d() {
+        0 => while out.get(0) == 0 {}, // <-
+        32 => out.set(0, 1),           // <-
+        _ => {}
+    }
+}
+
+#[kernel]
+pub(crate) fn spin_before_barrier(out: ViewMut<u32>) {
+    if thread::thread_idx_x() == 0 {
+        while out.atomic_load(0) == 0 {} // <-
+    }
+    thread::sync_threads(); // <-
+    out.atomic_store(0, 1);
+}
+
+#[kernel]
+pub(crate) fn kept_lock(out: ViewMut<u32>) {
+    while out.atomic_exchange(0, 1) == 1 {} // <-
+}
+
+/// A barrier across the grid, made by hand. It needs every block to be resident.
+#[kernel]
+pub(crate) fn counting_barrier(out: ViewMut<u32>) {
+    if thread::thread_idx_x() == 0 {
+        out.atomic_add(0, 1);
+        while out.atomic_load(0) < thread::grid_dim_x() {} // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn two_grid_syncs(out: ViewMut<u32>) {
+    if thread::block_idx_x() == 0 {
+        out.set(thread::index_1d(), 0);
+        grid::sync(); // <-
+    } else {
+        grid::sync(); // <-
+    }
+}
+
+/// This one is right, if somebody sets the flag.
+#[kernel]
+pub(crate) fn wait_for_flag(flag: ViewMut<u32>) {
+    while flag.atomic_load(0) == 0 {}
+}
+
+/// This one is right. It sets the flag when it has slept for longer than a spin may last.
+#[kernel]
+pub(crate) fn set_flag_late(flag: ViewMut<u32>) {
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    flag.atomic_store(0, 1);
+}
+
+/// This one is right, with nearly all the local memory that CUDA allows a thread.
+#[kernel]
+pub(crate) fn large_local(out: ViewMut<u32>) {
+    let local = std::hint::black_box([thread::thread_idx_x(); 127 << 10]);
+    out.set(thread::index_1d(), local[thread::index_1d()]);
+}
+
 /// This one is right.
 #[kernel]
 pub(crate) fn copy(from: View<u32>, to: ViewMut<u32>) {

@@ -28,12 +28,21 @@ enum Bug {
     AbsentLane,
     GridSyncNotCooperative,
     GridSyncInOneBlock,
+    TwoGridSyncs,
+    SpinBeforeBarrier,
+    KeptLock,
+    KeptLockCooperative,
+    TooManyBlocksWait,
     HeapDoubleFree,
     SharedRace,
     OverwriteRace,
     WarpRace,
     GlobalRace,
     MissingFence,
+    EarlyTotal,
+    EarlySharedTotal,
+    WrongFlag,
+    PlainSpin,
     UnwrittenGlobal,
     UnwrittenShared,
     DoubleFree,
@@ -52,6 +61,12 @@ enum Bug {
     PanicInCallback,
     CallInCallback,
     Unsupported,
+    // These only look like bugs.
+    FewBlocksWait,
+    FlagFromOtherStream,
+    FlagFromHost,
+    LargeLocal,
+    DropFromOtherDevice,
 }
 
 const THREADS: usize = 128;
@@ -74,12 +89,21 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::TwoBarriers => kernels::two_barriers,
         Bug::AbsentLane => kernels::absent_lane,
         Bug::GridSyncNotCooperative | Bug::GridSyncInOneBlock => kernels::grid_sync,
+        Bug::TwoGridSyncs => kernels::two_grid_syncs,
+        Bug::SpinBeforeBarrier => kernels::spin_before_barrier,
+        Bug::KeptLock | Bug::KeptLockCooperative => kernels::kept_lock,
+        Bug::TooManyBlocksWait | Bug::FewBlocksWait => kernels::counting_barrier,
+        Bug::LargeLocal => kernels::large_local,
         Bug::HeapDoubleFree => kernels::heap_double_free,
         Bug::SharedRace => kernels::shared_race,
         Bug::OverwriteRace => kernels::overwrite_race,
         Bug::WarpRace => kernels::warp_race,
         Bug::GlobalRace => kernels::global_race,
         Bug::MissingFence => kernels::missing_fence,
+        Bug::EarlyTotal => kernels::early_total,
+        Bug::EarlySharedTotal => kernels::early_shared_total,
+        Bug::WrongFlag => kernels::wrong_flag,
+        Bug::PlainSpin => kernels::plain_spin,
         Bug::UnwrittenGlobal => kernels::unwritten_global,
         Bug::UnwrittenShared => kernels::unwritten_shared,
         Bug::DoubleFree => return host::double_free(),
@@ -101,14 +125,28 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::PanicInCallback => return host::in_callback(stream, || panic!("in a callback")),
         Bug::CallInCallback => return host::in_callback(stream, host::cuda_call),
         Bug::Unsupported => return host::unsupported(),
+        Bug::FlagFromOtherStream => return host::flag_from_other_stream(gpu, stream),
+        Bug::FlagFromHost => return host::flag_from_host(gpu, stream),
+        Bug::DropFromOtherDevice => return host::drop_from_other_device(gpu, stream),
     };
 
-    let (kernel, mut out) = (gpu.kernel(kernel)?, harness::poisoned(THREADS)?);
+    let kernel = gpu.kernel(kernel)?;
+    let mut out = match bug {
+        Bug::UnwrittenGlobal => harness::poisoned(THREADS)?,
+        _ => DeviceBuffer::zeroed(THREADS)?,
+    };
+    let shape = match bug {
+        Bug::TooManyBlocksWait => LaunchConfig::new(1000, 64),
+        Bug::FewBlocksWait => LaunchConfig::new(100, 64),
+        _ => shape(),
+    };
     // SAFETY: `out` lives until the callback has said that the kernel has ended.
     unsafe {
         match bug {
-            Bug::GridSyncInOneBlock => kernel.launch_cooperative(shape(), stream, (&mut out,))?,
-            _ => kernel.launch(shape(), stream, (&mut out,))?,
+            Bug::GridSyncInOneBlock | Bug::TwoGridSyncs | Bug::KeptLockCooperative => {
+                kernel.launch_cooperative(shape, stream, (&mut out,))?
+            }
+            _ => kernel.launch(shape, stream, (&mut out,))?,
         }
     }
     // A callback is called after a failed launch too, or this would hang.

@@ -65,6 +65,44 @@ fn threads_that_wait_in_vain() {
 }
 
 #[test]
+fn blocks_at_different_grid_syncs() {
+    finds("two-grid-syncs", 2, &["only some blocks reach", "block (0, 0, 0)", "block (1, 0, 0)"]);
+}
+
+#[test]
+fn spins_that_cannot_end() {
+    let spin = "a loop waits for memory that no running thread changes";
+    let threads = [spin, "thread (0, 0, 0) spins", "thread (1, 0, 0) waits", "fix:"];
+    finds("spin-before-barrier", 2, &threads);
+    finds("spin-before-barrier --check", 2, &threads);
+    finds("kept-lock", 1, &[spin, "kernel `kept_lock`"]);
+    finds("kept-lock-cooperative", 1, &[spin]);
+    finds("too-many-blocks-wait", 1, &[spin]);
+}
+
+#[test]
+fn what_only_looks_like_a_bug_is_not_reported() {
+    for flags in [
+        "few-blocks-wait",
+        "few-blocks-wait --check",
+        "flag-from-other-stream",
+        "flag-from-host",
+        "large-local",
+        "drop-from-other-device --cpu-devices 2",
+    ] {
+        binary!().refuses(flags, "checked nothing");
+    }
+}
+
+#[test]
+fn races_that_atomics_and_spins_could_hide() {
+    finds("early-total --check", 2, &["a race on global memory", "writes it atomically"]);
+    finds("early-shared-total --check", 2, &["a race on shared memory", "writes it atomically"]);
+    finds("wrong-flag --check", 2, &["a race on shared memory", "thread (63, 0, 0) reads it"]);
+    finds("plain-spin --check", 2, &["a race on global memory", "thread (32, 0, 0) writes it"]);
+}
+
+#[test]
 fn misused_memory() {
     finds("heap-double-free", 1, &["already freed", "kernel `heap_double_free`"]);
     finds("double-free", 1, &["double or invalid free", "512 bytes that was already freed"]);

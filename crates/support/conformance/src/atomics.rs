@@ -48,6 +48,20 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.launch(atomics::relay, LaunchConfig::new(64, 1), (&mut ready, &mut totals))?;
     suite.expect("a fenced hand-over between blocks", &totals, |block| (0..=block as u32).sum())?;
 
+    for (name, all_fence) in [("one fence", 0u32), ("a fence in each lane", 1)] {
+        let (mut flag, mut data, mut out) =
+            (DeviceBuffer::<u32>::zeroed(1)?, poisoned(32)?, poisoned(32)?);
+        let arguments = (all_fence, &mut flag, &mut data, &mut out);
+        suite.launch(atomics::warp_hand_over, LaunchConfig::new(2, 32), arguments)?;
+        let name = format!("a hand-over through sync_warp, with {name}");
+        suite.expect(&name, &out, |lane| 73 - lane as u32)?;
+    }
+
+    let mut cells = DeviceBuffer::<u32>::zeroed(3)?;
+    suite.launch(atomics::last_block, LaunchConfig::new(5, 64), (&mut cells,))?;
+    let sum = (0..320).sum();
+    suite.expect("plain accesses after the last ticket", &cells, |i| [0, sum, sum][i])?;
+
     let mut out = poisoned(32)?;
     suite.launch(atomics::hand_over, LaunchConfig::new(1, 64), (&mut out,))?;
     suite.expect("a fenced hand-over between warps", &out, |t| 42 + t as u32)

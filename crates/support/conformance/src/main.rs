@@ -11,6 +11,7 @@ mod endings;
 mod launches;
 mod memory;
 mod suite;
+mod waits;
 mod warps;
 
 use std::process::ExitCode;
@@ -43,6 +44,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         warps::run,
         memory::run,
         atomics::run,
+        waits::run,
         launches::run,
         driver::run,
         allocators::run,

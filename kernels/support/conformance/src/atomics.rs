@@ -96,3 +96,44 @@ pub fn hand_over(out: ViewMut<u32>) {
         out.set(t, value.get(0) + t);
     }
 }
+
+/// A warp of block 0 hands a value from each lane to a warp of block 1. One lane on each side uses
+/// the flag, and `sync_warp` passes the order on. With `all_fence` not zero, every writer fences too.
+#[kernel]
+pub fn warp_hand_over(all_fence: u32, flag: ViewMut<u32>, data: ViewMut<u32>, out: ViewMut<u32>) {
+    let lane = warp::lane_id();
+    if thread::block_idx_x() == 0 {
+        data.set(lane, 42 + lane);
+        if all_fence != 0 {
+            thread::device_fence();
+        }
+        warp::sync_warp(warp::FULL_MASK);
+        if lane == 0 {
+            thread::device_fence();
+            flag.atomic_store(0, 1);
+        }
+    } else {
+        if lane == 0 {
+            while flag.atomic_load(0) == 0 {}
+            thread::device_fence();
+        }
+        warp::sync_warp(warp::FULL_MASK);
+        out.set(lane, data.get(warp::SIZE - 1 - lane));
+    }
+}
+
+/// Every thread adds its index to `cells[1]`. The block with the last ticket, from `cells[0]`, reads
+/// the sum and resets the tickets with plain accesses.
+#[kernel]
+pub fn last_block(cells: ViewMut<u32>) {
+    cells.atomic_add(1, thread::index_1d() as u32);
+    thread::sync_threads();
+    if thread::thread_idx_x() == 0 {
+        thread::device_fence();
+        if cells.atomic_add(0, 1) == thread::grid_dim_x() - 1 {
+            thread::device_fence();
+            cells.set(2, cells.get(1));
+            cells.set(0, 0);
+        }
+    }
+}

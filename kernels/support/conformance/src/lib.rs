@@ -6,4 +6,5 @@ pub mod blocks;
 pub mod endings;
 pub mod launches;
 pub mod memory;
+pub mod waits;
 pub mod warps;
