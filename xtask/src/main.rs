@@ -42,7 +42,7 @@ enum Command {
     #[command(disable_help_flag = true)]
     Bench(bench::Args),
     Dist(dist::Args),
-    /// Write the pages that are generated from the entries
+    /// Write the pages that are generated from the entries and the benchmark's results
     Docs,
     /// Run clippy on every kernel crate, for the GPU target
     LintKernels,

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use nsight_metadata::{Document, ENTRY_FILE, Layout, SamplePaths};
 
+use runner::Catalog;
+
 use crate::cargo::Metadata;
 use crate::docs;
 use crate::problems::Problem;
@@ -75,7 +77,9 @@ pub(super) fn check(documents: &mut [Document], all: bool) -> Result<Vec<Problem
     }
 
     // With a bad entry there is no telling what the pages should say.
-    for path in docs::stale().unwrap_or_default() {
+    let all_are_valid =
+        Catalog::load(layout.root())?.samples.iter().all(|sample| sample.entry.is_ok());
+    for path in if all_are_valid { docs::stale()? } else { Vec::new() } {
         problems.push(Problem::at(
             &path,
             "this generated page is out of date".into(),

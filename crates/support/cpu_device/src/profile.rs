@@ -57,6 +57,7 @@ impl Profile {
             19 | 115 => 1,     // mapped host memory, memory pools
             83 | 89 => 1,      // managed memory, which the host may use while a kernel runs
             88 => 0,           // kernels cannot use pageable memory
+            38 => 4 << 20,     // L2 cache
             39 => self.threads,
             40 => 2, // copy engines
             75 => self.sm / 10,

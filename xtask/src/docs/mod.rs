@@ -1,0 +1,52 @@
+//! `cargo xtask docs`: the pages that are generated from the entries and the benchmark's results.
+
+mod benchmarks;
+mod samples;
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use runner::{Catalog, say};
+
+use crate::workspace;
+
+pub(crate) fn run() -> Result<bool> {
+    for (path, text) in pages()? {
+        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        say!("wrote {}", workspace::relative(&path).display());
+    }
+    Ok(true)
+}
+
+/// The pages that do not say what their sources do.
+pub(crate) fn stale() -> Result<Vec<PathBuf>> {
+    // By lines, since git may check the pages out with CRLF.
+    let is_current = |path: &PathBuf, text: &str| {
+        fs::read_to_string(path).is_ok_and(|old| old.lines().eq(text.lines()))
+    };
+    Ok(pages()?
+        .into_iter()
+        .filter(|(path, text)| !is_current(path, text))
+        .map(|(path, _)| path)
+        .collect())
+}
+
+fn pages() -> Result<Vec<(PathBuf, String)>> {
+    let root = workspace::root();
+    let samples = (root.join("docs/samples.md"), samples::page(&Catalog::load(&root)?)?);
+    Ok([samples].into_iter().chain(benchmarks::pages(&root.join("docs"))?).collect())
+}
+
+/// `text` on one line, with nothing left that Markdown would act on.
+fn cell(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.chars()
+        .flat_map(|c| "\\`*_[]<>|&~".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
+}
+
+#[test]
+fn an_entrys_text_stays_text() {
+    assert_eq!(cell("a|b\n <i>[x](y)"), r"a\|b \<i\>\[x\](y)");
+}
