@@ -55,8 +55,8 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
             gather.launch(per_place, stream, (&ours.0, &ours.1, &mut ours.2))?;
             release.launch(per_curve, stream, (&mut ours.0,))
         },
-        // SAFETY: the same, and the structs have the layouts that the source gives them.
         || {
+            // SAFETY: the same, and the structs have the layouts that the source gives them.
             succeeded(unsafe {
                 baseline(
                     address(&input),

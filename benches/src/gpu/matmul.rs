@@ -61,8 +61,8 @@ fn compare(
         || unsafe {
             kernel.launch(config, &contest.stream, (&device_a, &device_b, shape, &mut ours))
         },
-        // SAFETY: the same, and each has `n × n` elements.
         || {
+            // SAFETY: the same, and each has `n × n` elements.
             succeeded(unsafe {
                 baseline(
                     address(&device_a),

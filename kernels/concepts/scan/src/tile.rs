@@ -12,6 +12,8 @@ pub const THREADS: u32 = 256;
 const LANES: usize = warp::SIZE as usize;
 pub(crate) const WARPS: usize = THREADS as usize / LANES;
 
+type Row = [Vec4<u32>; LANES];
+
 /// Each warp's sum, and the sum of all before each warp.
 pub(crate) type Scratch = Shared<[u32; WARPS]>;
 
@@ -112,7 +114,7 @@ fn store<const ROWS: usize>(output: ViewMut<u32>, tile: usize, quads: [Vec4<u32>
 fn run<const ROWS: usize, S: Space>(
     all: View<u32, S>,
     tile: usize,
-) -> Result<View<[Vec4<u32>; LANES], S>, View<u32, S>> {
+) -> Result<View<Row, S>, View<u32, S>> {
     let first = (tile * WARPS + thread::thread_idx_x() as usize / LANES) * ROWS * 4 * LANES;
     let rest = all.slice(first.min(all.len())..all.len());
     rest.cast().filter(|rows| rows.len() >= ROWS).ok_or(rest)

@@ -123,7 +123,7 @@ fn multiply(
             let across = [0, 8].map(|gap| b_slices.row(side).row(k).get(first_column + gap).0);
             unroll!(for n in 0..64 {
                 // Down one column and up the next, so that each step can reuse an operand of the last.
-                let (x, y) = (n / 8, if n / 8 % 2 == 0 { n % 8 } else { 7 - n % 8 });
+                let (x, y) = (n / 8, if n % 16 < 8 { n % 8 } else { 7 - n % 8 });
                 sums[y][x] = math::fma(down[y / 4][y % 4], across[x / 4][x % 4], sums[y][x]);
             });
         });
@@ -135,8 +135,8 @@ fn multiply(
 #[inline(always)]
 fn four_or_zeros(matrix: View<f32>, row: u32, column: u32, height: u32, width: u32) -> Quad {
     Vec4([0, 1, 2, 3].map(|k| {
-        // SAFETY: the kernel has checked that the view holds `height` rows of `width`.
         if row < height && column + k < width {
+            // SAFETY: the kernel has checked that the view holds `height` rows of `width`.
             unsafe { matrix.get_unchecked(at(row, column + k, width)) }
         } else {
             0.0
