@@ -105,25 +105,20 @@ fn reduce(
 }
 
 /// Fills `input` with multiples of `unit` and gives their sum, counted in integers and so exact.
-/// It goes piece by piece, as the host may have less memory than the GPU.
-fn upload(
-    input: &mut DeviceBuffer<f32>,
-    unit: f32,
-    mut multiple: impl FnMut() -> u32,
-) -> Result<f64> {
-    let (mut units, mut piece) = (0, Vec::new());
-    for start in (0..input.len()).step_by(1 << 22) {
-        let range = start..input.len().min(start + (1 << 22));
-        piece.clear();
-        piece.extend(
-            range
-                .clone()
-                .map(|_| multiple())
-                .inspect(|&k| units += u64::from(k))
-                .map(|k| k as f32 * unit),
-        );
-        input.index(range).copy_from(&piece)?;
+///
+/// The host may have less memory than the GPU, so one piece is repeated. Its length is prime, and so
+/// an index that wraps at 2^32 finds other values.
+fn upload(input: &mut DeviceBuffer<f32>, unit: f32, multiple: impl FnMut() -> u32) -> Result<f64> {
+    let multiples: Vec<u32> =
+        std::iter::repeat_with(multiple).take(input.len().min(4_194_301)).collect();
+    let piece: Vec<f32> = multiples.iter().map(|&k| k as f32 * unit).collect();
+    for start in (0..input.len()).step_by(piece.len()) {
+        let len = piece.len().min(input.len() - start);
+        input.index(start..start + len).copy_from(&piece[..len])?;
     }
+    let sum = |len: usize| multiples[..len].iter().copied().map(u64::from).sum::<u64>();
+    let units =
+        (input.len() / piece.len()) as u64 * sum(piece.len()) + sum(input.len() % piece.len());
     Ok(units as f64 * f64::from(unit))
 }
 

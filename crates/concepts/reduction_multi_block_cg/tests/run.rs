@@ -6,7 +6,7 @@ harness::standard_tests!("--n 20011 --threads 128");
 
 #[test]
 fn is_right_at_awkward_sizes() {
-    for n in [1, 2, 3, 4, 5, 31, 33, 513, 65_537, 1_000_003] {
+    for n in [1, 2, 3, 4, 5, 31, 33, 513, 65_537, 4_200_007] {
         binary!().passes(&format!("--n={n}"));
     }
 }

@@ -16,3 +16,8 @@ fn a_second_device_changes_nothing() {
 fn no_primitive_raises_a_false_alarm() {
     harness::binary!().passes("--check");
 }
+
+#[test]
+fn passes_without_the_cases_that_a_sanitizer_would_report() {
+    harness::binary!().passes("--no-errors");
+}

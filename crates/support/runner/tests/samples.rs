@@ -68,6 +68,12 @@ fn each_ending_is_counted_apart() {
     ] {
         assert!(text.contains(phrase), "no `{phrase}` in {text}");
     }
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    let can_kill_trees = Command::new("pgrep").arg("-V").output().is_ok();
+    assert!(
+        !(can_kill_trees && root.path().join("outlived").exists()),
+        "a grandchild outlived the timeout"
+    );
     let junit = fs::read_to_string(root.path().join("report.xml")).unwrap();
     assert!(junit.contains(r#"tests="6" failures="1" errors="2" skipped="1""#), "{junit}");
     assert!(junit.contains("&lt;wrong&gt; &amp;") && !junit.contains('\x1b'), "{junit}");

@@ -11,7 +11,7 @@ pub use tuned::{LARGE_TILE, LARGE_TILE_THREADS, in_registers};
 /// The side of a block, and of the square of C that it makes, in the plain kernels.
 pub const TILE: u32 = 32;
 
-/// A has `rows × depth` elements, B `depth × columns`, and C `rows × columns`.
+/// A has exactly `rows × depth` elements, B `depth × columns`, and C `rows × columns`.
 #[derive(Clone, Copy, Debug, Element)]
 #[repr(C)]
 #[allow(missing_docs)]
@@ -54,19 +54,19 @@ pub fn direct(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
 pub fn tiled(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
     let a_tile = shared_array![[f32; TILE as usize]; TILE as usize];
     let b_tile = shared_array![[f32; TILE as usize]; TILE as usize];
-    let (Shape { rows, depth, columns }, (row, column)) = (shape, own_element());
-    let (x, y) = (column % TILE, row % TILE);
+    let (Shape { depth, columns, .. }, (row, column)) = (shape, own_element());
+    let (x, y) = (thread::thread_idx_x() % TILE, thread::thread_idx_y() % TILE);
 
-    // A thread outside C must stay, since others need its loads. It gets an empty view to load from,
-    // and zeros fill a tile past an edge. Each test of an edge then doubles as the bounds check.
-    let a_row = a.slice(at(row.min(rows), 0, depth)..at((row + 1).min(rows), 0, depth));
-    let b = b.slice(0..if column < columns { at(depth, 0, columns) } else { 0 });
+    // A thread outside C must stay, since others need its loads. What it adds up is never stored.
+    // Zeros fill a tile past the last row, and that test doubles as the bounds check.
     let get_or_zero = |view: View<f32>, i: usize| if i < view.len() { view.get(i) } else { 0.0 };
 
-    let (mut sum, mut first) = (0.0, 0);
+    let (mut sum, mut first, mut in_b) = (0.0, 0, at(y, column, columns));
     while first < depth {
-        let from_a = get_or_zero(a_row, (first + x) as usize);
-        let from_b = get_or_zero(b, at(first + y, column, columns));
+        let from_a =
+            if first + x < depth { get_or_zero(a, at(row, first + x, depth)) } else { 0.0 };
+        let from_b = get_or_zero(b, in_b);
+        in_b += at(TILE, 0, columns);
         a_tile.row(y).set(x, from_a);
         b_tile.row(y).set(x, from_b);
         // Nobody may use the tiles before they are whole,
@@ -78,7 +78,7 @@ pub fn tiled(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
         thread::sync_threads();
         first += TILE;
     }
-    if row < rows && column < columns {
+    if column < columns && at(row, column, columns) < c.len() {
         c.set(at(row, column, columns), sum);
     }
 }

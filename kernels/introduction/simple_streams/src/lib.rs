@@ -10,8 +10,13 @@ pub fn generate(values: ViewMut<u32>, first: u32, multiplier: u32, rounds: u32) 
     let i = thread::index_1d();
     if i < values.len() {
         let mut x = first + i as u32;
-        for _ in 0..rounds {
-            x = x.wrapping_mul(multiplier).wrapping_add(1);
+        let step = |x: u32| x.wrapping_mul(multiplier).wrapping_add(1);
+        // Four at a time, or counting the rounds would be a good part of the work.
+        for _ in 0..rounds / 4 {
+            x = step(step(step(step(x))));
+        }
+        for _ in 0..rounds % 4 {
+            x = step(x);
         }
         values.set(i, x);
     }

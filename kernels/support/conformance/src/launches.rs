@@ -26,11 +26,16 @@ pub fn append_digit(digits: View<u32>, index: u32, out: ViewMut<u32>) {
     out.set(0, 10 * out.get(0) + digits.get(index));
 }
 
+/// Takes nothing and does nothing.
+#[kernel]
+pub fn nothing() {}
+
 /// Launches children that must run in order and see its writes, one with arguments of every
-/// alignment, and one that no GPU accepts. Writes the last one's error code.
+/// alignment, and a last one of `last_threads`. Writes that one's error code.
 #[kernel]
 pub fn parent(
     mixed: Mixed,
+    last_threads: u32,
     echo: ViewMut<Mixed>,
     digits: ViewMut<u32>,
     number: ViewMut<u32>,
@@ -49,16 +54,16 @@ pub fn parent(
                 .launch(one, (1, mixed, -2, Vec4([3.0, 0.0, 0.0, 4.0]), echo, 5.5, 6 << 40))
                 .is_ok()
         );
-        append_digit().launch(LaunchConfig::new(1, 2000), (digits.read_only(), 0, number))
+        nothing().launch(LaunchConfig::new(1, last_threads), ())
     };
     error.set(0, failed.map_or_else(|error| error.code(), |()| 0));
 }
 
-/// Thread `i` allocates `i + 1` numbers and fills them. The last asks for more than any heap has.
+/// Thread `i` allocates `i + 1` numbers and fills them. The last asks for `last_len`.
 #[kernel]
-pub fn allocate(pointers: ViewMut<DevicePtr<u64>>) {
+pub fn allocate(last_len: usize, pointers: ViewMut<DevicePtr<u64>>) {
     let i = thread::index_1d();
-    let len = if i + 1 == pointers.len() { 1 << 37 } else { i + 1 };
+    let len = if i + 1 == pointers.len() { last_len } else { i + 1 };
     let pointer = heap::alloc(len);
     pointers.set(i, pointer.unwrap_or(DevicePtr::null()));
     if let Some(pointer) = pointer {

@@ -57,8 +57,7 @@ fn execute(words: &[OsString], timeout: Duration) -> io::Result<(Verdict, String
             _ => (Verdict::Crashed, format!("ended with {status}")),
         },
         None => {
-            // A sanitizer runs the sample as its child. Where there is no pkill, that one is left.
-            let _ = Command::new("pkill").args(["-KILL", "-P", &child.id().to_string()]).output();
+            kill_descendants(&child.id().to_string());
             child.kill()?;
             // A process stuck in a dead GPU's driver may never end, so this wait has a limit too.
             child.wait_timeout(Duration::from_secs(5))?;
@@ -69,6 +68,19 @@ fn execute(words: &[OsString], timeout: Duration) -> io::Result<(Verdict, String
     log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(KEPT_BYTES)))?;
     log.take(KEPT_BYTES).read_to_end(&mut output)?;
     Ok((verdict, format!("{}{epilogue}", String::from_utf8_lossy(&output))))
+}
+
+/// A sanitizer runs the sample as its grandchild, which would go on holding the GPU. A process group
+/// would reach it too, but would also keep Ctrl-C from it. Where there is no pgrep, it is left.
+fn kill_descendants(parent: &str) {
+    let children = Command::new("pgrep").args(["-P", parent]).output().map(|output| output.stdout);
+    for child in String::from_utf8_lossy(&children.unwrap_or_default()).split_whitespace() {
+        // Stopped first, so that it starts nothing new when its own children end.
+        let signal = |name| Command::new("kill").args([name, child]).output();
+        let _ = signal("-STOP");
+        kill_descendants(child);
+        let _ = signal("-KILL");
+    }
 }
 
 pub(super) fn find_sanitizer() -> Result<PathBuf> {
