@@ -79,14 +79,20 @@ impl Problem {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
         let (title, (source, marked), path) =
             (level.primary_title(printable(&self.message)), &self.excerpt, printable(&self.path));
-        let group = match self.line {
-            Some(line) => title
-                .element(Origin::path(&path).line(line).char_column(self.column.unwrap_or(1)))
-                .element(
-                    Snippet::source(source)
-                        .line_start(line)
-                        .annotation(AnnotationKind::Primary.span(marked.clone())),
-                ),
+        let group = match self.line.zip(self.column) {
+            Some((line, column)) => {
+                let snippet = Snippet::source(source)
+                    .line_start(line)
+                    .annotation(AnnotationKind::Primary.span(marked.clone()));
+                // A snippet counts columns from its own start, which in a very long line is not the line's.
+                if column == source[..marked.start].chars().count() + 1 {
+                    title.element(snippet.path(&path))
+                } else {
+                    title
+                        .element(Origin::path(&path).line(line).char_column(column))
+                        .element(snippet)
+                }
+            }
             None => title.element(Origin::path(&path)),
         };
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };

@@ -128,12 +128,16 @@ fn clients(tool: Tool, rustc: &Rustc, scratch: &Path) -> Vec<(Command, Duration)
             "--prefix",
         ]);
         conda.arg(scratch.join("env")).arg(format!("{conda_package}={version}"));
-        // Keep its caches and its list of environments out of the user's home.
+        // It gets a home in the scratch folder, for its caches and its list of environments, but still
+        // reads the user's settings.
+        let settings =
+            std::env::home_dir().map(|home| home.join(".condarc")).filter(|path| path.is_file());
         conda.envs(
-            ["CONDA_PKGS_DIRS", "MAMBA_ROOT_PREFIX", "XDG_CACHE_HOME"]
-                .map(|name| (name, scratch.join("conda"))),
+            std::env::var_os("CONDARC").or(settings.map(Into::into)).map(|path| ("CONDARC", path)),
         );
-        conda.envs(["CONDA_REGISTER_ENVS", "MAMBA_REGISTER_ENVS"].map(|name| (name, "false")));
+        let places =
+            ["HOME", "USERPROFILE", "CONDA_PKGS_DIRS", "MAMBA_ROOT_PREFIX", "XDG_CACHE_HOME"];
+        conda.envs(places.map(|name| (name, scratch.join("conda"))));
         clients.push((conda, minutes(15)));
     }
     clients

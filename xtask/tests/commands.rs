@@ -82,6 +82,8 @@ fn validate_underlines_every_problem_in_one_run() {
     folder.expect("metadata validate x/c.xml x/d.xml", 0, &["2 files"]);
     folder.expect("metadata validate x/c.xml --deny-warnings", 1, &["1 warning"]);
     folder.expect("metadata validate empty x/c.xml", 1, &["no XML file", "1 warning"]);
+    folder.write("long.xml", &format!("<entry>{:200}<odd/></entry>", ""));
+    folder.expect("metadata validate long.xml", 1, &["long.xml:1:209"]);
     folder.expect("metadata validate absent", 1, &["cannot read it", "absent"]);
     let first = &folder.json("metadata validate x")["problems"][0];
     assert_eq!((&first["line"], &first["severity"]), (&json!(2), &json!("error")));
