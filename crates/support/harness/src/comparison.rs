@@ -14,16 +14,17 @@ impl Report {
     ) {
         let cell = |text: &str| format!("  {text:>10}");
         let header: String = cases.iter().map(|case| cell(case.as_ref())).collect();
-        let (before, mut lines) = (self.measurements.len(), Vec::new());
+        let mut lines = Vec::new();
         for (name, figures) in rows {
             let (name, mut cells) = (name.as_ref(), String::new());
             for (case, &figure) in cases.iter().zip(figures) {
-                self.measure(format!("{name}, {}", case.as_ref()), figure, unit);
+                self.tabulated(|report| {
+                    report.measure(format!("{name}, {}", case.as_ref()), figure, unit);
+                });
                 cells += &cell(&format!("{figure:.3}"));
             }
             lines.push([name.to_owned(), cells]);
         }
-        self.measurements[before..].iter_mut().for_each(|measurement| measurement.tabulated = true);
         self.table([title, &header], lines);
     }
 }

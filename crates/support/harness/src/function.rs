@@ -11,6 +11,7 @@ use cust::stream::Stream;
 use simt::{Dim3, Element, LaunchConfig, Params, View, ViewMut};
 
 use crate::Gpu;
+use crate::gpu::raw_attribute;
 
 /// A loaded kernel that takes the tuple `P`. It comes from [`Gpu::kernel`].
 ///
@@ -224,12 +225,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     pub fn allow_most_shared_bytes(&self) -> Result<u32> {
         const OPT_IN_LIMIT: u32 = 97;
         const DYNAMIC_SHARED_BYTES: u32 = 8;
-        let mut limit = 0;
-        // SAFETY: it writes one integer.
-        unsafe {
-            calls::cuDeviceGetAttribute(&mut limit, OPT_IN_LIMIT, self.gpu.device().as_raw())
-        }
-        .result()?;
+        let limit = raw_attribute(self.gpu.device(), OPT_IN_LIMIT)?;
         let bytes = limit
             - self
                 .function

@@ -210,6 +210,14 @@ impl Gpu {
     }
 }
 
+/// A device attribute that cust has no name for, by its number in the driver API.
+pub(crate) fn raw_attribute(device: Device, attribute: u32) -> Result<i32> {
+    let mut value = 0;
+    // SAFETY: it writes one integer.
+    unsafe { calls::cuDeviceGetAttribute(&mut value, attribute, device.as_raw()) }.result()?;
+    Ok(value)
+}
+
 /// Holds the device against the sample's entry and against the code in the binary.
 fn admit(sample: &Embedded, device: Device, sm: u32) -> Result<()> {
     const COOPERATIVE_LAUNCH: u32 = 95;
@@ -222,16 +230,10 @@ fn admit(sample: &Embedded, device: Device, sm: u32) -> Result<()> {
     if sample.exclude.contains(&sm) {
         bail!(Waived::because(format!("the sample's entry excludes sm_{sm}")));
     }
-    if sample.cooperative {
-        let mut supported = 0;
-        // SAFETY: it writes one integer.
-        unsafe { calls::cuDeviceGetAttribute(&mut supported, COOPERATIVE_LAUNCH, device.as_raw()) }
-            .result()?;
-        if supported == 0 {
-            bail!(Waived::because(
-                "the sample needs cooperative launch (MBCG), which this device lacks"
-            ));
-        }
+    if sample.cooperative && raw_attribute(device, COOPERATIVE_LAUNCH)? == 0 {
+        bail!(Waived::because(
+            "the sample needs cooperative launch (MBCG), which this device lacks"
+        ));
     }
     if cpu_driver().is_some() {
         return Ok(());

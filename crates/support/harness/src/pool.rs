@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use cuda_loader::calls::{self, Handle};
 
+use crate::gpu::raw_attribute;
 use crate::{Gpu, Waived};
 
 const POOLS_SUPPORTED: u32 = 115;
@@ -16,10 +17,9 @@ pub struct MemoryPool(Handle);
 impl MemoryPool {
     /// The default pool of `gpu`. If the device has no pools, the error waives the sample.
     pub fn default_of(gpu: &Gpu) -> Result<Self> {
-        let (device, mut supported, mut pool) = (gpu.device().as_raw(), 0, std::ptr::null_mut());
-        // SAFETY: it writes one integer.
-        unsafe { calls::cuDeviceGetAttribute(&mut supported, POOLS_SUPPORTED, device) }.result()?;
+        let supported = raw_attribute(gpu.device(), POOLS_SUPPORTED)?;
         ensure!(supported != 0, Waived::because("this device has no stream-ordered allocator"));
+        let (device, mut pool) = (gpu.device().as_raw(), std::ptr::null_mut());
         // SAFETY: it writes one handle.
         unsafe { calls::cuDeviceGetDefaultMemPool(&mut pool, device) }.result()?;
         Ok(Self(pool))
