@@ -80,9 +80,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     if let Some(path) = &args.output {
         let lines: Vec<&[Point]> =
             vertices.chunks(PLACES).zip(made()).map(|(places, made)| &places[..made]).collect();
-        std::fs::write(path, svg::draw(&lines)).with_context(|| {
-            format!("cannot write {}; give --output a file in a folder that exists", path.display())
-        })?;
+        harness::write_file("--output", path, svg::draw(&lines))?;
     }
     Ok(())
 }

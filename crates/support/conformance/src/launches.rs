@@ -1,7 +1,8 @@
 //! Launches from kernels, and the device heap.
 
+use cust::prelude::*;
 use harness::{LaunchConfig, Result, poisoned};
-use kernels::launches;
+use kernels::{boxes, launches};
 use simt::LaunchError;
 
 use crate::Suite;
@@ -26,6 +27,21 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.expect("a child's arguments", &echo, |i| [mixed(4), ECHO][i])?;
     suite.expect("children run in order", &number, |_| 1_234_567)?;
     suite.expect(&format!("a child of {last_threads} threads"), &error, |_| last_error)?;
+
+    let digits = DeviceBuffer::from_slice(&[1u32, 2, 3, 4])?;
+    let (mut results, mut seen) = (DeviceBuffer::<u32>::zeroed(9)?, poisoned(9)?);
+    suite.launch(launches::streams, LaunchConfig::new(1, 1), (&digits, &mut results, &mut seen))?;
+    suite.expect("device streams and a tail launch", &seen, |i| {
+        [1234, 4321, 2, 1, 2, 0, 2, 1, 2][i]
+    })?;
+
+    let (mut rules, mut answers) = (poisoned(80)?, poisoned(80)?);
+    suite.launch(boxes::make_rules, LaunchConfig::new(2, 40), (&mut rules,))?;
+    suite.launch(boxes::use_rules, LaunchConfig::new(1, 80), (&rules, &mut answers))?;
+    suite.expect("boxed closures across kernels", &answers, |i| {
+        let (i, thirds) = (i as u32, i as u32 / 3);
+        if i % 2 == 1 { 7 * i } else { 7 + i * (i + 1) / 2 - 3 * thirds * (thirds + 1) / 2 }
+    })?;
 
     let (mut pointers, mut sums) = (poisoned(96)?, poisoned(96)?);
     suite.launch(launches::allocate, LaunchConfig::new(2, 48), (last_len, &mut pointers))?;

@@ -8,8 +8,11 @@ mod atomics;
 mod blocks;
 mod driver;
 mod endings;
+mod groups;
 mod launches;
 mod memory;
+mod numbers;
+mod pipelines;
 mod suite;
 mod waits;
 mod warps;
@@ -42,7 +45,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let groups = [
         blocks::run,
         warps::run,
+        groups::run,
         memory::run,
+        pipelines::run,
+        numbers::run,
         atomics::run,
         waits::run,
         launches::run,

@@ -17,6 +17,11 @@ impl<'a> Suite<'a> {
         Ok(Self { gpu, report, provokes_errors, stream: Stream::new(StreamFlags::DEFAULT, None)? })
     }
 
+    /// Whether the device can run the kernel. If not, the report lists it as skipped.
+    pub(crate) fn has<P: Params>(&self, kernel: fn() -> Kernel<P>) -> Result<bool> {
+        Ok(self.gpu.try_kernel(kernel)?.is_some())
+    }
+
     /// Runs a kernel to its end.
     pub(crate) fn launch<P: Params>(
         &self,

@@ -62,7 +62,7 @@ fn matches(suite: &mut Suite<'_>) -> Result<()> {
         (0..32).filter(agrees).map(|lane| 1 << lane).sum()
     })?;
 
-    if suite.gpu.try_kernel(warps::matches)?.is_none() {
+    if !suite.has(warps::matches)? {
         return Ok(());
     }
     let cases = cases(&[1, 2, 3, 7, 32]);

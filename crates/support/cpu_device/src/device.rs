@@ -29,6 +29,7 @@ pub(crate) struct Device {
 pub(crate) struct Stream {
     pub(crate) device: Arc<Device>,
     pub(crate) flags: u32,
+    pub(crate) priority: i32,
     queue: Arc<Queue>,
 }
 
@@ -39,15 +40,20 @@ impl Device {
     }
 
     pub(crate) fn default_stream(self: &Arc<Self>) -> Stream {
-        Stream { device: Arc::clone(self), flags: 0, queue: Arc::clone(&self.default_queue) }
+        Stream {
+            device: Arc::clone(self),
+            flags: 0,
+            priority: 0,
+            queue: Arc::clone(&self.default_queue),
+        }
     }
 
-    pub(crate) fn new_stream(self: &Arc<Self>, flags: u32) -> Stream {
+    pub(crate) fn new_stream(self: &Arc<Self>, flags: u32, priority: i32) -> Stream {
         let queue = Arc::default();
         let mut queues = self.queues.lock();
         queues.retain(|(queue, _)| queue.strong_count() > 0);
         queues.push((Arc::downgrade(&queue), flags & NON_BLOCKING == 0));
-        Stream { device: Arc::clone(self), flags, queue }
+        Stream { device: Arc::clone(self), flags, priority, queue }
     }
 
     pub(crate) fn health(&self) -> Outcome {

@@ -17,6 +17,8 @@ use crate::pool::RELEASE_THRESHOLD;
 use crate::system::CURRENT;
 use crate::transfer::When;
 
+const GREATEST_PRIORITY: i32 = -5;
+const STACK_LIMIT: u32 = 0;
 const HEAP_LIMIT: u32 = 2;
 const PENDING_LAUNCH_LIMIT: u32 = 4;
 
@@ -54,7 +56,7 @@ impl Driver for CpuDriver {
     }
 
     unsafe fn cuDriverGetVersion(&self, version: *mut i32) -> Outcome {
-        put(version, 13_000)
+        put(version, self.config.version)
     }
 
     unsafe fn cuDeviceGet(&self, device: *mut i32, ordinal: i32) -> Outcome {
@@ -133,6 +135,8 @@ impl Driver for CpuDriver {
             HEAP_LIMIT if value > device.machine.memory.available() => {
                 return Err(Code::OUT_OF_MEMORY.into());
             }
+            // Every thread here has more stack than a GPU can give one.
+            STACK_LIMIT => {}
             HEAP_LIMIT => settings.heap_bytes = value,
             PENDING_LAUNCH_LIMIT => settings.pending_launches = value,
             _ => return Err(Refusal::Missing),
@@ -149,9 +153,9 @@ impl Driver for CpuDriver {
         }
     }
 
-    /// There is one priority, as on a GPU that has none to choose from.
+    /// A stream keeps its priority, which changes nothing here.
     unsafe fn cuCtxGetStreamPriorityRange(&self, least: *mut i32, greatest: *mut i32) -> Outcome {
-        put(least, 0).and(put(greatest, 0))
+        put(least, 0).and(put(greatest, GREATEST_PRIORITY))
     }
 
     /// Kernels are in the binary as host code, so only the empty image loads. PTX cannot run here.
@@ -372,13 +376,14 @@ impl Driver for CpuDriver {
         &self,
         stream: *mut Handle,
         flags: u32,
-        _: i32,
+        priority: i32,
     ) -> Outcome {
-        put(stream, self.streams.insert(self.current()?.new_stream(flags)))
+        let priority = priority.clamp(GREATEST_PRIORITY, 0);
+        put(stream, self.streams.insert(self.current()?.new_stream(flags, priority)))
     }
 
     unsafe fn cuStreamGetPriority(&self, stream: Handle, priority: *mut i32) -> Outcome {
-        self.stream(stream).and_then(|_| put(priority, 0))
+        put(priority, self.stream(stream)?.priority)
     }
 
     unsafe fn cuStreamGetFlags(&self, stream: Handle, flags: *mut u32) -> Outcome {
@@ -476,6 +481,11 @@ impl Driver for CpuDriver {
 
     unsafe fn cuFuncSetAttribute(&self, function: Handle, attribute: u32, value: i32) -> Outcome {
         self.functions.get(function)?.set_attribute(attribute, value)
+    }
+
+    /// It is a hint, and there is no cache to divide.
+    unsafe fn cuFuncSetCacheConfig(&self, function: Handle, _: u32) -> Outcome {
+        self.functions.get(function).map(drop)
     }
 
     unsafe fn cuLaunchKernel(

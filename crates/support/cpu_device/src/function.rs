@@ -29,6 +29,8 @@ impl Function {
             MAX_THREADS => Ok(self.kernel.max_threads as i32),
             STATIC_SHARED_BYTES => Ok(self.kernel.shared_bytes as i32),
             MAX_DYNAMIC_SHARED_BYTES => Ok(self.dynamic_limit.load(Relaxed) as i32),
+            // Constant and local memory, registers, versions and the cache mode: host code has none.
+            2..=7 => Ok(0),
             _ => Err(Refusal::Missing),
         }
     }

@@ -26,6 +26,15 @@ impl Profile {
         Self { sm: 120, threads: 1536, blocks: 24, shared_bytes: 100 << 10, reserved_bytes: 1024 },
     ];
 
+    /// The card of this SM. One that is later than all has the limits of the last.
+    pub fn of(sm: u32) -> Option<Self> {
+        let [.., last] = Self::ALL;
+        Self::ALL
+            .into_iter()
+            .find(|card| card.sm == sm)
+            .or((sm > last.sm).then_some(Self { sm, ..last }))
+    }
+
     /// The card's SM, such as 90.
     pub fn sm(self) -> u32 {
         self.sm
@@ -66,6 +75,34 @@ impl Profile {
             97 => self.block_shared_bytes() as u32,
             106 => self.blocks,
             111 => self.reserved_bytes as u32,
+            9 | 12 | 82 => 64 << 10, // constant memory, and registers for a block and a multiprocessor
+            11 => i32::MAX as u32,   // the widest pitch
+            14 | 30 => 256,          // the alignment of a texture's and a surface's start
+            51 => 32,                // and of a row's
+            21 | 22 | 56 | 70 => 1 << 17, // the widest texture, surface and pitched texture
+            23 | 57 => 1 << 16,      // and the highest
+            71 => 65_000,
+            72 => 2_097_120,         // the widest pitch of a texture
+            24..=26 => 1 << 14,      // a volume's sides
+            27 | 28 | 52 => 1 << 15, // a layer's and a cube's
+            29 => 2048,              // layers
+            78 | 86 | 91 | 99 => 1, // stream priorities, the host's atomics and pointers, registering
+            108 => {
+                if self.sm >= 80 {
+                    2 << 20
+                } else {
+                    0
+                }
+            } // persisting L2 cache
+            109 => {
+                if self.sm >= 80 {
+                    128 << 20
+                } else {
+                    0
+                }
+            } // the longest policy window
+            // Clocks, buses and the like, which there are none of, and features that it lacks.
+            1..=120 => 0,
             _ => return None,
         })
     }

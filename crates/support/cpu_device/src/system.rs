@@ -25,6 +25,8 @@ pub struct Config {
     pub devices: usize,
     /// The card whose limits they have.
     pub profile: Profile,
+    /// The CUDA version that the driver claims, such as 13000 for 13.0.
+    pub version: i32,
     /// The memory of each, in bytes.
     pub memory: usize,
     /// Whether to look for races and for reads of unwritten memory.
@@ -40,6 +42,7 @@ impl Default for Config {
         Self {
             devices: 1,
             profile: Profile::default(),
+            version: 13_000,
             memory: 4 << 30,
             check: false,
             corrupt: false,

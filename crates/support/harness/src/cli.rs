@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 
-use clap::{Args, Command, FromArgMatches};
+use clap::{Arg, ArgAction, Args, Command, FromArgMatches};
 use cpu_device::Profile;
 
 use crate::count;
 use crate::image::Embedded;
+use crate::output::Format;
 
-#[derive(Args, Debug)]
+#[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Every sample")]
 pub(crate) struct Common {
     /// A GPU's number, or `cpu` [default: GPU 0 if there is one, and otherwise `cpu`]
@@ -18,6 +19,11 @@ pub(crate) struct Common {
     /// Print the report as one JSON object
     #[arg(long)]
     pub(crate) json: bool,
+    /// Load no GPU code for a later SM than this, to run what an older GPU would get
+    #[arg(long, value_name = "SM", value_parser = sm)]
+    pub(crate) max_sm: Option<u32>,
+    #[arg(skip)]
+    pub(crate) csv: bool,
 
     #[command(flatten)]
     pub(crate) cpu: CpuFlags,
@@ -30,10 +36,13 @@ pub(crate) struct CpuFlags {
     #[arg(long)]
     pub(crate) check: bool,
 
-    /// Have the limits of this card: 75, 86, 90 or 120 [default: 90]
+    /// Have the limits of this card: 75, 86, 90 or 120, whose limits any later number has too [default: 90]
     #[arg(long, value_name = "SM", value_parser = profile)]
     cpu_sm: Option<Profile>,
 
+    /// Pose as a driver for this CUDA version, such as 12.2 [default: 13.0]
+    #[arg(long, value_name = "X.Y", value_parser = version)]
+    cpu_driver: Option<i32>,
     /// Present this many devices [default: 1]
     #[arg(long, value_name = "N", value_parser = count(1..=16usize))]
     cpu_devices: Option<usize>,
@@ -54,10 +63,21 @@ pub(crate) enum Choice {
     Gpu(u32),
 }
 
+impl Common {
+    pub(crate) fn format(&self) -> Format {
+        match (self.json, self.csv) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Csv,
+            _ => Format::Text,
+        }
+    }
+}
+
 impl CpuFlags {
     pub(crate) fn config(&self) -> cpu_device::Config {
         let mut config = cpu_device::Config::default();
         config.profile = self.cpu_sm.unwrap_or(config.profile);
+        config.version = self.cpu_driver.unwrap_or(config.version);
         config.devices = self.cpu_devices.unwrap_or(config.devices);
         config.memory = self.cpu_memory.map_or(config.memory, |mebibytes| mebibytes << 20);
         (config.check, config.corrupt) = (self.check, self.cpu_corrupt);
@@ -72,22 +92,43 @@ fn device(text: &str) -> Result<Choice, &'static str> {
     text.trim().parse().map(Choice::Gpu).map_err(|_| "give a GPU's number, from 0, or `cpu`")
 }
 
-fn profile(text: &str) -> Result<Profile, String> {
+fn sm(text: &str) -> Result<u32, &'static str> {
     let digits = text.to_lowercase().replace(['s', 'm', '_', '.'], "");
+    digits
+        .trim()
+        .parse()
+        .ok()
+        .filter(|sm| (30..10_000).contains(sm))
+        .ok_or("give an SM, such as 75")
+}
+
+fn profile(text: &str) -> Result<Profile, String> {
     let known = Profile::ALL.map(|profile| profile.sm().to_string());
-    let position = known.iter().position(|sm| *sm == digits.trim());
-    position
-        .map(|position| Profile::ALL[position])
-        .ok_or_else(|| format!("give one of {}", known.join(", ")))
+    sm(text)
+        .ok()
+        .and_then(Profile::of)
+        .ok_or_else(|| format!("give one of {}, or a later one", known.join(", ")))
+}
+
+/// As the driver counts: 12020 for 12.2.
+fn version(text: &str) -> Result<i32, &'static str> {
+    let (major, minor) = text.trim().split_once('.').unwrap_or((text.trim(), "0"));
+    let parts = major.parse::<u8>().ok().zip(minor.parse::<u8>().ok().filter(|&minor| minor < 10));
+    parts
+        .map(|(major, minor)| 1000 * i32::from(major) + 10 * i32::from(minor))
+        .ok_or("give a version, such as 12.2")
 }
 
 /// Parses the sample's own flags and the common ones.
 pub(crate) fn parse<A: Args>(
     sample: &Embedded,
+    offers_csv: bool,
     words: &[OsString],
 ) -> Result<(A, Common), clap::Error> {
     let exits = "Exit status: 0 passed, 1 failed or misused, 2 waived.";
-    let command = Common::augment_args(A::augment_args(Command::new(sample.name)));
+    let csv = Arg::new("csv").long("csv").action(ArgAction::SetTrue).conflicts_with("json");
+    let csv = offers_csv.then(|| csv.help("Print only the table of results, as CSV"));
+    let command = Common::augment_args(A::augment_args(Command::new(sample.name)).args(csv));
     let command = command
         .about(format!("{}\n\n{}", sample.title, sample.description))
         .long_about(None)
@@ -100,7 +141,8 @@ pub(crate) fn parse<A: Args>(
     let words: Vec<_> =
         words.iter().map(|word| respell(&command, word).unwrap_or_else(|| word.clone())).collect();
     let matches = command.args_override_self(true).try_get_matches_from(words)?;
-    Ok((A::from_arg_matches(&matches)?, Common::from_arg_matches(&matches)?))
+    let csv = offers_csv && matches.get_flag("csv");
+    Ok((A::from_arg_matches(&matches)?, Common { csv, ..Common::from_arg_matches(&matches)? }))
 }
 
 /// NVIDIA's samples take any number of dashes, any letter case, and `_` between words.

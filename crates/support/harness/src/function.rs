@@ -10,8 +10,7 @@ use cust::memory::{DeviceBuffer, DeviceSlice, LockedBuffer, UnifiedBuffer};
 use cust::stream::Stream;
 use simt::{Dim3, Element, LaunchConfig, Params, View, ViewMut};
 
-use crate::Gpu;
-use crate::gpu::raw_attribute;
+use crate::{Attribute, Gpu};
 
 /// A loaded kernel that takes the tuple `P`. It comes from [`Gpu::kernel`].
 ///
@@ -223,9 +222,8 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     /// Without this a block gets 48 KiB on every card. With it, from 64 to 227 KiB, so a tuned kernel
     /// should pick its tile from the answer.
     pub fn allow_most_shared_bytes(&self) -> Result<u32> {
-        const OPT_IN_LIMIT: u32 = 97;
         const DYNAMIC_SHARED_BYTES: u32 = 8;
-        let limit = raw_attribute(self.gpu.device(), OPT_IN_LIMIT)?;
+        let limit = Attribute::MaxSharedMemoryPerBlockOptIn.of(self.gpu.device())?;
         let bytes = limit
             - self
                 .function
@@ -241,6 +239,11 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     /// cust's handle of the kernel, for its attributes and occupancy calls.
     pub fn raw(&self) -> &cust::function::Function<'gpu> {
         &self.function
+    }
+
+    /// The same handle, to set the kernel's preferences.
+    pub fn raw_mut(&mut self) -> &mut cust::function::Function<'gpu> {
+        &mut self.function
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ffi::CString;
+use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, anyhow, bail};
-use cuda_loader::calls;
+use anyhow::{Result, anyhow, bail, ensure};
+use cuda_loader::{Code, DriverError, calls};
 use cust::context::{Context, CurrentContext, ResourceLimit};
 use cust::device::{Device, DeviceAttribute};
 use cust::memory::CopyDestination;
@@ -15,7 +16,7 @@ use simt::{ConstantArray, Element, Kernel, Params};
 
 use crate::image::{self, Embedded, Image};
 use crate::selection::{Selected, cpu_driver};
-use crate::{Function, Waived, failure, jit};
+use crate::{Attribute, Function, Waived, failure, jit};
 
 /// A GPU or the CPU device, with a context on it and the sample's kernels.
 pub struct Gpu {
@@ -34,6 +35,10 @@ pub struct Gpu {
 #[derive(Default)]
 pub(crate) struct Usage {
     pub(crate) image: Option<String>,
+    /// No image for a later SM is loaded.
+    pub(crate) max_sm: Option<u32>,
+    /// Whether the sample made a kernel panic on purpose.
+    pub(crate) caught_panic: bool,
     /// Each kernel that was launched, and each that was skipped, with the reason.
     pub(crate) kernels: BTreeMap<&'static str, Option<String>>,
 }
@@ -164,6 +169,54 @@ impl Gpu {
         Ok(Some(Function::new(module.get_function(native.name)?, native.name, self)))
     }
 
+    /// The newest PTX of the sample's kernels that this device can run, for a [`Linker`](crate::Linker).
+    ///
+    /// On the CPU device, which runs no PTX, the error waives the sample.
+    pub fn ptx(&self) -> Result<&'static str> {
+        ensure!(
+            cpu_driver().is_none(),
+            Waived::because(
+                "its subject is compiling PTX for a GPU, and the CPU device runs no PTX"
+            )
+        );
+        let images = image::candidates(self.sample.images, self.sm);
+        let image = images
+            .iter()
+            .find(|image| !image.is_cubin)
+            .ok_or(anyhow!("the binary has no kernels"))?;
+        Ok(str::from_utf8(image.bytes)?)
+    }
+
+    /// Finds a kernel in a module that the program has made from [`ptx`](Self::ptx).
+    pub fn kernel_in<'a, P: Params>(
+        &'a self,
+        module: &'a Module,
+        kernel: fn() -> Kernel<P>,
+    ) -> Result<Function<'a, P>> {
+        let name = kernel().name();
+        self.usage.lock().image.get_or_insert_with(|| "PTX linked at run time".into());
+        Ok(Function::new(module.get_function(name)?, name, self))
+    }
+
+    /// Waits for this device, which is current, and gives the error if a kernel has panicked.
+    ///
+    /// Such a panic then does not fail the sample. Its place and thread go to standard error. The
+    /// context is dead all the same: every later call on it fails, and its memory cannot be read.
+    pub fn catch_panic(&self) -> Result<Option<DriverError>> {
+        // SAFETY: it takes no pointer.
+        match unsafe { calls::cuCtxSynchronize() }.result() {
+            Err(error) if error.code() == Code::ASSERT => {
+                self.usage.lock().caught_panic = true;
+                // A GPU's driver has printed it by now.
+                if let Some(fault) = cpu_driver().and_then(|driver| driver.fault()) {
+                    let _ = writeln!(std::io::stderr(), "{fault}");
+                }
+                Ok(Some(error))
+            }
+            other => Ok(other.map(|()| None)?),
+        }
+    }
+
     /// Fills an array in constant memory, once the work queued so far has ended.
     pub fn set_constant<T: Element, const N: usize>(
         &self,
@@ -183,21 +236,25 @@ impl Gpu {
         let (module, image) = if cpu_driver().is_some() {
             (Module::from_ptx("", &[])?, None)
         } else {
-            self.load_best_image()?
+            self.load_best_image(usage.max_sm.unwrap_or(self.sm))?
         };
         usage.image.get_or_insert_with(|| image.map_or("native code".into(), ToString::to_string));
         Ok(self.module.get_or_init(|| (module, image)))
     }
 
     /// A driver can be too old for a cubin and still compile the PTX, so each image gets its turn.
-    fn load_best_image(&self) -> Result<(Module, Option<&'static Image>)> {
+    fn load_best_image(&self, max_sm: u32) -> Result<(Module, Option<&'static Image>)> {
         if self.sample.prints {
             // Rust formats through function pointers, so the driver cannot work out how deep the
             // stack gets, and a float takes more than the 1 KiB that it then assumes.
             CurrentContext::set_resource_limit(ResourceLimit::StackSize, 8 << 10)?;
         }
-        let mut last_error = anyhow!("the binary has no kernels");
-        for image in image::candidates(self.sample.images, self.sm) {
+        let mut last_error =
+            anyhow!("the binary has no image for sm_{max_sm} or older that this GPU can run");
+        for image in image::candidates(self.sample.images, self.sm)
+            .into_iter()
+            .filter(|image| image.sm <= max_sm)
+        {
             match jit::load(image, self.sample.device_runtime) {
                 Ok(module) => return Ok((module, Some(image))),
                 Err(error) => {
@@ -210,17 +267,8 @@ impl Gpu {
     }
 }
 
-/// A device attribute that cust has no name for, by its number in the driver API.
-pub(crate) fn raw_attribute(device: Device, attribute: u32) -> Result<i32> {
-    let mut value = 0;
-    // SAFETY: it writes one integer.
-    unsafe { calls::cuDeviceGetAttribute(&mut value, attribute, device.as_raw()) }.result()?;
-    Ok(value)
-}
-
 /// Holds the device against the sample's entry and against the code in the binary.
 fn admit(sample: &Embedded, device: Device, sm: u32) -> Result<()> {
-    const COOPERATIVE_LAUNCH: u32 = 95;
     if sm < sample.from {
         bail!(Waived::because(format!(
             "the sample needs sm_{} or later, and this device is sm_{sm}",
@@ -230,7 +278,7 @@ fn admit(sample: &Embedded, device: Device, sm: u32) -> Result<()> {
     if sample.exclude.contains(&sm) {
         bail!(Waived::because(format!("the sample's entry excludes sm_{sm}")));
     }
-    if sample.cooperative && raw_attribute(device, COOPERATIVE_LAUNCH)? == 0 {
+    if sample.cooperative && Attribute::CooperativeLaunch.of(device)? == 0 {
         bail!(Waived::because(
             "the sample needs cooperative launch (MBCG), which this device lacks"
         ));

@@ -1,4 +1,4 @@
-//! Loads an image. cust's linker takes no library and gives no log, so this drives the driver's.
+//! Compiles and links PTX while the program runs. cust's linker takes no library and gives no log.
 
 use std::ffi::{CStr, CString, c_void};
 use std::ptr;
@@ -10,58 +10,97 @@ use cust::module::Module;
 
 use crate::image::Image;
 
-const ERROR_LOG: u32 = 5;
-const ERROR_LOG_BYTES: u32 = 6;
-const PTX_INPUT: u32 = 1;
-const LIBRARY_INPUT: u32 = 4;
+const LOG_BYTES: usize = 16 << 10;
 
-/// Loads `image` into the current context. PTX that launches kernels is linked with `runtime` first.
-pub(crate) fn load(image: &Image, runtime: Option<&[u8]>) -> Result<Module> {
-    if image.is_cubin {
-        return Ok(Module::from_cubin(image.bytes, &[])?);
-    }
-    let ptx = CString::new(image.bytes)?;
-    if runtime.is_some() {
-        return Ok(Module::from_cubin(link(&ptx, runtime)?, &[])?);
-    }
-    // Compiling it a second time, through the linker, is only to get the log.
-    Module::from_ptx_cstr(&ptx, &[]).map_err(|error| link(&ptx, None).err().unwrap_or(error.into()))
+/// The driver's compiler and linker, which makes machine code for the current device.
+///
+/// ```no_run
+/// # fn f(gpu: &harness::Gpu) -> harness::Result<()> {
+/// let mut linker = harness::Linker::new(None)?;
+/// linker.add_ptx("kernels", gpu.ptx()?)?;
+/// let linked = linker.finish()?;
+/// let module = cust::module::Module::from_cubin(&linked.cubin, &[])?;
+/// # Ok(()) }
+/// ```
+pub struct Linker {
+    state: Handle,
+    /// The driver writes to these for as long as `state` lives, so Rust holds no reference to them.
+    buffers: *mut Buffers,
 }
 
-fn link(ptx: &CStr, library: Option<&[u8]>) -> Result<Vec<u8>> {
-    let mut log = vec![0u8; 8192];
-    let mut options = [ERROR_LOG, ERROR_LOG_BYTES];
-    let mut values =
-        [log.as_mut_ptr().cast::<c_void>(), ptr::without_provenance_mut(log.len() - 1)];
-    let mut linker = ptr::null_mut();
-    // SAFETY: the options and the log outlive the linker, which is destroyed below.
-    unsafe { calls::cuLinkCreate_v2(2, options.as_mut_ptr(), values.as_mut_ptr(), &mut linker) }
-        .result()?;
-    let cubin = complete(linker, ptx, library);
-    // SAFETY: nothing refers to the linker any more.
-    let _ = unsafe { calls::cuLinkDestroy(linker) };
-    cubin.map_err(|error| {
-        let log = CStr::from_bytes_until_nul(&log).unwrap_or_default().to_string_lossy();
-        let fix = match error.code() {
-            Code::UNSUPPORTED_PTX_VERSION => "update the NVIDIA driver, or build for an older SM",
-            _ => "update the NVIDIA driver, or build machine code with `cargo xtask build-all --sm native`",
+struct Buffers {
+    info: [u8; LOG_BYTES],
+    errors: [u8; LOG_BYTES],
+    options: [u32; 6],
+    values: [*mut c_void; 6],
+}
+
+/// What a [`Linker`] made.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Linked {
+    /// The machine code, for `Module::from_cubin`.
+    pub cubin: Vec<u8>,
+    /// What the compiler and the linker said, such as each kernel's registers.
+    pub log: String,
+}
+
+impl Linker {
+    /// A linker with no input. A thread of its kernels gets at most `max_registers`.
+    pub fn new(max_registers: Option<u32>) -> Result<Self> {
+        // The two logs, each with its size; whether to be verbose; the most registers.
+        let options = [3, 4, 5, 6, 12, 0];
+        let (info, errors, values) = ([0; LOG_BYTES], [0; LOG_BYTES], [ptr::null_mut(); 6]);
+        let buffers = Box::into_raw(Box::new(Buffers { info, errors, options, values }));
+        let mut linker = Self { state: ptr::null_mut(), buffers };
+        let number = ptr::without_provenance_mut;
+        // SAFETY: the buffers are the linker's own, and `drop` frees them after the driver's state.
+        let status = unsafe {
+            let (info, errors) = (&raw mut (*buffers).info, &raw mut (*buffers).errors);
+            let (size, registers) =
+                (number(LOG_BYTES - 1), number(max_registers.unwrap_or(0) as usize));
+            (*buffers).values = [info.cast(), size, errors.cast(), size, number(1), registers];
+            let (options, values) = (&raw mut (*buffers).options, &raw mut (*buffers).values);
+            calls::cuLinkCreate_v2(
+                5 + u32::from(max_registers.is_some()),
+                options.cast(),
+                values.cast(),
+                &mut linker.state,
+            )
         };
-        anyhow!("{error}\n  JIT log: {}\n  fix: {fix}", if log.is_empty() { "(empty)" } else { log.trim_end() })
-    })
-}
+        status.result()?;
+        Ok(linker)
+    }
 
-fn complete(linker: Handle, ptx: &CStr, library: Option<&[u8]>) -> Result<Vec<u8>, DriverError> {
-    let inputs = [
-        (PTX_INPUT, c"kernels", Some(ptx.to_bytes_with_nul())),
-        (LIBRARY_INPUT, c"cudadevrt", library),
-    ];
-    for (kind, name, bytes) in inputs {
-        let Some(bytes) = bytes else { continue };
-        let (data, none) = (bytes.as_ptr().cast_mut().cast(), ptr::null_mut());
-        // SAFETY: the linker only reads the bytes, and only during the call.
-        unsafe {
+    /// Compiles PTX. `name` stands for it in the log, which an error includes.
+    pub fn add_ptx(&mut self, name: &str, ptx: &str) -> Result<()> {
+        self.add(1, name, CString::new(ptx)?.as_bytes_with_nul())
+    }
+
+    /// Adds a static library of device code, such as `libcudadevrt.a`.
+    pub fn add_library(&mut self, name: &str, library: &[u8]) -> Result<()> {
+        self.add(4, name, library)
+    }
+
+    /// Links all that was added.
+    pub fn finish(self) -> Result<Linked> {
+        let (mut start, mut size) = (ptr::null_mut(), 0);
+        // SAFETY: it writes a pointer and a size.
+        unsafe { calls::cuLinkComplete(self.state, &mut start, &mut size) }
+            .result()
+            .map_err(|error| self.explain(error))?;
+        // SAFETY: the driver's state owns that many bytes until it is destroyed.
+        let cubin = unsafe { std::slice::from_raw_parts(start.cast(), size) }.to_vec();
+        Ok(Linked { cubin, log: self.log(|buffers| &buffers.info) })
+    }
+
+    fn add(&mut self, kind: u32, name: &str, bytes: &[u8]) -> Result<()> {
+        let (name, data, none) =
+            (CString::new(name)?, bytes.as_ptr().cast_mut().cast(), ptr::null_mut());
+        // SAFETY: the driver only reads the bytes, and only during the call.
+        let status = unsafe {
             calls::cuLinkAddData_v2(
-                linker,
+                self.state,
                 kind,
                 data,
                 bytes.len(),
@@ -70,12 +109,57 @@ fn complete(linker: Handle, ptx: &CStr, library: Option<&[u8]>) -> Result<Vec<u8
                 none,
                 none.cast(),
             )
-        }
-        .result()?;
+        };
+        status.result().map_err(|error| self.explain(error))
     }
-    let (mut cubin, mut size) = (ptr::null_mut(), 0);
-    // SAFETY: it writes a pointer and a size.
-    unsafe { calls::cuLinkComplete(linker, &mut cubin, &mut size) }.result()?;
-    // SAFETY: the linker owns that many bytes until it is destroyed.
-    Ok(unsafe { std::slice::from_raw_parts(cubin.cast(), size) }.to_vec())
+
+    fn log(&self, which: fn(&Buffers) -> &[u8; LOG_BYTES]) -> String {
+        // SAFETY: the driver writes the buffers only during this linker's calls.
+        let bytes = which(unsafe { &*self.buffers });
+        CStr::from_bytes_until_nul(bytes).unwrap_or_default().to_string_lossy().trim_end().into()
+    }
+
+    fn explain(&self, error: DriverError) -> anyhow::Error {
+        let log = self.log(|buffers| &buffers.errors);
+        let fix = match error.code() {
+            Code::UNSUPPORTED_PTX_VERSION => "update the NVIDIA driver, or build for an older SM",
+            _ => {
+                "update the NVIDIA driver, or build machine code with `cargo xtask build-all --sm native`"
+            }
+        };
+        anyhow!(
+            "{error}\n  JIT log: {}\n  fix: {fix}",
+            if log.is_empty() { "(empty)" } else { &log }
+        )
+    }
+}
+
+impl Drop for Linker {
+    fn drop(&mut self) {
+        if !self.state.is_null() {
+            // SAFETY: `new` made the state, and nothing refers to it any more.
+            let _ = unsafe { calls::cuLinkDestroy(self.state) };
+        }
+        // SAFETY: `new` made the box, and the driver is done with it.
+        drop(unsafe { Box::from_raw(self.buffers) });
+    }
+}
+
+/// Loads `image` into the current context. PTX that launches kernels is linked with `runtime` first.
+pub(crate) fn load(image: &Image, runtime: Option<&[u8]>) -> Result<Module> {
+    if image.is_cubin {
+        return Ok(Module::from_cubin(image.bytes, &[])?);
+    }
+    let ptx = str::from_utf8(image.bytes)?;
+    let link = || {
+        let mut linker = Linker::new(None)?;
+        linker.add_ptx("kernels", ptx)?;
+        runtime.map(|runtime| linker.add_library("cudadevrt", runtime)).transpose()?;
+        linker.finish()
+    };
+    if runtime.is_some() {
+        return Ok(Module::from_cubin(link()?.cubin, &[])?);
+    }
+    // Compiling it a second time, through the linker, is only to get the log.
+    Module::from_ptx(ptx, &[]).map_err(|error| link().err().unwrap_or(error.into()))
 }

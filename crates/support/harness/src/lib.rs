@@ -29,11 +29,15 @@
 //! assert_eq!(exit, std::process::ExitCode::SUCCESS);
 //! ```
 
+mod attribute;
 mod callback;
 mod cli;
 mod comparison;
 mod count;
+mod diversion;
+mod facts;
 mod failure;
+mod files;
 mod function;
 mod gpu;
 mod image;
@@ -51,12 +55,15 @@ mod timeline;
 mod timer;
 
 pub use anyhow::Result;
+pub use attribute::{Attribute, require_driver};
 pub use callback::on_completion;
 pub use count::{count, whole_warps};
 pub use cuda_loader::DriverError;
 pub use failure::Waived;
+pub use files::{read_file, write_file};
 pub use function::{Arg, Args, Function};
 pub use gpu::Gpu;
+pub use jit::{Linked, Linker};
 pub use poison::{poison, poison_value, poisoned};
 pub use pool::MemoryPool;
 pub use registered::Registered;

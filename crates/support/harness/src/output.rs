@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
+use crate::facts::Fact;
 use crate::gpu::Usage;
 use crate::report::{Check, Measurement, Report, columns};
 
@@ -14,6 +15,14 @@ pub(crate) enum Status {
     Passed = 0,
     Failed = 1,
     Waived = 2,
+}
+
+/// What standard output gets.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Csv,
 }
 
 /// Everything about one run.
@@ -39,6 +48,7 @@ struct Json<'a> {
     kernels: Vec<KernelUse<'a>>,
     checks: &'a [Check],
     measurements: &'a [Measurement],
+    facts: &'a [Fact],
 }
 
 #[derive(Serialize)]
@@ -50,9 +60,18 @@ struct KernelUse<'a> {
 
 impl Summary<'_> {
     /// Prints the summary and gives the exit status.
-    pub(crate) fn finish(&self, json: bool) -> ExitCode {
-        let printed = print(&if json { self.json() } else { self.text() });
-        let problem = self.reason.clone().filter(|_| self.status == Status::Failed);
+    pub(crate) fn finish(&self, format: Format) -> ExitCode {
+        let printed = match format {
+            Format::Text => print(&self.text()),
+            Format::Json => print(&self.json()),
+            // A table has no place for a verdict, so figures are given only with a pass.
+            Format::Csv if self.status == Status::Passed => {
+                print(&self.report.csv(self.device.unwrap_or_default()))
+            }
+            Format::Csv => Ok(()),
+        };
+        let problem =
+            self.reason.clone().filter(|_| self.status == Status::Failed || format == Format::Csv);
         let unwritable =
             printed.as_ref().err().map(|error| format!("cannot write the report: {error}"));
         for message in problem.iter().chain(&unwritable) {
@@ -80,21 +99,24 @@ impl Summary<'_> {
                 .collect(),
             checks: &self.report.checks,
             measurements: &self.report.measurements,
+            facts: &self.report.facts,
         };
         serde_json::to_string_pretty(&json).expect("plain structs serialise")
     }
 
     fn text(&self) -> String {
-        let Report { checks, measurements, exhibits } = self.report;
+        let Report { checks, measurements, exhibits, .. } = self.report;
         let figures = measurements.iter().filter(|figure| !figure.tabulated).map(
             |Measurement { name, value, unit, .. }| match *unit {
                 "count" => [name.clone(), format!("{value:.0}")],
+                "bytes" | "cycles" => [name.clone(), format!("{value:.0} {unit}")],
                 "ratio" => [name.clone(), format!("{value:.2}")],
                 "ms" => [name.clone(), format!("{value:.3} ms")],
                 _ => [name.clone(), format!("{value:.1} {unit}")],
             },
         );
-        let timed = measurements.iter().any(|measurement| measurement.unit != "count");
+        let timed =
+            measurements.iter().any(|measurement| !["count", "bytes"].contains(&measurement.unit));
         let caveat = if self.on_cpu && timed {
             "\nThese are the CPU's times. They say nothing about a GPU."
         } else {

@@ -3,10 +3,8 @@
 use anyhow::{Result, ensure};
 use cuda_loader::calls::{self, Handle};
 
-use crate::gpu::raw_attribute;
-use crate::{Gpu, Waived};
+use crate::{Attribute, Gpu, Waived};
 
-const POOLS_SUPPORTED: u32 = 115;
 const RELEASE_THRESHOLD: u32 = 4;
 const RESERVED_BYTES: u32 = 5;
 
@@ -17,7 +15,7 @@ pub struct MemoryPool(Handle);
 impl MemoryPool {
     /// The default pool of `gpu`. If the device has no pools, the error waives the sample.
     pub fn default_of(gpu: &Gpu) -> Result<Self> {
-        let supported = raw_attribute(gpu.device(), POOLS_SUPPORTED)?;
+        let supported = Attribute::MemoryPoolsSupported.of(gpu.device())?;
         ensure!(supported != 0, Waived::because("this device has no stream-ordered allocator"));
         let (device, mut pool) = (gpu.device().as_raw(), std::ptr::null_mut());
         // SAFETY: it writes one handle.

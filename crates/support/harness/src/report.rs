@@ -12,6 +12,9 @@ use serde::Serialize;
 pub struct Report {
     pub(crate) checks: Vec<Check>,
     pub(crate) measurements: Vec<Measurement>,
+    pub(crate) facts: Vec<crate::facts::Fact>,
+    /// What `--csv` prints: a header, and rows.
+    pub(crate) records: Vec<Vec<String>>,
     /// Paragraphs for a reader. JSON leaves them out.
     pub(crate) exhibits: Vec<String>,
 }
@@ -39,6 +42,10 @@ pub(crate) struct Measurement {
 pub enum Unit {
     /// A number of things.
     Count,
+    /// Bytes of memory.
+    Bytes,
+    /// Ticks of a multiprocessor's clock.
+    Cycles,
     /// One figure over another.
     Ratio,
     /// Milliseconds.
@@ -125,6 +132,8 @@ impl Report {
     pub fn measure(&mut self, name: impl Into<String>, value: f64, unit: Unit) {
         let unit = match unit {
             Unit::Count => "count",
+            Unit::Bytes => "bytes",
+            Unit::Cycles => "cycles",
             Unit::Ratio => "ratio",
             Unit::Milliseconds => "ms",
             Unit::GigabytesPerSecond => "GB/s",

@@ -10,8 +10,10 @@ use cust::context::CurrentContext;
 use parking_lot::Mutex;
 
 use crate::cli::{self, Common};
+use crate::diversion::Diversion;
+use crate::gpu::Usage;
 use crate::image::Embedded;
-use crate::output::{self, Status, Summary};
+use crate::output::{self, Format, Status, Summary};
 use crate::selection::{cpu_driver, select};
 use crate::{Gpu, Report, failure};
 
@@ -30,7 +32,10 @@ macro_rules! sample {
 
 /// A sample's facts and its GPU code. It comes from [`sample!`](crate::sample!).
 #[derive(Clone, Copy)]
-pub struct Sample(Embedded);
+pub struct Sample {
+    embedded: Embedded,
+    offers_csv: bool,
+}
 
 /// The first panic on any thread, a callback's included.
 static PANIC: OnceLock<String> = OnceLock::new();
@@ -38,17 +43,17 @@ static PANIC: OnceLock<String> = OnceLock::new();
 impl Sample {
     #[doc(hidden)]
     pub fn new(embedded: Embedded) -> Self {
-        Self(embedded)
+        Self { embedded, offers_csv: false }
     }
 
     /// A program with no entry and no GPU code, which always runs on the CPU device.
     pub fn cpu_only(name: &'static str) -> Self {
-        Self(Embedded { unavailable: Some(CPU_ONLY), ..Self::without_kernels(name).0 })
+        Self::new(Embedded { unavailable: Some(CPU_ONLY), ..Self::without_kernels(name).embedded })
     }
 
     /// A program with no entry that launches no kernel, and so can use any device.
     pub fn without_kernels(name: &'static str) -> Self {
-        Self(Embedded {
+        Self::new(Embedded {
             name,
             title: name,
             description: "",
@@ -62,6 +67,12 @@ impl Sample {
         })
     }
 
+    /// Adds the flag `--csv`, which prints the report's [`records`](Report::records) and nothing else.
+    #[must_use]
+    pub fn with_csv(self) -> Self {
+        Self { offers_csv: true, ..self }
+    }
+
     /// Runs `work` with the command line's flags, prints its report, and gives the exit status:
     /// 0 passed, 1 failed or misused, 2 waived. Call it once in a process.
     ///
@@ -71,21 +82,24 @@ impl Sample {
         work: impl FnOnce(A, &Gpu, &mut Report) -> Result<()>,
     ) -> ExitCode {
         let words: Vec<OsString> = std::env::args_os().collect();
-        let (usage, mut report, mut device) = (Arc::<Mutex<_>>::default(), Report::default(), None);
-        let (json, result) = match cli::parse::<A>(&self.0, &words) {
+        let (usage, mut report, mut device) =
+            (Arc::<Mutex<Usage>>::default(), Report::default(), None);
+        let (format, result) = match cli::parse::<A>(&self.embedded, self.offers_csv, &words) {
             Ok((arguments, mut flags)) => {
-                if self.0.unavailable == Some(CPU_ONLY) {
+                if self.embedded.unavailable == Some(CPU_ONLY) {
                     flags.device.get_or_insert(cli::Choice::Cpu);
                 }
+                usage.lock().max_sm = flags.max_sm;
+                let _diversion = (flags.format() != Format::Text).then(Diversion::start);
                 let open = || self.open(&flags, &mut device, Arc::clone(&usage));
-                (flags.json, guarded(open, |gpu| work(arguments, gpu, &mut report)))
+                (flags.format(), guarded(open, |gpu| work(arguments, gpu, &mut report)))
             }
             Err(error)
                 if error.use_stderr()
                     && words.iter().any(|word| word == "--json" || word == "-json") =>
             {
                 (
-                    true,
+                    Format::Json,
                     Err(anyhow!("{}", error.to_string().trim_start_matches("error: ").trim_end())),
                 )
             }
@@ -95,31 +109,38 @@ impl Sample {
                 return ExitCode::from(u8::from(error.use_stderr()));
             }
         };
-        let (status, reason) = judge(result, &report);
+        let (status, reason) = judge(result, &report, usage.lock().caught_panic);
         let (device, on_cpu, usage) = (device.as_deref(), cpu_driver().is_some(), &usage.lock());
-        Summary { sample: self.0.name, device, on_cpu, status, reason, usage, report: &report }
-            .finish(json)
+        Summary {
+            sample: self.embedded.name,
+            device,
+            on_cpu,
+            status,
+            reason,
+            usage,
+            report: &report,
+        }
+        .finish(format)
     }
 
     /// Opens GPU `number` for a program that makes its own report, such as a benchmark.
     pub fn open_gpu(self, number: u32) -> Result<Gpu> {
-        let flags =
-            Common { device: Some(cli::Choice::Gpu(number)), json: false, cpu: Default::default() };
-        Gpu::open(self.0, &select(&flags)?, Arc::default())
+        let flags = Common { device: Some(cli::Choice::Gpu(number)), ..Common::default() };
+        Gpu::open(self.embedded, &select(&flags)?, Arc::default())
     }
 
     fn open(
         &self,
         flags: &Common,
         device: &mut Option<String>,
-        usage: Arc<Mutex<crate::gpu::Usage>>,
+        usage: Arc<Mutex<Usage>>,
     ) -> Result<Gpu> {
         let selected = select(flags)?;
-        if !flags.json {
-            output::print(&format!("{} on {}", self.0.name, selected.description))?;
+        if flags.format() == Format::Text {
+            output::print(&format!("{} on {}", self.embedded.name, selected.description))?;
         }
         *device = Some(selected.description.clone());
-        Gpu::open(self.0, &selected, usage)
+        Gpu::open(self.embedded, &selected, usage)
     }
 }
 
@@ -136,6 +157,9 @@ fn guarded(
     let run = AssertUnwindSafe(|| {
         let gpu = open()?;
         work(&gpu)?;
+        if gpu.usage.lock().caught_panic {
+            return Ok(());
+        }
         gpu.make_current()?;
         Ok(CurrentContext::synchronize()?)
     });
@@ -144,9 +168,11 @@ fn guarded(
 
 /// The status and its reason. A cause comes before what followed from it, and any failure comes
 /// before a waiver.
-fn judge(result: Result<()>, report: &Report) -> (Status, Option<String>) {
-    let bug =
-        cpu_driver().and_then(|driver| driver.fault()).or_else(|| PANIC.get().map(String::as_str));
+fn judge(result: Result<()>, report: &Report, caught_panic: bool) -> (Status, Option<String>) {
+    let bug = cpu_driver()
+        .and_then(|driver| driver.fault())
+        .filter(|_| !caught_panic)
+        .or_else(|| PANIC.get().map(String::as_str));
     let waiver = result.as_ref().map_or_else(failure::waiver, |()| failure::unnoticed_waiver());
     let error = result.err().filter(|_| waiver.is_none()).map(|error| failure::explain(&error));
     let wrong = report

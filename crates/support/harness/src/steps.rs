@@ -47,7 +47,7 @@ impl Report {
     }
 
     /// Records figures that a table shows already, so that only JSON lists them.
-    pub(crate) fn tabulated(&mut self, record: impl FnOnce(&mut Self)) {
+    pub fn tabulated(&mut self, record: impl FnOnce(&mut Self)) {
         let before = self.measurements.len();
         record(self);
         self.measurements[before..].iter_mut().for_each(|measurement| measurement.tabulated = true);

@@ -14,9 +14,12 @@ macro_rules! binary {
 }
 
 /// The tests that every sample has. `$small` holds flags that make a run quick, if it needs any.
+///
+/// After it, `; from = 80` leaves out older cards, and `; spared = ["name"]` names the checks that no
+/// result of the device feeds, which corruption therefore cannot fail.
 #[macro_export]
 macro_rules! standard_tests {
-    ($($small:literal)?) => {
+    ($($small:literal)? $(; from = $from:literal)? $(; spared = $spared:expr)?) => {
         #[test]
         fn passes_with_its_defaults() {
             $crate::binary!().passes("");
@@ -24,14 +27,14 @@ macro_rules! standard_tests {
 
         #[test]
         fn raises_no_alarm_under_check_on_any_card() {
-            for sm in [75, 86, 90, 120] {
+            for sm in [75, 86, 90, 120] $(.into_iter().filter(|&sm| sm >= $from))? {
                 $crate::binary!().passes(&format!("--check --cpu-sm {sm} {}", concat!($($small)?)));
             }
         }
 
         #[test]
         fn one_corrupt_element_fails_each_check() {
-            $crate::binary!().notices_corruption(concat!($($small)?));
+            $crate::binary!().notices_corruption_except(concat!($($small)?), &[&[""; 0][..], $(&$spared[..])?].concat());
         }
 
         #[test]
@@ -100,10 +103,20 @@ impl Binary {
     /// Expects that, with one element of every result damaged, every check fails.
     #[track_caller]
     pub fn notices_corruption(&self, flags: &str) {
+        self.notices_corruption_except(flags, &[]);
+    }
+
+    /// The same, except that the checks named in `spared` may pass.
+    #[track_caller]
+    pub fn notices_corruption_except(&self, flags: &str, spared: &[&str]) {
         let run = self.expect(&format!("--cpu-corrupt {flags}"), 1, "failed");
         let checks = run.0["checks"].as_array().expect("a report has checks");
+        let failed = |check: &Value| check["passed"] == false;
         assert!(
-            !checks.is_empty() && checks.iter().all(|check| check["passed"] == false),
+            checks.iter().any(failed)
+                && checks
+                    .iter()
+                    .all(|check| failed(check) || spared.iter().any(|name| check["name"] == *name)),
             "{:#}",
             run.0
         );
@@ -159,6 +172,16 @@ impl Run {
         found
             .and_then(|figure| figure["value"].as_f64())
             .unwrap_or_else(|| panic!("no `{name}` in {:#}", self.0))
+    }
+
+    /// The value of the fact called `name` about `subject`.
+    #[track_caller]
+    pub fn fact(&self, subject: &str, name: &str) -> &str {
+        let mut facts = self.0["facts"].as_array().into_iter().flatten();
+        let found = facts.find(|fact| fact["subject"] == subject && fact["name"] == name);
+        found
+            .and_then(|fact| fact["value"].as_str())
+            .unwrap_or_else(|| panic!("no `{name}` of {subject} in {:#}", self.0))
     }
 
     /// The whole report.

@@ -92,9 +92,11 @@ impl PtxBuilder {
 fn ptx_version(sm: Sm) -> u32 {
     match sm.number() {
         90 if sm.is_specific() => 80,
-        ..=75 => 63,
-        80 => 70,
-        86 => 71,
+        ..=72 => 63,
+        // 6.3 knows sm_75, but not its `mma.sync`.
+        75 => 65,
+        // 7.0 knows sm_80, but not how to wait for a barrier's phase.
+        80 | 86 => 71,
         87 => 74,
         89 | 90 => 78,
         100 | 101 => 86,

@@ -24,6 +24,9 @@ pub(crate) const BARRIER_FLAGS: [&str; 4] = [
     "-Cllvm-args=-unroll-runtime=false",
 ];
 
+/// What the sysroot holds, each after those that it needs.
+const LIBRARIES: [&str; 3] = ["core", "compiler_builtins", "alloc"];
+
 /// Spares every kernel crate a `#![feature]` line.
 pub(crate) const FEATURES: &str = "-Zcrate-attr=feature(abi_ptx,asm_experimental_arch)";
 
@@ -78,7 +81,7 @@ impl Compiler {
         let rustc = Rustc::detect()?;
         let source = Tool::RustSrc.find(&rustc).ok_or(Error::Missing(Tool::RustSrc))?;
         let mut identity = DefaultHasher::new();
-        (&rustc.version, BARRIER_FLAGS).hash(&mut identity);
+        (&rustc.version, BARRIER_FLAGS, LIBRARIES).hash(&mut identity);
         let work = path::absolute(&work).map_err(at(&work))?;
         let compiler = Self { folder: work.join(format!("{:016x}", identity.finish())), rustc };
 
@@ -100,16 +103,19 @@ impl Compiler {
         Ok(compiler)
     }
 
-    /// Compiles `core` by hand. `-Zbuild-std` would do it too, but downloads `std`'s dependencies.
+    /// Compiles `core` and `alloc` by hand. `-Zbuild-std` would do it too, but downloads `std`'s dependencies.
     fn build_core(&self, source: &Path) -> Result<(), Error> {
         let libraries = self.sysroot().join("lib/rustlib").join(TARGET).join("lib");
         fs::create_dir_all(&libraries).map_err(at(&libraries))?;
         // rustc insists on this crate but never puts its code into PTX, so an empty one serves.
         let builtins = self.folder.join("compiler_builtins.rs");
         write(&builtins, "#![feature(compiler_builtins)]\n#![compiler_builtins]\n#![no_std]\n")?;
-        for (name, root) in
-            [("core", source.join("core/src/lib.rs")), ("compiler_builtins", builtins)]
-        {
+        for name in LIBRARIES {
+            let root = if name == "compiler_builtins" {
+                builtins.clone()
+            } else {
+                source.join(name).join("src/lib.rs")
+            };
             let mut rustc = self.rustc();
             rustc.arg(root).args([
                 "--crate-type=rlib",

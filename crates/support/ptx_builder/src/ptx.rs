@@ -9,10 +9,12 @@ use crate::Error;
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
 const ALTERNATIVE_MARKER: &str = "// simt:from ";
+const PREFERENCE_MARKER: &str = "// simt:prefer ";
 const GRID_SYNC_MARKER: &str = "// simt:grid_sync";
 
 /// The functions that the driver or the device runtime defines.
-const PROVIDED: [&str; 5] = ["__assertfail", "vprintf", "malloc", "free", "__cudaCDP2"];
+const PROVIDED: [&str; 6] =
+    ["__assertfail", "vprintf", "malloc", "free", "__cudaCDP2", "cudaGraphSetConditional"];
 
 /// The PTX of one kernel crate for one SM.
 #[derive(Clone, Debug)]
@@ -77,12 +79,17 @@ impl Ptx {
         Some(&rest[..rest.find("\n}")? + 2])
     }
 
-    /// The SMs that kernels left out of this PTX ask for.
+    /// The SMs that kernels left out of this PTX ask for, and those that have better instructions for it.
     pub(crate) fn unmet_needs(&self) -> impl Iterator<Item = Sm> {
+        let preferred = self
+            .text
+            .lines()
+            .filter_map(|line| line.trim().strip_prefix(PREFERENCE_MARKER)?.parse().ok());
         self.markers
             .iter()
             .filter(|marker| self.entry(&marker.name).is_none())
             .filter_map(|marker| marker.min_sm)
+            .chain(preferred)
     }
 
     /// The dependencies that the kernels use, each with what gave it away.

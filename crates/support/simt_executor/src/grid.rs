@@ -30,7 +30,7 @@ impl<'a> Grid<'a> {
         Self { running, checking, fault: OnceLock::new() }
     }
 
-    /// Runs every block and returns the launches that they made.
+    /// Runs every block and returns the launches that they made, with the one to run first at the end.
     pub(crate) fn run(self) -> Result<Vec<Launch>, Fault> {
         crate::current::capture_panics();
         let cores = if self.checking { 1 } else { rayon::current_num_threads() };
@@ -53,7 +53,7 @@ impl<'a> Grid<'a> {
                 grid.take_turns(0, backlog);
             });
         }
-        self.fault.into_inner().map_or(Ok(self.running.children.into_inner()), Err)
+        self.fault.into_inner().map_or(Ok(self.running.into_children()), Err)
     }
 
     /// Runs blocks one after another, in rising order as a GPU starts them.

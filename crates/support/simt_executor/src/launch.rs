@@ -116,6 +116,22 @@ pub struct Launch {
     pub cooperative: bool,
 }
 
+/// The stream of a launch from inside a kernel.
+///
+/// Of the orders that CUDA allows, children run in the one least like that of their launches, so that
+/// one which relies on another stream's results shows. The last of these variants runs first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lane {
+    /// After the parent's other children.
+    Tail,
+    /// In order with the other children of the block.
+    Block,
+    /// In order with the other children of this number.
+    Named(usize),
+    /// In no order.
+    Unordered,
+}
+
 /// Why a launch from inside a kernel was refused. The values are the CUDA runtime's codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LaunchError {

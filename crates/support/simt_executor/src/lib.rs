@@ -43,7 +43,7 @@ mod warp;
 mod watch;
 
 pub use fault::{Fault, FaultKind, Place};
-pub use launch::{Extent, Geometry, Kernel, Launch, LaunchError, Settings};
+pub use launch::{Extent, Geometry, Kernel, Lane, Launch, LaunchError, Settings};
 pub use machine::Machine;
 pub use memory::{Allocation, Lease, Memory, MemoryError, Origin, POISON};
 pub use shadow::Access;

@@ -44,7 +44,7 @@ impl Machine {
             };
             let children = Grid::new(running, self.checking).run()?;
             // A stack, so that a grid's descendants finish before its next sibling starts.
-            pending.extend(children.into_iter().rev());
+            pending.extend(children);
         }
         Ok(())
     }

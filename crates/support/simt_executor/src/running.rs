@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use crate::launch::coordinates;
-use crate::{Fault, FaultKind, Geometry, Launch, LaunchError, Memory, Place, Settings, Site};
+use crate::{Fault, FaultKind, Geometry, Lane, Launch, LaunchError, Memory, Place, Settings, Site};
 
 pub(crate) struct Running<'a> {
     pub(crate) launch: &'a Launch,
@@ -11,12 +11,12 @@ pub(crate) struct Running<'a> {
     pub(crate) settings: Settings,
     /// Launches by earlier grids that have not started yet.
     pub(crate) already_pending: usize,
-    pub(crate) children: Mutex<Vec<Launch>>,
+    pub(crate) children: Mutex<Vec<(Lane, Launch)>>,
 }
 
 impl Running<'_> {
     /// Queues a launch that one of the grid's threads made.
-    pub(crate) fn adopt(&self, child: Launch) -> Result<(), LaunchError> {
+    pub(crate) fn adopt(&self, child: Launch, lane: Lane) -> Result<(), LaunchError> {
         if !child.geometry.suits(child.kernel, Geometry::DEFAULT_SHARED_BYTES) {
             return Err(LaunchError::Configuration);
         }
@@ -24,8 +24,17 @@ impl Running<'_> {
         if self.already_pending + children.len() >= self.settings.pending_launches {
             return Err(LaunchError::TooManyPending);
         }
-        children.push(child);
+        children.push((lane, child));
         Ok(())
+    }
+
+    /// The launches that the grid made, with the one to run first at the end.
+    pub(crate) fn into_children(self) -> Vec<Launch> {
+        let mut children: Vec<_> = self.children.into_inner().into_iter().zip(0isize..).collect();
+        children.sort_by_key(|&((lane, _), turn)| {
+            (lane, if lane == Lane::Unordered { turn } else { -turn })
+        });
+        children.into_iter().map(|((_, child), _)| child).collect()
     }
 
     pub(crate) fn place(

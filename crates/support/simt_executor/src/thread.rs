@@ -13,7 +13,7 @@ use crate::current::{CURRENT, Wait, fault_here, wait, with_context};
 use crate::launch::coordinates;
 use crate::shadow::Event;
 use crate::warp::{Contribution, WARP_SIZE};
-use crate::{Access, Collective, Fault, FaultKind, Launch, LaunchError, Origin, watch};
+use crate::{Access, Collective, Fault, FaultKind, Lane, Launch, LaunchError, Origin, watch};
 
 /// After this many checked reads a block may be spinning on one, and its threads start to take turns.
 const READS_BEFORE_TURNS: u64 = 1 << 18;
@@ -241,12 +241,12 @@ pub fn require_allocated(bytes: Range<usize>) {
 ///
 /// As for [`Machine::run`](crate::Machine::run).
 #[track_caller]
-pub unsafe fn launch(child: Launch) -> Result<(), LaunchError> {
+pub unsafe fn launch(child: Launch, lane: Lane) -> Result<(), LaunchError> {
     // SAFETY: the caller promises that the parameters are the kernel's.
     for extent in unsafe { (child.kernel.extents)(child.parameters.as_ptr()) } {
         require_allocated(extent.bytes);
     }
-    with_context(|context| context.grid.adopt(child))
+    with_context(|context| context.grid.adopt(child, lane))
 }
 
 /// Writes to standard output. A closed pipe is not the kernel's fault, so errors are dropped.

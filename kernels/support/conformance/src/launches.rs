@@ -1,5 +1,6 @@
 //! Launches from kernels, and the device heap.
 
+use simt::DeviceStream;
 use simt::prelude::*;
 
 use crate::memory::{Mixed, arguments};
@@ -83,4 +84,40 @@ pub fn sum_and_free(pointers: View<DevicePtr<u64>>, sums: ViewMut<u64>) {
     sums.set(i, (0..numbers.len()).map(|k| numbers.get(k)).sum());
     // SAFETY: this thread is its last user.
     unsafe { heap::free(pointer) };
+}
+
+/// Two streams each append the digits in order to a number of their own, a loose grandchild tree
+/// fills the rest of `results`, and a tail launch, though it is made first, copies all of that to `seen`.
+#[kernel]
+pub fn streams(digits: View<u32>, results: ViewMut<u32>, seen: ViewMut<u32>) {
+    let one = LaunchConfig::new(1, 1);
+    let (Ok(first), Ok(second)) = (DeviceStream::new(), DeviceStream::new()) else { return };
+    // SAFETY: the host keeps the buffers until all children have ended. Each part of `results` has one
+    // stream, and the tail launch reads them when nothing writes any more.
+    unsafe {
+        assert!(copy().launch_in(&DeviceStream::TAIL, one, (results, seen)).is_ok());
+        for index in 0..digits.len() as u32 {
+            assert!(
+                append_digit().launch_in(&first, one, (digits, index, results.slice(0..1))).is_ok()
+            );
+            let backwards = digits.len() as u32 - 1 - index;
+            assert!(
+                append_digit()
+                    .launch_in(&second, one, (digits, backwards, results.slice(1..2)))
+                    .is_ok()
+            );
+        }
+        let tree = (0, results.slice(2..results.len()));
+        assert!(
+            bisect()
+                .launch_in(&DeviceStream::FIRE_AND_FORGET, LaunchConfig::new(1, 2), tree)
+                .is_ok()
+        );
+    }
+}
+
+/// Copies a view.
+#[kernel]
+pub fn copy(from: ViewMut<u32>, to: ViewMut<u32>) {
+    thread::grid_stride(to.len()).for_each(|i| to.set(i, from.get(i)));
 }

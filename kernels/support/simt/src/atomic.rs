@@ -3,8 +3,8 @@
 //! These are not `core::sync::atomic`'s, because the GPU back end drops their orderings without a
 //! word. They are all relaxed, as in CUDA C++, and ordering comes from an explicit fence.
 
-use crate::space::Writable;
-use crate::{Element, Index, View};
+use crate::space::{System, Writable};
+use crate::{Element, Index, View, ViewMut};
 use sealed::{Integer, IntegerOperation, Number, Operation};
 
 /// An element that atomics work on: `u32`, `i32`, `u64`, `f32` or `f64`.
@@ -74,6 +74,42 @@ impl<T: AtomicInteger, S: Writable> View<T, S> {
         /// Xors `value` into the element, and returns the old element.
         atomic_xor = Xor;
     }
+
+    /// Subtracts `value`, wrapping, and returns the old element.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_sub(self, index: impl Index, value: T) -> T {
+        self.atomic_add(index, value.negated())
+    }
+}
+
+impl<S: Writable> View<u32, S> {
+    /// Counts up, and from `limit` or above back to 0. Returns the old element.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_increment(self, index: impl Index, limit: u32) -> u32 {
+        // SAFETY: `address` has checked the index.
+        unsafe { instructions::count::<S>(true, self.address(index), limit) }
+    }
+
+    /// Counts down, and from 0 or above `limit` back to `limit`. Returns the old element.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_decrement(self, index: impl Index, limit: u32) -> u32 {
+        // SAFETY: `address` has checked the index.
+        unsafe { instructions::count::<S>(false, self.address(index), limit) }
+    }
+}
+
+impl<T: Atomic> ViewMut<T> {
+    /// The same elements, with atomics that are indivisible to the host and to other devices too.
+    ///
+    /// It is for managed memory that they update while the kernel runs, and needs sm_60.
+    #[inline(always)]
+    pub fn system_wide(self) -> View<T, System> {
+        // SAFETY: it is the same global memory.
+        unsafe { View::from_raw_parts(self.as_ptr(), self.len()) }
+    }
 }
 
 /// Every function here needs the aligned address of a live element in `S`.
@@ -109,6 +145,8 @@ mod sealed {
     }
 
     pub trait Integer: Sized {
+        fn negated(self) -> Self;
+
         #[track_caller]
         unsafe fn combine<S: Writable>(
             operation: IntegerOperation,

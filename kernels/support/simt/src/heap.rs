@@ -3,7 +3,13 @@
 //! The heap has a fixed size, 8 MiB unless the host raises `ResourceLimit::MallocHeapSize` before
 //! its first launch. An allocation outlives its kernel, but the host cannot copy from it: a later
 //! kernel must gather the data into an ordinary buffer.
+//!
+//! [`alloc`] gives elements that many threads share through a view. For `Box` and `Vec`, see
+//! [`global_allocator!`](crate::global_allocator).
 
+pub(crate) mod boxed;
+
+pub use boxed::Handle;
 use rustacuda_core::DevicePointer;
 
 use crate::{Element, ViewMut};

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 #[cfg(not(target_os = "cuda"))]
 use simt_executor::Geometry;
 
-use crate::{Dim3, LaunchConfig, Params};
+use crate::{DeviceStream, Dim3, LaunchConfig, Params};
 
 #[cfg(target_os = "cuda")]
 type Code = *const ();
@@ -33,6 +33,11 @@ impl LaunchError {
     pub fn code(self) -> u32 {
         self.0
     }
+
+    #[inline(always)]
+    pub(crate) fn check(code: u32) -> Result<(), Self> {
+        if code == 0 { Ok(()) } else { Err(Self(code)) }
+    }
 }
 
 impl<P: Params> Kernel<P> {
@@ -49,12 +54,29 @@ impl<P: Params> Kernel<P> {
     #[inline(always)]
     #[track_caller]
     pub unsafe fn launch(self, config: LaunchConfig, arguments: P) -> Result<(), LaunchError> {
+        // SAFETY: the caller's promise.
+        unsafe { self.launch_in(&DeviceStream::BLOCK, config, arguments) }
+    }
+
+    /// Like [`launch`](Self::launch), in another stream than the block's own.
+    ///
+    /// # Safety
+    ///
+    /// As for [`launch`](Self::launch).
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn launch_in(
+        self,
+        stream: &DeviceStream,
+        config: LaunchConfig,
+        arguments: P,
+    ) -> Result<(), LaunchError> {
         let LaunchConfig { grid, block, shared_bytes } = config;
         let code = cfg_select! {
             target_os = "cuda" => {{
                 unsafe extern "C" {
                     fn __cudaCDP2GetParameterBufferV2(kernel: *const u8, grid: Dim3, block: Dim3, shared_bytes: u32) -> *mut u8;
-                    fn __cudaCDP2LaunchDeviceV2(buffer: *mut u8, stream: *mut u8) -> u32;
+                    fn __cudaCDP2LaunchDeviceV2(buffer: *mut u8, stream: usize) -> u32;
                     safe fn __cudaCDP2GetLastError() -> u32;
                 }
                 // SAFETY: `code` is the address of a kernel.
@@ -65,18 +87,18 @@ impl<P: Params> Kernel<P> {
                 }
                 // SAFETY: the runtime has sized and aligned the buffer for this kernel's parameters.
                 unsafe { arguments.pack(buffer) };
-                // SAFETY: the buffer is filled, and the null stream is the block's own.
-                unsafe { __cudaCDP2LaunchDeviceV2(buffer, core::ptr::null_mut()) }
+                // SAFETY: the buffer is filled, and the stream is alive.
+                unsafe { __cudaCDP2LaunchDeviceV2(buffer, stream.0) }
             }}
             _ => {{
                 let array = |Dim3 { x, y, z }| [x, y, z];
                 let geometry = Geometry { grid: array(grid), block: array(block), shared_bytes: shared_bytes as usize };
                 let child = simt_executor::Launch { kernel: self.code, geometry, parameters: arguments.packed(), cooperative: false };
                 // SAFETY: `P` is the kernel's parameter list, and the caller vouches for the memory.
-                unsafe { simt_executor::thread::launch(child) }.map_or_else(|error| error as u32, |()| 0)
+                unsafe { simt_executor::thread::launch(child, stream.lane()) }.map_or_else(|error| error as u32, |()| 0)
             }}
         };
-        if code == 0 { Ok(()) } else { Err(LaunchError(code)) }
+        LaunchError::check(code)
     }
 }
 

@@ -31,34 +31,45 @@
 #[cfg(not(target_os = "cuda"))]
 extern crate std;
 
+#[cfg(target_os = "cuda")]
+mod arch;
 mod atomic;
+mod barrier;
+pub mod clock;
 mod config;
 mod constant;
 mod element;
 mod failure;
+pub mod float;
 pub mod grid;
+pub mod group;
 pub mod heap;
 mod launch;
 pub mod math;
 #[cfg(target_os = "cuda")]
 mod nvvm;
 mod param;
+mod pipeline;
 mod print;
 pub mod shared;
 pub mod space;
+mod stream;
 pub mod thread;
 mod unroll;
 mod view;
 pub mod warp;
 
 pub use atomic::{Atomic, AtomicInteger};
+pub use barrier::{Arrival, Barrier};
 pub use config::{Dim3, LaunchConfig};
 pub use constant::ConstantArray;
 pub use element::{Element, Vec4};
 pub use heap::DevicePtr;
 pub use launch::{Kernel, LaunchError};
 pub use param::{Param, Params};
+pub use pipeline::Pipeline;
 pub use simt_macros::Element;
+pub use stream::DeviceStream;
 pub use view::{Index, Shared, View, ViewMut};
 
 /// Makes a function a kernel.
@@ -81,8 +92,9 @@ pub use simt_macros::kernel;
 
 /// What nearly every kernel uses.
 pub mod prelude {
+    pub use crate::group::Group;
     pub use crate::{DevicePtr, Element, LaunchConfig, Shared, Vec4, View, ViewMut};
-    pub use crate::{grid, heap, kernel, math, shared, shared_array, thread, unroll, warp};
+    pub use crate::{grid, group, heap, kernel, math, shared, shared_array, thread, unroll, warp};
 }
 
 /// What the macros expand to. None of it is part of the API.
@@ -97,6 +109,8 @@ pub mod __private {
         simt_executor::thread::{constant, reached_end, run_each},
     };
 
+    #[cfg(target_os = "cuda")]
+    pub use crate::heap::boxed::DeviceHeap;
     pub use crate::launch::kernel;
     pub use crate::print::print;
     pub use crate::shared::static_view;

@@ -19,6 +19,10 @@ pub enum ReadOnly {}
 #[derive(Debug)]
 pub enum Global {}
 
+/// Global memory whose atomics the host and other devices see as indivisible too.
+#[derive(Debug)]
+pub enum System {}
+
 /// Shared memory: small, fast, and private to one block.
 #[derive(Debug)]
 pub enum Block {}
@@ -32,6 +36,7 @@ mod sealed {
         const IS_SHARED: bool = false;
         const IS_CONSTANT: bool = false;
         const IS_READ_ONLY: bool = false;
+        const IS_SYSTEM: bool = false;
     }
 }
 
@@ -43,14 +48,19 @@ impl Sealed for Constant {
     const IS_READ_ONLY: bool = true;
 }
 impl Sealed for Global {}
+impl Sealed for System {
+    const IS_SYSTEM: bool = true;
+}
 impl Sealed for Block {
     const IS_SHARED: bool = true;
 }
 impl Space for ReadOnly {}
 impl Space for Constant {}
 impl Space for Global {}
+impl Space for System {}
 impl Space for Block {}
 impl Writable for Global {}
+impl Writable for System {}
 impl Writable for Block {}
 
 /// The address of element `index`.

@@ -49,6 +49,19 @@ pub fn count_1d() -> usize {
     grid_dim_x() as usize * block_dim_x() as usize
 }
 
+/// This thread's share of `0..len` in a one-dimensional grid of any size: a grid-stride loop.
+///
+/// Neighbouring threads get neighbouring indices, so their accesses coalesce.
+#[inline(always)]
+pub fn grid_stride(len: usize) -> impl Iterator<Item = usize> + Clone {
+    let (mut next, step) = (index_1d(), count_1d());
+    core::iter::from_fn(move || {
+        let index = next;
+        next = index.saturating_add(step);
+        (index < len).then_some(index)
+    })
+}
+
 /// Waits until every thread of the block is here. What each wrote before, all can read after.
 ///
 /// Every thread that has not left by `return` must come to this same call. In a branch that only

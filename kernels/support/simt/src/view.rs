@@ -144,7 +144,7 @@ impl<T: Element, S: Space> View<T, S> {
 
     #[inline(always)]
     #[track_caller]
-    fn trusted_address(self, index: impl Index) -> *mut T {
+    pub(crate) fn trusted_address(self, index: impl Index) -> *mut T {
         if cfg!(target_os = "cuda") {
             space::offset::<T, S>(self.start, index.position())
         } else {

@@ -32,7 +32,7 @@ calls! {
     cuDevicePrimaryCtxRelease_v2() { 0 }
     cuCtxSetCurrent() { 0 }
     cuModuleLoadDataEx() { 222 }
-    cuLinkCreate_v2(_: u32, _: usize, values: *mut *mut u8) { LOG.store(*values, Relaxed); 0 }
+    cuLinkCreate_v2(_: u32, _: usize, values: *mut *mut u8) { LOG.store(*values.add(2), Relaxed); 0 }
     cuLinkAddData_v2() { *LOG.load(Relaxed).cast() = *b"Unsupported .version 9.9\0"; 222 }
     cuLinkDestroy() { 0 }
 }

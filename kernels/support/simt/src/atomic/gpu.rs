@@ -6,11 +6,15 @@ use super::sealed::{Integer, IntegerOperation, Number, Operation};
 use crate::space::Writable;
 
 /// Emits `$before.<space>.$after` with `{at}` as the address, for the space that `S` names.
+/// `$widest` is what makes it system-wide.
 macro_rules! in_space {
-    ($at:ident, $before:literal, [$($after:literal),*], $($operands:tt)*) => {
+    ($at:ident, $before:literal $widest:literal, [$($after:literal),*], $($operands:tt)*) => {
         if S::IS_SHARED {
             // SAFETY: the caller vouches for the address, which is an offset into shared memory.
             unsafe { asm!(concat!($before, ".shared.", $($after),*), $($operands)* at = in(reg32) $at.addr() as u32, options(nostack)) }
+        } else if S::IS_SYSTEM {
+            // SAFETY: the caller vouches for the address, which may be a generic one here.
+            unsafe { asm!(concat!($before, $widest, ".", $($after),*), $($operands)* at = in(reg64) $at, options(nostack)) }
         } else {
             // SAFETY: the caller vouches for the address. It is generic, so `cvta` converts it.
             unsafe {
@@ -24,7 +28,7 @@ macro_rules! in_space {
 macro_rules! atom {
     ($operation:literal $type:literal, $class:ident, $at:ident, $value:ident) => {{
         let old;
-        in_space!($at, "atom", [$operation, $type, " {}, [{at}], {};"], out($class) old, in($class) $value,);
+        in_space!($at, "atom" ".sys", [$operation, $type, " {}, [{at}], {};"], out($class) old, in($class) $value,);
         old
     }};
 }
@@ -39,7 +43,7 @@ macro_rules! number {
                     Operation::Exchange => atom!("exch." $bits, $class, at, value),
                     Operation::CompareExchange(expected) => {
                         let old;
-                        in_space!(at, "atom", ["cas.", $bits, " {}, [{at}], {}, {};"],
+                        in_space!(at, "atom" ".sys", ["cas.", $bits, " {}, [{at}], {}, {};"],
                             out($class) old, in($class) expected, in($class) value,);
                         old
                     }
@@ -49,13 +53,13 @@ macro_rules! number {
             #[inline(always)]
             unsafe fn load<S: Writable>(at: *mut Self) -> Self {
                 let value;
-                in_space!(at, "ld.volatile", [$bits, " {}, [{at}];"], out($class) value,);
+                in_space!(at, "ld.volatile" "", [$bits, " {}, [{at}];"], out($class) value,);
                 value
             }
 
             #[inline(always)]
             unsafe fn store<S: Writable>(at: *mut Self, value: Self) {
-                in_space!(at, "st.volatile", [$bits, " [{at}], {};"], in($class) value,);
+                in_space!(at, "st.volatile" "", [$bits, " [{at}], {};"], in($class) value,);
             }
         }
     };
@@ -66,6 +70,11 @@ macro_rules! integer {
         number!($type, $class, $arithmetic, $bits);
 
         impl Integer for $type {
+            #[inline(always)]
+            fn negated(self) -> Self {
+                self.wrapping_neg()
+            }
+
             #[inline(always)]
             unsafe fn combine<S: Writable>(operation: IntegerOperation, at: *mut Self, value: Self) -> Self {
                 match operation {
@@ -85,3 +94,11 @@ integer!(i32, reg32, "s32", "b32");
 integer!(u64, reg64, "u64", "b64");
 number!(f32, reg32, "f32", "b32");
 number!(f64, reg64, "f64", "b64");
+
+/// # Safety
+///
+/// `at` is the aligned address of a live element in `S`.
+#[inline(always)]
+pub(super) unsafe fn count<S: Writable>(up: bool, at: *mut u32, limit: u32) -> u32 {
+    if up { atom!("inc." "u32", reg32, at, limit) } else { atom!("dec." "u32", reg32, at, limit) }
+}

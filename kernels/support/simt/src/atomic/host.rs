@@ -11,7 +11,7 @@ use crate::space::Writable;
 /// Shows the access to the checker, and gives the element as a host atomic.
 macro_rules! cell {
     ($atomic:ty, $at:ident, $access:ident) => {{
-        thread::observe(Access::$access, S::IS_SHARED, $at.addr(), size_of::<Self>());
+        thread::observe(Access::$access, S::IS_SHARED, $at.addr(), size_of::<$atomic>());
         // SAFETY: the caller vouches for the address, and kernels reach it through atomics only.
         unsafe { <$atomic>::from_ptr($at.cast()) }
     }};
@@ -59,6 +59,11 @@ macro_rules! integer {
         number!($type, $atomic, <$type>::wrapping_add);
 
         impl Integer for $type {
+            #[inline(always)]
+            fn negated(self) -> Self {
+                self.wrapping_neg()
+            }
+
             #[inline]
             unsafe fn combine<S: Writable>(
                 operation: IntegerOperation,
@@ -87,3 +92,18 @@ integer!(i32, AtomicU32);
 integer!(u64, AtomicU64);
 number!(f32, AtomicU32, core::ops::Add::add);
 number!(f64, AtomicU64, core::ops::Add::add);
+
+/// # Safety
+///
+/// `at` is the aligned address of a live element in `S`.
+#[inline]
+#[track_caller]
+pub(super) unsafe fn count<S: Writable>(up: bool, at: *mut u32, limit: u32) -> u32 {
+    thread::poll();
+    cell!(AtomicU32, at, AtomicUpdate).update(Relaxed, Relaxed, |old| match up {
+        true if old >= limit => 0,
+        true => old + 1,
+        false if old == 0 || old > limit => limit,
+        false => old - 1,
+    })
+}

@@ -1,0 +1,59 @@
+//! What a device and its driver can do, beyond what cust asks.
+
+use anyhow::{Result, ensure};
+use cuda_loader::{Code, calls};
+use cust::device::Device;
+
+use crate::Waived;
+
+/// A device attribute that is newer than cust's `DeviceAttribute`. Flags are 0 or 1, and sizes are bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Attribute {
+    /// Whether a grid can be launched so that it may synchronise.
+    CooperativeLaunch = 95,
+    /// The most shared memory that a block can opt in to.
+    MaxSharedMemoryPerBlockOptIn = 97,
+    /// Whether the program's own memory can be page-locked.
+    HostRegisterSupported = 99,
+    /// The most blocks that a multiprocessor holds.
+    MaxBlocksPerMultiprocessor = 106,
+    /// How much of the L2 cache can be set aside for data that should stay.
+    MaxPersistingL2CacheSize = 108,
+    /// The longest range that a stream can have a cache policy for.
+    MaxAccessPolicyWindowSize = 109,
+    /// The shared memory that the system takes for each block.
+    ReservedSharedMemoryPerBlock = 111,
+    /// Whether there is a stream-ordered allocator.
+    MemoryPoolsSupported = 115,
+    /// Whether blocks can be launched in clusters.
+    ClusterLaunch = 120,
+}
+
+impl Attribute {
+    /// Its value for `device`. It is 0 if the driver is too old to know it.
+    pub fn of(self, device: Device) -> Result<i32> {
+        let mut value = 0;
+        // SAFETY: it writes one integer.
+        match unsafe { calls::cuDeviceGetAttribute(&mut value, self as u32, device.as_raw()) }
+            .result()
+        {
+            Err(error) if error.code() != Code::INVALID_VALUE => Err(error.into()),
+            _ => Ok(value),
+        }
+    }
+}
+
+/// Waives the sample unless the driver is for CUDA `major.minor` or later, which `feature` needs.
+pub fn require_driver((major, minor): (i32, i32), feature: &str) -> Result<()> {
+    let version = cust::CudaApiVersion::get()?;
+    let installed = (version.major(), version.minor());
+    ensure!(
+        installed >= (major, minor),
+        Waived::because(format!(
+            "a driver for CUDA {major}.{minor} or later is needed for {feature}, and this one is for {}.{}; update it",
+            installed.0, installed.1
+        ))
+    );
+    Ok(())
+}

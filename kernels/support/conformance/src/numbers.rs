@@ -1,0 +1,45 @@
+//! Narrow floats, counting atomics and the clocks.
+
+use simt::clock;
+use simt::float::{Bf16, F16, F16x2, Tf32};
+use simt::prelude::*;
+
+/// Each value after a trip through each narrow type.
+#[kernel]
+pub fn roundings(input: View<f32>, out: ViewMut<[f32; 3]>) {
+    for i in thread::grid_stride(input.len()) {
+        let x = input.get(i);
+        out.set(
+            i,
+            [F16::from_f32(x).to_f32(), Bf16::from_f32(x).to_f32(), Tf32::from_f32(x).to_f32()],
+        );
+    }
+}
+
+/// `a + b`, `a - b`, `a * b` and `a * b + c`.
+#[kernel]
+pub fn pairs(input: View<[F16x2; 3]>, out: ViewMut<[F16x2; 4]>) {
+    for i in thread::grid_stride(input.len()) {
+        let [a, b, c] = input.get(i);
+        out.set(i, [a + b, a - b, a * b, a.fma(b, c)]);
+    }
+}
+
+/// Each thread counts `cells[0]` up and `cells[1]` down within 0 to 16, takes 3 from `cells[2]`, and
+/// adds 2 to `cells[3]` for the whole system.
+#[kernel]
+pub fn counters(cells: ViewMut<u32>) {
+    cells.atomic_increment(0, 16);
+    cells.atomic_decrement(1, 16);
+    cells.atomic_sub(2, 3);
+    cells.system_wide().atomic_add(3, 2);
+}
+
+/// What both clocks count during a spin.
+#[kernel]
+pub fn clocks(nanoseconds: u64, out: ViewMut<u64>) {
+    let (cycles, start) = (clock::cycles(), clock::nanoseconds());
+    clock::spin(nanoseconds);
+    out.set(0, clock::nanoseconds() - start);
+    out.set(1, clock::cycles() - cycles);
+}
