@@ -1,0 +1,102 @@
+//! A stream's priority decides whose block goes next when a multiprocessor has room.
+//!
+//! A long kernel fills the GPU many times over, and a short, urgent one is launched just after it. In
+//! the timeline, see the urgent one wait to the end at equal priority, and cut in at a higher one.
+//! Blocks that are running finish first, so it still waits for about one block's time.
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use cust::context::CurrentContext;
+use cust::prelude::*;
+use harness::{Gpu, LaunchConfig, Report, Result, Timeline, Unit, Waived, count};
+use kernels::THREADS;
+use rand::RngExt;
+
+const JOBS: [&str; 2] = ["long", "urgent"];
+
+#[derive(clap::Args)]
+struct Args {
+    /// Times that the long kernel's blocks fill the device [default: 16, or 4 on the CPU device]
+    #[arg(long, value_parser = count(1..=256usize))]
+    waves: Option<usize>,
+}
+
+/// What one kernel wrote, for each of its blocks.
+struct Outcome {
+    squares: Vec<u32>,
+    /// Starts and ends, in nanoseconds on the device's wall clock.
+    spans: Vec<[u64; 2]>,
+}
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    // A lower number is a higher priority, and a stream that asks for none gets the least.
+    let range = CurrentContext::get_stream_priority_range()?;
+    let (low, high) = (range.least, range.greatest);
+    anyhow::ensure!(low != high, Waived::because("this device has only one stream priority"));
+    report.show(format!("Priorities go from {low}, the least, to {high}, the greatest."));
+
+    // Priority matters only while blocks are waiting for room, so the sizes come from the device's.
+    let waves = args.waves.unwrap_or(gpu.default_size(16, 4));
+    let wave = gpu.kernel(kernels::slow_squares)?.resident_blocks(THREADS, 0)? as usize;
+    let mut rng = harness::rng(1);
+    let inputs = [waves, waves.div_ceil(4)]
+        .map(|waves| (0..waves * wave).map(|_| rng.random_range(1..1 << 16)).collect::<Vec<u32>>());
+
+    // The first launch may have to load the kernel.
+    race(gpu, &[vec![1], vec![1]], [low, high])?;
+
+    let (mut timeline, mut rows) = (Timeline::default(), Vec::new());
+    for (name, priorities) in [("equal", [low, low]), ("prioritised", [low, high])] {
+        let outcomes = race(gpu, &inputs, priorities)?;
+        let starts = outcomes.iter().flat_map(|outcome| &outcome.spans).map(|&[start, _]| start);
+        let origin = starts.min().unwrap_or_default();
+        let since = |stamp: u64| Duration::from_nanos(stamp.saturating_sub(origin));
+
+        let mut ends = Vec::new();
+        for ((job, input), Outcome { squares, spans }) in JOBS.iter().zip(&inputs).zip(&outcomes) {
+            let row = format!("{name}, {job}");
+            report.check_each(&row, squares, |block| input[block] * input[block]);
+            spans
+                .iter()
+                .for_each(|&[start, end]| timeline.add(&row, job, since(start)..since(end)));
+            let end = spans.iter().map(|&[_, end]| since(end)).max().unwrap_or_default();
+            ends.push(end.as_secs_f64() * 1e3);
+        }
+        rows.push((name, ends));
+    }
+    report.show(timeline);
+    report.comparison("ms until the end of", Unit::Milliseconds, &JOBS, &rows);
+    report.measure("urgent, prioritised / equal", rows[1].1[1] / rows[0].1[1], Unit::Ratio);
+    Ok(())
+}
+
+/// Launches a kernel for each input, one right after the other, in streams of these priorities.
+fn race(gpu: &Gpu, inputs: &[Vec<u32>; 2], priorities: [i32; 2]) -> Result<Vec<Outcome>> {
+    let kernel = gpu.kernel(kernels::slow_squares)?;
+    let duration: u64 = gpu.default_size(500_000, 50_000);
+    // All of this comes first: it uses the default stream, which would wait for the long kernel.
+    let mut jobs = Vec::new();
+    for (input, priority) in inputs.iter().zip(priorities) {
+        let stream = Stream::new(StreamFlags::DEFAULT, Some(priority))?;
+        let (squares, spans) = (harness::poisoned(input.len())?, harness::poisoned(input.len())?);
+        jobs.push((stream, DeviceBuffer::from_slice(input)?, squares, spans));
+    }
+
+    for (stream, input, squares, spans) in &mut jobs {
+        let config = LaunchConfig::new(input.len() as u32, THREADS);
+        // SAFETY: each job has buffers of its own, which `jobs` keeps until after the wait below.
+        unsafe { kernel.launch(config, stream, (&*input, duration, squares, spans))? };
+    }
+    CurrentContext::synchronize()?;
+
+    jobs.iter()
+        .map(|(.., squares, spans)| {
+            Ok(Outcome { squares: squares.as_host_vec()?, spans: spans.as_host_vec()? })
+        })
+        .collect()
+}
