@@ -3,21 +3,21 @@
 use cust::device::DeviceAttribute;
 use cust::memory::{AsyncCopyDestination, LockedBuffer, MemoryAdvise};
 use cust::prelude::*;
-use harness::{LaunchConfig, MemoryPool, Result, Waived};
+use harness::{
+    LaunchConfig, MemoryPool, PersistingCache, Registered, Result, WriteCombined, poisoned,
+};
 use kernels::launches::append_digit;
 
 use crate::Suite;
 
 /// A device is not held to a feature that it says it lacks.
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    match MemoryPool::default_of(suite.gpu) {
-        Ok(pool) => {
-            stream_ordered(suite)?;
-            release_threshold(suite, &pool)?;
-        }
-        Err(error) if error.is::<Waived>() => suite.report.show(error),
-        Err(error) => return Err(error),
-    }
+    suite.unless_waived(|suite| {
+        let pool = MemoryPool::default_of(suite.gpu)?;
+        stream_ordered(suite)?;
+        release_threshold(suite, &pool)
+    })?;
+    suite.unless_waived(persisting)?;
     let device = suite.gpu.device();
     let has = |feature| device.get_attribute(feature).map(|value| value != 0);
     if has(DeviceAttribute::UnifiedAddressing)? {
@@ -70,6 +70,25 @@ fn mapped(suite: &mut Suite<'_>) -> Result<()> {
         digits[0] += 1;
     }
     suite.report.check_eq("page-locked memory as an argument", number[0], 912);
+
+    let (mut digits, mut number) = (poisoned(1)?, Registered::new(vec![9u32])?);
+    digits.copy_from(&WriteCombined::new(4u32, 1)?[..])?;
+    suite.launch(append_digit, LaunchConfig::new(1, 1), (&digits, 0u32, &mut number))?;
+    suite.report.check_eq("write-combined and registered memory", number[0], 94);
+    Ok(())
+}
+
+fn persisting(suite: &mut Suite<'_>) -> Result<()> {
+    let (cache, data) =
+        (PersistingCache::set_aside(suite.gpu, 1 << 20)?, poisoned::<u32>(1 << 16)?);
+    cache.keep(&suite.stream, &data, 0.5)?;
+    let window = cache.window(&suite.stream)?;
+    cache.forget(&suite.stream)?;
+    suite.report.check_eq(
+        "a stream's policy window",
+        (window, cache.window(&suite.stream)?.0),
+        ((1 << 18, 0.5), 0),
+    );
     Ok(())
 }
 

@@ -8,6 +8,7 @@ mod atomics;
 mod blocks;
 mod driver;
 mod endings;
+mod graphs;
 mod groups;
 mod launches;
 mod memory;
@@ -54,6 +55,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         launches::run,
         driver::run,
         allocators::run,
+        graphs::run,
         endings::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))

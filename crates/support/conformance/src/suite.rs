@@ -1,7 +1,7 @@
 //! What all cases have at hand.
 
 use cust::prelude::*;
-use harness::{Args, Gpu, LaunchConfig, Report, Result};
+use harness::{Args, Gpu, LaunchConfig, Report, Result, Waived};
 use simt::{Element, Kernel, Params};
 
 pub(crate) struct Suite<'a> {
@@ -20,6 +20,18 @@ impl<'a> Suite<'a> {
     /// Whether the device can run the kernel. If not, the report lists it as skipped.
     pub(crate) fn has<P: Params>(&self, kernel: fn() -> Kernel<P>) -> Result<bool> {
         Ok(self.gpu.try_kernel(kernel)?.is_some())
+    }
+
+    /// Runs a case. A device is not held to a feature that it says it lacks, and the report says so.
+    pub(crate) fn unless_waived(
+        &mut self,
+        case: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        case(self).or_else(|error| {
+            error
+                .downcast::<Waived>()
+                .map(|reason| self.report.show(format_args!("left out: {reason}")))
+        })
     }
 
     /// Runs a kernel to its end.

@@ -10,6 +10,7 @@ use simt_executor::{Allocation, MemoryError, Origin};
 
 use crate::CpuDriver;
 use crate::device::Device;
+use crate::graph::Action;
 use crate::transfer::When;
 
 impl Device {
@@ -23,6 +24,7 @@ impl Device {
 
 impl CpuDriver {
     pub(crate) fn free(&self, address: usize) -> Outcome {
+        self.outside_capture()?;
         let context = self.context()?;
         // As on a GPU, freeing waits for the work that might still use the memory, unless that
         // came from a pool. A copy on any device might, whichever device is current.
@@ -31,6 +33,14 @@ impl CpuDriver {
             _ => self.synchronize_all().and(context.health())?,
         }
         if address == 0 {
+            return Ok(());
+        }
+        if let Some(segment) = self.segments.lock().remove(&address) {
+            self.unmap(address);
+            drop(segment);
+            return Ok(());
+        }
+        if context.graph_memory.release(address) {
             return Ok(());
         }
         let free = self.retire(address, &[Origin::Device, Origin::Pool, Origin::Managed])?;
@@ -50,6 +60,9 @@ impl CpuDriver {
         if bytes == 0 {
             return Ok(0);
         }
+        if let Some(capture) = &mut *stream.capture.lock() {
+            return capture.allocate(device, bytes);
+        }
         // A GPU reuses what is freed earlier in the stream. Here those frees have to run first.
         let address = device.allocate(bytes, Origin::Pool).or_else(|_| {
             stream.synchronize()?;
@@ -61,8 +74,11 @@ impl CpuDriver {
 
     pub(crate) fn free_in_stream(&self, address: usize, stream: Handle) -> Outcome {
         let stream = self.stream_for(When::In(stream))?;
+        if let Ok(free) = Action::free(&stream.device, address) {
+            return stream.enqueue_action(free, false);
+        }
         if address != 0 {
-            stream.submit(self.retire(address, &[Origin::Device, Origin::Pool])?);
+            stream.uncaptured()?.submit(self.retire(address, &[Origin::Device, Origin::Pool])?);
         }
         Ok(())
     }
@@ -94,10 +110,22 @@ impl CpuDriver {
     pub(crate) fn allocate_host(&self, bytes: usize) -> Result<*mut c_void, Refusal> {
         self.current()?;
         let start = self.pinned.allocate(bytes)?;
-        for device in &self.devices {
-            device.machine.memory.map(start.addr()..start.addr() + bytes);
-        }
+        self.map(start.addr()..start.addr() + bytes);
         Ok(start)
+    }
+
+    pub(crate) fn register_host(&self, bytes: Range<usize>) -> Outcome {
+        self.current()?;
+        self.pinned.register(bytes.clone()).map(|()| self.map(bytes))
+    }
+
+    pub(crate) fn unregister_host(&self, start: usize) -> Outcome {
+        self.synchronize_all()?;
+        self.pinned.unregister(start).map(|()| self.unmap(start))
+    }
+
+    pub(crate) fn map(&self, bytes: Range<usize>) {
+        self.devices.iter().for_each(|device| device.machine.memory.map(bytes.clone()));
     }
 
     pub(crate) fn free_host(&self, start: *mut c_void) -> Outcome {

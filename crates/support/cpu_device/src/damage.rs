@@ -1,4 +1,4 @@
-//! Damages one result of a kernel in place, to show that the host's check would notice.
+//! Damages one element of a result, to show that the host's check would notice.
 
 use std::ptr::with_exposed_provenance_mut as pointer;
 
@@ -31,5 +31,17 @@ impl<'a> Snapshot<'a> {
             // so the two cannot cancel.
             after[at | (self.extent.align.min(8) - 1)] ^= 0x20;
         }
+    }
+}
+
+/// Damages the top byte of a number in the middle of a download, so that no tolerance hides the change.
+///
+/// # Safety
+///
+/// The `len` bytes at `start` are writable.
+pub(crate) unsafe fn damage_download(start: usize, len: usize) {
+    if let Some(last) = len.checked_sub(1) {
+        // SAFETY: the byte is one of the caller's.
+        unsafe { *pointer::<u8>(start + ((len / 2) | 7).min(last)) ^= 0x40 };
     }
 }

@@ -1,23 +1,30 @@
 //! One device: its machine, its streams, and the error that ends it.
 
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, OnceLock, Weak};
 
+use cuda_loader::layouts::AccessWindow;
 use cuda_loader::{Code, Outcome};
 use parking_lot::Mutex;
 use simt_executor::{Lease, Machine};
 
+use crate::blame::Blame;
+use crate::graph::{Capture, GraphMemory};
 use crate::pool::Pool;
 use crate::stream::{Mark, Queue};
 
 const NON_BLOCKING: u32 = 1;
+pub(crate) const GREATEST_PRIORITY: i32 = -5;
 
 /// A device and its primary context.
 pub(crate) struct Device {
     pub(crate) number: usize,
     pub(crate) machine: Machine,
     pub(crate) pool: Pool,
+    pub(crate) graph_memory: GraphMemory,
+    pub(crate) blame: Arc<Blame>,
     pub(crate) context_flags: AtomicU32,
+    pub(crate) persisting_bytes: AtomicUsize,
     /// As on a GPU, a kernel's failure makes every later call fail.
     pub(crate) error: OnceLock<Code>,
     default_queue: Arc<Queue>,
@@ -30,22 +37,31 @@ pub(crate) struct Stream {
     pub(crate) device: Arc<Device>,
     pub(crate) flags: u32,
     pub(crate) priority: i32,
+    pub(crate) window: Arc<Mutex<AccessWindow>>,
+    pub(crate) capture: Arc<Mutex<Option<Capture>>>,
     queue: Arc<Queue>,
 }
 
 impl Device {
-    pub(crate) fn new(number: usize, machine: Machine) -> Self {
-        let (pool, context_flags, error, default_queue, queues) = Default::default();
-        Self { number, machine, pool, context_flags, error, default_queue, queues }
+    pub(crate) fn new(number: usize, machine: Machine, blame: Arc<Blame>) -> Self {
+        let (pool, graph_memory, context_flags, persisting_bytes, error, default_queue, queues) =
+            Default::default();
+        Self {
+            number,
+            machine,
+            pool,
+            graph_memory,
+            blame,
+            context_flags,
+            persisting_bytes,
+            error,
+            default_queue,
+            queues,
+        }
     }
 
     pub(crate) fn default_stream(self: &Arc<Self>) -> Stream {
-        Stream {
-            device: Arc::clone(self),
-            flags: 0,
-            priority: 0,
-            queue: Arc::clone(&self.default_queue),
-        }
+        self.stream_on(Arc::clone(&self.default_queue), 0, 0)
     }
 
     pub(crate) fn new_stream(self: &Arc<Self>, flags: u32, priority: i32) -> Stream {
@@ -53,7 +69,18 @@ impl Device {
         let mut queues = self.queues.lock();
         queues.retain(|(queue, _)| queue.strong_count() > 0);
         queues.push((Arc::downgrade(&queue), flags & NON_BLOCKING == 0));
-        Stream { device: Arc::clone(self), flags, priority, queue }
+        self.stream_on(queue, flags, priority)
+    }
+
+    fn stream_on(self: &Arc<Self>, queue: Arc<Queue>, flags: u32, priority: i32) -> Stream {
+        let (window, capture) = Default::default();
+        Stream { device: Arc::clone(self), flags, priority, window, capture, queue }
+    }
+
+    /// Ends the device for a bug that queued work has come upon.
+    pub(crate) fn fail(&self, problem: std::fmt::Arguments<'_>) {
+        self.blame.kernel(problem);
+        self.error.get_or_init(|| Code::ILLEGAL_ADDRESS);
     }
 
     pub(crate) fn health(&self) -> Outcome {

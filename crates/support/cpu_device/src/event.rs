@@ -3,17 +3,25 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use cuda_loader::layouts::IpcHandle;
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
 
 use crate::device::{Device, Stream};
+use crate::graph::Capture;
+use crate::ipc::Signal;
 use crate::stream::Mark;
 
 const DISABLE_TIMING: u32 = 2;
 
+const INTERPROCESS: u32 = 4;
+
 pub(crate) struct Event {
     flags: u32,
     latest: Mutex<Option<Recording>>,
+    /// Where it was last recorded, if that was in a capture.
+    captured: Mutex<Option<Capture>>,
+    shared: Option<Arc<Signal>>,
 }
 
 #[derive(Clone)]
@@ -24,29 +32,77 @@ struct Recording {
 }
 
 impl Event {
-    pub(crate) fn new(flags: u32) -> Self {
-        Self { flags, latest: Mutex::default() }
+    pub(crate) fn new(flags: u32) -> Result<Self, Refusal> {
+        let shared = match (flags & INTERPROCESS != 0, flags & DISABLE_TIMING != 0) {
+            (true, true) => Some(Signal::new()?),
+            (true, false) => return Err(Code::INVALID_VALUE.into()),
+            (false, _) => None,
+        };
+        Ok(Self::with(flags, shared))
+    }
+
+    pub(crate) fn import(handle: IpcHandle) -> Result<Self, Refusal> {
+        Ok(Self::with(INTERPROCESS | DISABLE_TIMING, Some(Signal::import(handle)?)))
+    }
+
+    fn with(flags: u32, shared: Option<Signal>) -> Self {
+        Self {
+            flags,
+            latest: Mutex::default(),
+            captured: Mutex::default(),
+            shared: shared.map(Arc::new),
+        }
+    }
+
+    pub(crate) fn export(&self) -> Result<IpcHandle, Refusal> {
+        Ok(self.shared.as_ref().ok_or(Code::INVALID_HANDLE)?.handle())
     }
 
     pub(crate) fn record(&self, stream: &Stream) {
+        *self.captured.lock() = stream.capture.lock().clone();
+        if stream.is_capturing() {
+            return;
+        }
         let reached = Arc::<OnceLock<_>>::default();
-        let stamp = Arc::clone(&reached);
-        let mark = stream.submit(move || _ = stamp.set(Instant::now()));
+        let (stamp, announce) = (Arc::clone(&reached), self.shared.as_ref().map(Signal::promise));
+        let mark = stream.submit(move || {
+            let _ = stamp.set(Instant::now());
+            announce.into_iter().for_each(|announce| announce());
+        });
         *self.latest.lock() = Some(Recording { mark, device: Arc::clone(&stream.device), reached });
     }
 
-    pub(crate) fn mark(&self) -> Option<Mark> {
-        self.recording().map(|recording| recording.mark)
+    /// Makes the stream's later work wait for the latest recording.
+    pub(crate) fn hold_up(&self, stream: &Stream) -> Outcome {
+        if let Some(capture) = &*self.captured.lock() {
+            return stream.join(capture);
+        }
+        let (device, wait) = (Arc::clone(&stream.device), self.shared.as_ref().map(Signal::waiter));
+        stream.uncaptured()?.submit_after(
+            self.recording().map(|recording| recording.mark),
+            move |_| {
+                if let Some(Err(problem)) = wait.map(|wait| wait()) {
+                    device.fail(format_args!("{problem}"));
+                }
+            },
+        );
+        Ok(())
     }
 
     /// An event that was never recorded counts as reached.
     pub(crate) fn query(&self) -> Outcome {
+        if self.shared.as_ref().is_some_and(|signal| signal.is_pending()) {
+            return Err(Code::NOT_READY.into());
+        }
         let Some(Recording { mark, device, .. }) = self.recording() else { return Ok(()) };
         device.health()?;
         if mark.is_reached() { Ok(()) } else { Err(Code::NOT_READY.into()) }
     }
 
     pub(crate) fn synchronize(&self) -> Outcome {
+        if let Some(signal) = &self.shared {
+            signal.waiter()().map_err(|_| Code::LAUNCH_FAILED)?;
+        }
         let Some(Recording { mark, device, .. }) = self.recording() else { return Ok(()) };
         device.wait_for(&[mark])
     }

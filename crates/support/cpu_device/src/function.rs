@@ -5,10 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use cuda_loader::calls::Handle;
+use cuda_loader::layouts::node_type;
 use cuda_loader::{Code, Outcome, Refusal};
 use simt_executor::{Allocation, Extent, FaultKind, Geometry, Kernel, Launch, Memory};
 
 use crate::damage::Snapshot;
+use crate::device::Device;
+use crate::operation::Operation;
 use crate::profile::MULTIPROCESSORS;
 use crate::{CpuDriver, Profile};
 
@@ -93,9 +96,26 @@ impl CpuDriver {
         arguments: *mut *mut c_void,
         cooperative: bool,
     ) -> Outcome {
-        let (function, stream) = (self.functions.get(function)?, self.stream(stream)?);
-        let (kernel, device, layout) =
-            (function.kernel, Arc::clone(&stream.device), (function.kernel.layout)());
+        let stream = self.stream(stream)?;
+        // SAFETY: the caller's promise.
+        let launch =
+            unsafe { self.launching(function, geometry, &stream.device, arguments, cooperative) }?;
+        stream.enqueue(launch, false)
+    }
+
+    /// # Safety
+    ///
+    /// As for [`launch`](Self::launch).
+    pub(crate) unsafe fn launching(
+        &self,
+        function: Handle,
+        geometry: Geometry,
+        device: &Arc<Device>,
+        arguments: *mut *mut c_void,
+        cooperative: bool,
+    ) -> Result<Operation, Refusal> {
+        let (function, device) = (self.functions.get(function)?, Arc::clone(device));
+        let (kernel, layout) = (function.kernel, (function.kernel.layout)());
         device.health()?;
         if function.device != device.number {
             return Err(Code::INVALID_HANDLE.into());
@@ -130,14 +150,17 @@ impl CpuDriver {
             })?;
 
         let (blame, corrupt) = (Arc::clone(&self.blame), self.config.corrupt);
-        stream.submit(move || {
+        let used = buffers.iter().map(|(_, buffer)| Arc::clone(buffer)).collect();
+        Ok(Operation::new(node_type::KERNEL, kernel.name, used, move || {
             // Results that the host reads in place pass through no download that could damage them.
             let snapshots: Vec<_> = (buffers.iter())
-                .filter(|(extent, buffer)| corrupt && extent.writable && buffer.origin().is_host_visible())
+                .filter(|(extent, buffer)| {
+                    corrupt && extent.writable && buffer.origin().is_host_visible()
+                })
                 // SAFETY: the extent was checked, and freeing such memory waits for this.
                 .map(|(extent, _)| unsafe { Snapshot::take(extent) })
                 .collect();
-            let launch = Launch { kernel, geometry, parameters, cooperative };
+            let launch = Launch { kernel, geometry, parameters: parameters.clone(), cooperative };
             // SAFETY: the arguments were checked, and their bytes outlast all queued work.
             let result = unsafe { device.machine.run(launch) };
             snapshots.into_iter().for_each(Snapshot::damage_one_change);
@@ -156,8 +179,7 @@ impl CpuDriver {
                     FaultKind::Undefined => Code::LAUNCH_FAILED,
                 });
             }
-        });
-        Ok(())
+        }))
     }
 }
 
@@ -172,7 +194,7 @@ fn check_arguments(
     let mut buffers = Vec::new();
     for extent in extents.iter().filter(|extent| !extent.bytes.is_empty()) {
         let Extent { argument, bytes, align, writable } = extent;
-        let allocation = memory.find_for_new_work(bytes.clone()).map_err(|error| {
+        let allocation = memory.reach_for_new_work(bytes.clone()).map_err(|error| {
             (
                 format!("argument {argument} {error}"),
                 "keep each buffer alive, and on this device, until the kernel ends",

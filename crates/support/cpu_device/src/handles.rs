@@ -18,11 +18,11 @@ impl<T> Default for Handles<T> {
 }
 
 impl<T> Handles<T> {
-    pub(crate) fn insert(&self, object: T) -> Handle {
+    pub(crate) fn insert(&self, object: impl Into<Arc<T>>) -> Handle {
         // The lowest numbers stand for the default streams.
         static NEXT: AtomicUsize = AtomicUsize::new(16);
         let number = NEXT.fetch_add(1, Relaxed);
-        self.0.lock().insert(number, Arc::new(object));
+        self.0.lock().insert(number, object.into());
         std::ptr::without_provenance_mut(number)
     }
 

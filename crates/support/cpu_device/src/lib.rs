@@ -24,13 +24,18 @@ mod device;
 mod driver;
 mod event;
 mod function;
+mod graph;
 mod handles;
+mod ipc;
 mod managed;
+mod operation;
 mod pinned;
 mod pool;
 mod profile;
+mod rows;
 mod stream;
 mod system;
+mod texture;
 mod transfer;
 
 pub use profile::Profile;

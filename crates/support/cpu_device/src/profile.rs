@@ -45,6 +45,11 @@ impl Profile {
         self.shared_bytes - self.reserved_bytes
     }
 
+    /// The longest range that a stream can have a cache policy for.
+    pub(crate) fn window_bytes(self) -> usize {
+        if self.sm >= 80 { 128 << 20 } else { 0 }
+    }
+
     /// How many such blocks fit on a multiprocessor. Host code has no registers to count.
     pub(crate) fn resident_blocks(self, threads: u32, shared_bytes: usize) -> u32 {
         let by_threads = self.threads / threads.max(1).next_multiple_of(32);
@@ -94,15 +99,9 @@ impl Profile {
                     0
                 }
             } // persisting L2 cache
-            109 => {
-                if self.sm >= 80 {
-                    128 << 20
-                } else {
-                    0
-                }
-            } // the longest policy window
+            109 => self.window_bytes() as u32, // the longest policy window
             // Clocks, buses and the like, which there are none of, and features that it lacks.
-            1..=120 => 0,
+            _ if (1..=120).contains(&attribute) => 0,
             _ => return None,
         })
     }

@@ -14,8 +14,11 @@ use crate::blame::Blame;
 use crate::device::{Device, Stream};
 use crate::event::Event;
 use crate::function::Function;
+use crate::graph::{Executable, Graph};
 use crate::handles::Handles;
+use crate::ipc::Segment;
 use crate::pinned::Pinned;
+use crate::texture::Array;
 
 /// What the CPU device presents.
 #[derive(Clone, Debug)]
@@ -51,6 +54,7 @@ impl Default for Config {
 }
 
 /// The installed CPU driver.
+#[derive(Default)]
 pub struct CpuDriver {
     pub(crate) config: Config,
     pub(crate) devices: Vec<Arc<Device>>,
@@ -64,6 +68,11 @@ pub struct CpuDriver {
     pub(crate) functions: Handles<Function>,
     pub(crate) streams: Handles<Stream>,
     pub(crate) events: Handles<Event>,
+    pub(crate) arrays: Handles<Array>,
+    pub(crate) graphs: Handles<Graph>,
+    pub(crate) executables: Handles<Executable>,
+    /// The memory that is shared with other processes, by address.
+    pub(crate) segments: Mutex<HashMap<usize, Segment>>,
 }
 
 thread_local! {
@@ -73,22 +82,19 @@ thread_local! {
 
 impl CpuDriver {
     pub(crate) fn new(config: Config) -> Self {
-        let device =
-            |number| Arc::new(Device::new(number, Machine::new(config.memory, config.check)));
-        let devices = (0..config.devices).map(device).collect();
-        let (blame, pinned, kernels, constants, modules, functions, streams, events) =
-            Default::default();
+        let blame = Arc::<Blame>::default();
+        let device = |number| {
+            Arc::new(Device::new(
+                number,
+                Machine::new(config.memory, config.check),
+                Arc::clone(&blame),
+            ))
+        };
         Self {
+            devices: (0..config.devices).map(device).collect(),
             config,
-            devices,
             blame,
-            pinned,
-            kernels,
-            constants,
-            modules,
-            functions,
-            streams,
-            events,
+            ..Self::default()
         }
     }
 
@@ -114,6 +120,7 @@ impl CpuDriver {
         let bytes = address as usize..address as usize + bytes;
         if let Ok(stream) = self.stream(stream)
             && let Ok(allocation) = stream.device.machine.memory.find_for_new_work(bytes.clone())
+            && !stream.is_capturing()
         {
             stream.submit(move || allocation.set_written(bytes, false));
         }

@@ -4,11 +4,14 @@ use std::ptr::{self, with_exposed_provenance_mut as pointer};
 use std::sync::Arc;
 
 use cuda_loader::calls::Handle;
+use cuda_loader::layouts::node_type;
 use cuda_loader::{Code, Outcome, Refusal};
 use simt_executor::{Allocation, Origin};
 
 use crate::CpuDriver;
+use crate::damage::damage_download;
 use crate::device::Stream;
+use crate::operation::Operation;
 
 /// When a copy or fill happens.
 #[derive(Clone, Copy)]
@@ -27,16 +30,20 @@ impl CpuDriver {
         let (stream, target) =
             (self.stream_for(when)?, self.operand("a copy's destination", to, len)?);
         // Pageable memory may be reused as soon as an asynchronous call returns, so it is staged.
-        let staged = (matches!(when, When::In(_)) && !self.is_pinned(from, len)?)
-            // SAFETY: the caller promises that the bytes are readable.
-            .then(|| unsafe { std::slice::from_raw_parts(pointer::<u8>(from), len) }.to_vec());
-        run(&stream, matches!(when, When::Now), move || {
+        let staged = (matches!(when, When::In(_))
+            && !stream.is_capturing()
+            && !self.is_pinned(from, len)?)
+        // SAFETY: the caller promises that the bytes are readable.
+        .then(|| unsafe { std::slice::from_raw_parts(pointer::<u8>(from), len) }.to_vec());
+        let buffers = self.with_host_buffer(Arc::clone(&target), from);
+        let copy = Operation::new(node_type::COPY, "upload", buffers, move || {
             let from =
                 staged.as_ref().map_or(pointer::<u8>(from).cast_const(), |staged| staged.as_ptr());
             // SAFETY: the destination was checked, and its bytes outlast all queued work.
             unsafe { ptr::copy(from, pointer(to), len) };
             target.set_written(to..to + len, true);
-        })
+        });
+        stream.enqueue(copy, matches!(when, When::Now))
     }
 
     /// # Safety
@@ -50,19 +57,19 @@ impl CpuDriver {
         when: When,
     ) -> Outcome {
         let stream = self.stream_for(when)?;
-        self.operand("a copy's source", from, len)?;
+        let buffers = self.with_host_buffer(self.operand("a copy's source", from, len)?, to);
         // Only a copy into page-locked memory can be asynchronous.
         let blocks = !self.is_pinned(to, len)? || matches!(when, When::Now);
-        let corrupt = self.config.corrupt && len > 0;
-        run(&stream, blocks, move || {
+        let corrupt = self.config.corrupt;
+        let copy = Operation::new(node_type::COPY, "download", buffers, move || {
             // SAFETY: the source was checked and outlasts all queued work. The caller vouches for `to`.
             unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
             if corrupt {
-                // The top byte of a number in the middle, so that no tolerance hides the change.
-                // SAFETY: the byte is one of those just written.
-                unsafe { *pointer::<u8>(to + ((len / 2) | 7).min(len - 1)) ^= 0x40 };
+                // SAFETY: these are the bytes just written.
+                unsafe { damage_download(to, len) };
             }
-        })
+        });
+        stream.enqueue(copy, blocks)
     }
 
     pub(crate) fn copy(&self, to: usize, from: usize, len: usize, when: When) -> Outcome {
@@ -71,44 +78,68 @@ impl CpuDriver {
             self.operand("a copy's destination", to, len)?,
             self.operand("a copy's source", from, len)?,
         );
-        run(&stream, false, move || {
+        let buffers = vec![Arc::clone(&target), Arc::clone(&source)];
+        let copy = Operation::new(node_type::COPY, "copy", buffers, move || {
             // SAFETY: both ranges were checked, and their bytes outlast all queued work.
             unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
             if source.is_written(from..from + len) {
                 target.set_written(to..to + len, true);
             } else {
-                (0..len).for_each(|at| {
+                for at in 0..len {
                     target.set_written(
                         to + at..to + at + 1,
                         source.is_written(from + at..from + at + 1),
-                    )
-                });
+                    );
+                }
             }
-        })
+        });
+        stream.enqueue(copy, false)
     }
 
-    pub(crate) fn fill<T: Copy + Send + 'static>(
+    pub(crate) fn fill<T: Copy + Send + Sync + 'static>(
         &self,
         to: usize,
         value: T,
         count: usize,
         when: When,
     ) -> Outcome {
-        let (stream, len) = (self.stream_for(when)?, count.saturating_mul(size_of::<T>()));
+        self.stream_for(when)?.enqueue(self.filling(to, value, count)?, false)
+    }
+
+    pub(crate) fn filling<T: Copy + Send + Sync + 'static>(
+        &self,
+        to: usize,
+        value: T,
+        count: usize,
+    ) -> Result<Operation, Refusal> {
+        let len = count.saturating_mul(size_of::<T>());
         let target = self.operand("a memset", to, len)?;
         if !to.is_multiple_of(align_of::<T>()) {
             return Err(Code::INVALID_VALUE.into());
         }
-        run(&stream, false, move || {
+        Ok(Operation::new(node_type::FILL, "memset", vec![Arc::clone(&target)], move || {
             for index in 0..count {
                 // SAFETY: the range and its alignment were checked, and its bytes outlast all queued work.
                 unsafe { pointer::<T>(to).add(index).write(value) };
             }
             target.set_written(to..to + len, true);
-        })
+        }))
+    }
+
+    /// A copy's device memory, and its host memory too if the driver will know when that is freed.
+    pub(crate) fn with_host_buffer(
+        &self,
+        device: Arc<Allocation>,
+        host: usize,
+    ) -> Vec<Arc<Allocation>> {
+        let pinned = self.pinned.end_of(host).and_then(|_| self.locate(host..host).ok());
+        [device].into_iter().chain(pinned.map(|(_, allocation)| allocation)).collect()
     }
 
     pub(crate) fn stream_for(&self, when: When) -> Result<Stream, Refusal> {
+        if matches!(when, When::Now) {
+            self.outside_capture()?;
+        }
         let stream =
             self.stream(if let When::In(stream) = when { stream } else { ptr::null_mut() })?;
         stream.device.health().map(|()| stream)
@@ -134,7 +165,7 @@ impl CpuDriver {
         }
     }
 
-    fn is_pinned(&self, address: usize, len: usize) -> Result<bool, Refusal> {
+    pub(crate) fn is_pinned(&self, address: usize, len: usize) -> Result<bool, Refusal> {
         match self.pinned.end_of(address).map(|end| len.saturating_sub(end - address)) {
             Some(excess @ 1..) => {
                 let problem = format_args!(
@@ -150,12 +181,4 @@ impl CpuDriver {
         self.blame.caller(problem, fix);
         Code::INVALID_VALUE.into()
     }
-}
-
-fn run(stream: &Stream, blocks: bool, work: impl FnOnce() + Send + 'static) -> Outcome {
-    let mark = stream.submit(work);
-    if blocks {
-        mark.wait();
-    }
-    stream.device.health()
 }

@@ -5,6 +5,10 @@
 use std::ffi::{c_char, c_void};
 
 use crate::dispatch::driver_calls;
+use crate::layouts::{
+    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, FillNode, HostNode,
+    IpcHandle, KernelNode, Resource, TextureSampling,
+};
 
 /// An object of the driver's, such as a stream or a module.
 pub type Handle = *mut c_void;
@@ -15,8 +19,15 @@ pub type StreamCallback = unsafe extern "C" fn(stream: Handle, status: u32, data
 /// What `cuLaunchHostFunc` calls.
 pub type HostFunction = unsafe extern "C" fn(data: *mut c_void);
 
+/// An implementation of the CUDA driver API. A call that it leaves out is reported as missing.
+pub trait Driver: Devices + Kernels + Memory + Textures + Streams + Graphs + Sync {}
+
+impl<T: Devices + Kernels + Memory + Textures + Streams + Graphs + Sync> Driver for T {}
+
 driver_calls! {
-    // The driver and its devices
+    /// The driver, its devices and their contexts.
+    trait Devices;
+
     fn cuGetErrorString(code: u32, text: *mut *const c_char);
     fn cuInit(flags: u32);
     fn cuDriverGetVersion(version: *mut i32);
@@ -27,8 +38,9 @@ driver_calls! {
     fn cuDeviceTotalMem_v2(bytes: *mut usize, device: i32);
     fn cuDeviceGetAttribute(value: *mut i32, attribute: u32, device: i32);
     fn cuDeviceGetPCIBusId(text: *mut c_char, len: i32, device: i32);
+    fn cuDeviceCanAccessPeer(answer: *mut i32, device: i32, peer: i32);
+    fn cuDeviceGetP2PAttribute(value: *mut i32, attribute: u32, from: i32, to: i32);
 
-    // Contexts
     fn cuDevicePrimaryCtxRetain(context: *mut Handle, device: i32);
     fn cuDevicePrimaryCtxRelease_v2(device: i32);
     fn cuDevicePrimaryCtxSetFlags_v2(device: i32, flags: u32);
@@ -50,8 +62,15 @@ driver_calls! {
     fn cuCtxSetSharedMemConfig(config: u32);
     fn cuCtxGetApiVersion(context: Handle, version: *mut u32);
     fn cuCtxGetStreamPriorityRange(least: *mut i32, greatest: *mut i32);
+    fn cuCtxEnablePeerAccess(peer: Handle, flags: u32);
+    fn cuCtxDisablePeerAccess(peer: Handle);
+    fn cuCtxResetPersistingL2Cache();
+}
 
-    // Modules
+driver_calls! {
+    /// Modules, functions and launches.
+    trait Kernels;
+
     fn cuModuleLoad(module: *mut Handle, path: *const c_char);
     fn cuModuleLoadData(module: *mut Handle, image: *const c_void);
     fn cuModuleLoadDataEx(
@@ -71,7 +90,36 @@ driver_calls! {
     fn cuLinkComplete(state: Handle, cubin: *mut *mut c_void, size: *mut usize);
     fn cuLinkDestroy(state: Handle);
 
-    // Memory
+    fn cuFuncGetAttribute(value: *mut i32, attribute: u32, function: Handle);
+    fn cuFuncSetAttribute(function: Handle, attribute: u32, value: i32);
+    fn cuFuncSetCacheConfig(function: Handle, config: u32);
+    fn cuFuncSetSharedMemConfig(function: Handle, config: u32);
+    fn cuLaunchKernel(
+        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
+        block_z: u32, shared_bytes: u32, stream: Handle, parameters: *mut *mut c_void,
+        extra: *mut *mut c_void,
+    );
+    fn cuLaunchCooperativeKernel(
+        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
+        block_z: u32, shared_bytes: u32, stream: Handle, parameters: *mut *mut c_void,
+    );
+    fn cuLaunchHostFunc(stream: Handle, function: Option<HostFunction>, data: *mut c_void);
+    fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks: *mut i32, function: Handle, threads: i32, shared_bytes: usize,
+    );
+    fn cuOccupancyMaxPotentialBlockSize(
+        blocks: *mut i32, threads: *mut i32, function: Handle, shared_for: *const c_void,
+        shared_bytes: usize, limit: i32,
+    );
+    fn cuOccupancyAvailableDynamicSMemPerBlock(
+        shared_bytes: *mut usize, function: Handle, blocks: i32, threads: i32,
+    );
+}
+
+driver_calls! {
+    /// Allocating, copying and sharing memory.
+    trait Memory;
+
     fn cuMemGetInfo_v2(free: *mut usize, total: *mut usize);
     fn cuMemAlloc_v2(address: *mut u64, bytes: usize);
     fn cuMemFree_v2(address: u64);
@@ -102,26 +150,51 @@ driver_calls! {
     fn cuImportExternalMemory(memory: *mut Handle, source: *const c_void);
     fn cuExternalMemoryGetMappedBuffer(address: *mut u64, memory: Handle, range: *const c_void);
     fn cuDestroyExternalMemory(memory: Handle);
+    fn cuMemHostAlloc(host: *mut *mut c_void, bytes: usize, flags: u32);
+    fn cuMemHostGetDevicePointer_v2(address: *mut u64, host: *mut c_void, flags: u32);
+    fn cuMemAllocPitch_v2(
+        address: *mut u64, pitch: *mut usize, row_bytes: usize, height: usize, element_bytes: u32,
+    );
+    fn cuMemcpy3D_v2(copy: *const Copy3d);
+    fn cuMemcpyPeerAsync(
+        to: u64, to_context: Handle, from: u64, from_context: Handle, bytes: usize, stream: Handle,
+    );
+    fn cuIpcGetMemHandle(handle: *mut IpcHandle, address: u64);
+    fn cuIpcOpenMemHandle_v2(address: *mut u64, handle: IpcHandle, flags: u32);
+    fn cuIpcCloseMemHandle(address: u64);
 
-    // Memory pools
     fn cuDeviceGetDefaultMemPool(pool: *mut Handle, device: i32);
     fn cuMemPoolGetAttribute(pool: Handle, attribute: u32, value: *mut c_void);
     fn cuMemPoolSetAttribute(pool: Handle, attribute: u32, value: *mut c_void);
+}
 
-    // Arrays, textures and surfaces
+driver_calls! {
+    /// Arrays, textures, surfaces and tensor maps.
+    trait Textures;
+
     fn cuArrayDestroy(array: Handle);
-    fn cuArray3DCreate_v2(array: *mut Handle, shape: *const c_void);
+    fn cuArray3DCreate_v2(array: *mut Handle, shape: *const ArrayShape);
     fn cuArray3DGetDescriptor_v2(shape: *mut c_void, array: Handle);
     fn cuTexObjectCreate(
-        texture: *mut u64, resource: *const c_void, sampling: *const c_void, view: *const c_void,
+        texture: *mut u64, resource: *const Resource, sampling: *const TextureSampling,
+        view: *const c_void,
     );
     fn cuTexObjectDestroy(texture: u64);
     fn cuTexObjectGetResourceDesc(resource: *mut c_void, texture: u64);
-    fn cuSurfObjectCreate(surface: *mut u64, resource: *const c_void);
+    fn cuSurfObjectCreate(surface: *mut u64, resource: *const Resource);
     fn cuSurfObjectDestroy(surface: u64);
     fn cuSurfObjectGetResourceDesc(resource: *mut c_void, surface: u64);
+    fn cuTensorMapEncodeTiled(
+        map: *mut c_void, element: u32, rank: u32, start: u64, sizes: *const u64,
+        strides: *const u64, tile: *const u32, steps: *const u32, interleave: u32, swizzle: u32,
+        promotion: u32, fill: u32,
+    );
+}
 
-    // Streams and events
+driver_calls! {
+    /// Streams and events.
+    trait Streams;
+
     fn cuStreamCreateWithPriority(stream: *mut Handle, flags: u32, priority: i32);
     fn cuStreamGetPriority(stream: Handle, priority: *mut i32);
     fn cuStreamGetFlags(stream: Handle, flags: *mut u32);
@@ -138,38 +211,20 @@ driver_calls! {
     fn cuEventSynchronize(event: Handle);
     fn cuEventDestroy_v2(event: Handle);
     fn cuEventElapsedTime(milliseconds: *mut f32, start: Handle, end: Handle);
+    fn cuStreamSetAttribute(stream: Handle, attribute: u32, value: *const AccessWindow);
+    fn cuStreamGetAttribute(stream: Handle, attribute: u32, value: *mut AccessWindow);
+    fn cuIpcGetEventHandle(handle: *mut IpcHandle, event: Handle);
+    fn cuIpcOpenEventHandle(event: *mut Handle, handle: IpcHandle);
+}
 
-    // Functions and launches
-    fn cuFuncGetAttribute(value: *mut i32, attribute: u32, function: Handle);
-    fn cuFuncSetAttribute(function: Handle, attribute: u32, value: i32);
-    fn cuFuncSetCacheConfig(function: Handle, config: u32);
-    fn cuFuncSetSharedMemConfig(function: Handle, config: u32);
-    fn cuLaunchKernel(
-        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
-        block_z: u32, shared_bytes: u32, stream: Handle, parameters: *mut *mut c_void,
-        extra: *mut *mut c_void,
-    );
-    fn cuLaunchCooperativeKernel(
-        function: Handle, grid_x: u32, grid_y: u32, grid_z: u32, block_x: u32, block_y: u32,
-        block_z: u32, shared_bytes: u32, stream: Handle, parameters: *mut *mut c_void,
-    );
-    fn cuLaunchHostFunc(stream: Handle, function: Option<HostFunction>, data: *mut c_void);
-    fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
-        blocks: *mut i32, function: Handle, threads: i32, shared_bytes: usize,
-    );
-    fn cuOccupancyMaxPotentialBlockSize(
-        blocks: *mut i32, threads: *mut i32, function: Handle, shared_for: *const c_void,
-        shared_bytes: usize, limit: i32,
-    );
-    fn cuOccupancyAvailableDynamicSMemPerBlock(
-        shared_bytes: *mut usize, function: Handle, blocks: i32, threads: i32,
-    );
+driver_calls! {
+    /// Graphs.
+    trait Graphs;
 
-    // Graphs
     fn cuGraphCreate(graph: *mut Handle, flags: u32);
     fn cuGraphAddKernelNode(
         node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
-        parameters: *const c_void,
+        parameters: *const KernelNode,
     );
     fn cuGraphKernelNodeGetParams(node: Handle, parameters: *mut c_void);
     fn cuGraphNodeGetType(node: Handle, kind: *mut u32);
@@ -177,4 +232,42 @@ driver_calls! {
     fn cuGraphGetEdges(graph: Handle, from: *mut Handle, to: *mut Handle, count: *mut usize);
     fn cuGraphDestroy(graph: Handle);
     fn cuGraphDebugDotPrint(graph: Handle, path: *const c_char, flags: u32);
+    fn cuGraphAddMemcpyNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        copy: *const Copy3d, context: Handle,
+    );
+    fn cuGraphAddMemsetNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        fill: *const FillNode, context: Handle,
+    );
+    fn cuGraphAddHostNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        call: *const HostNode,
+    );
+    fn cuGraphAddMemAllocNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        allocation: *mut AllocationNode,
+    );
+    fn cuGraphAddMemFreeNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        address: u64,
+    );
+    fn cuGraphAddNode(
+        node: *mut Handle, graph: Handle, dependencies: *const Handle, count: usize,
+        parameters: *mut ConditionalNode,
+    );
+    fn cuGraphConditionalHandleCreate(
+        condition: *mut u64, graph: Handle, context: Handle, default: u32, flags: u32,
+    );
+    fn cuGraphClone(clone: *mut Handle, graph: Handle);
+    fn cuStreamBeginCapture_v2(stream: Handle, mode: u32);
+    fn cuStreamIsCapturing(stream: Handle, status: *mut u32);
+    fn cuStreamEndCapture(stream: Handle, graph: *mut Handle);
+    fn cuGraphInstantiateWithFlags(executable: *mut Handle, graph: Handle, flags: u64);
+    fn cuGraphLaunch(executable: Handle, stream: Handle);
+    fn cuGraphExecKernelNodeSetParams(executable: Handle, node: Handle, parameters: *const KernelNode);
+    fn cuGraphExecUpdate(executable: Handle, graph: Handle, culprit: *mut Handle, reason: *mut u32);
+    fn cuGraphExecDestroy(executable: Handle);
+    fn cuDeviceGetGraphMemAttribute(device: i32, attribute: u32, value: *mut u64);
+    fn cuDeviceGraphMemTrim(device: i32);
 }

@@ -70,13 +70,13 @@ pub fn install(driver: &'static dyn crate::Driver) -> bool {
     DRIVER.set(driver).is_ok()
 }
 
-/// Makes three things of each declaration: a method of `Driver`, its implementation for the system's
+/// Makes three things of each declaration: a method of the trait, its implementation for the system's
 /// library, and the exported function.
 macro_rules! driver_calls {
-    ($(fn $name:ident($($parameter:ident: $type:ty),* $(,)?);)*) => {
-        /// An implementation of the CUDA driver API. A call that it leaves out is reported as missing.
+    ($(#[$doc:meta])* trait $area:ident; $(fn $name:ident($($parameter:ident: $type:ty),* $(,)?);)*) => {
+        $(#[$doc])*
         #[allow(non_snake_case, unused_variables, clippy::too_many_arguments)]
-        pub trait Driver: Sync {
+        pub trait $area {
             $(
                 #[doc = concat!("`", stringify!($name), "`.\n\n# Safety\n\nAs NVIDIA documents it.")]
                 unsafe fn $name(&self, $($parameter: $type),*) -> crate::Outcome {
@@ -85,7 +85,7 @@ macro_rules! driver_calls {
             )*
         }
 
-        impl Driver for crate::library::Library {
+        impl $area for crate::library::Library {
             $(
                 unsafe fn $name(&self, $($parameter: $type),*) -> crate::Outcome {
                     type Function = unsafe extern "C" fn($($type),*) -> u32;

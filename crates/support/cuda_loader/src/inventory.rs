@@ -2,8 +2,9 @@
 
 use std::ffi::CStr;
 
+use crate::calls::Devices;
 use crate::library::Library;
-use crate::{Code, Driver, DriverError, Outcome, Refusal};
+use crate::{Code, DriverError, Outcome, Refusal};
 
 /// The system's driver and its GPUs.
 #[derive(Clone, Debug)]

@@ -4,10 +4,15 @@
 //! toolkit and starts with no GPU. Another can be [`install`]ed before the first call.
 //!
 //! ```
-//! use cuda_loader::{Driver, Outcome, calls};
+//! use cuda_loader::{Outcome, calls};
 //!
 //! struct Museum;
-//! impl Driver for Museum {
+//! impl calls::Kernels for Museum {}
+//! impl calls::Memory for Museum {}
+//! impl calls::Textures for Museum {}
+//! impl calls::Streams for Museum {}
+//! impl calls::Graphs for Museum {}
+//! impl calls::Devices for Museum {
 //!     unsafe fn cuDriverGetVersion(&self, version: *mut i32) -> Outcome {
 //!         // SAFETY: the caller gives somewhere to write.
 //!         Ok(unsafe { version.write(2030) })
@@ -29,6 +34,7 @@ pub mod calls;
 mod dispatch;
 mod error;
 mod inventory;
+pub mod layouts;
 mod library;
 
 pub use calls::Driver;

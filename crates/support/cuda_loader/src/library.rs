@@ -4,7 +4,7 @@ use std::error::Error;
 use std::ffi::c_char;
 use std::sync::OnceLock;
 
-use crate::{Code, Driver, Outcome};
+use crate::{Code, Driver, Outcome, calls};
 
 /// WSL keeps the driver in a folder that is not always on the library path.
 const CANDIDATES: &[&str] = if cfg!(windows) {
@@ -75,7 +75,12 @@ pub(crate) fn system() -> &'static dyn Driver {
 /// Just enough of a driver for cust to say that there is no GPU.
 struct Absent;
 
-impl Driver for Absent {
+impl calls::Kernels for Absent {}
+impl calls::Memory for Absent {}
+impl calls::Textures for Absent {}
+impl calls::Streams for Absent {}
+impl calls::Graphs for Absent {}
+impl calls::Devices for Absent {
     unsafe fn cuInit(&self, _: u32) -> Outcome {
         Err(Code::NO_DEVICE.into())
     }

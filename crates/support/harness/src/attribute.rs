@@ -1,7 +1,8 @@
 //! What a device and its driver can do, beyond what cust asks.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cuda_loader::{Code, calls};
+use cust::context::{CurrentContext, ResourceLimit};
 use cust::device::Device;
 
 use crate::Waived;
@@ -42,6 +43,18 @@ impl Attribute {
             _ => Ok(value),
         }
     }
+}
+
+/// Raises a limit of the current device to `needed`, unless it is that high already.
+///
+/// The device heap and the queue of launches from kernels are set aside once, so do it before the
+/// first launch.
+pub fn raise_limit(limit: ResourceLimit, needed: usize) -> Result<()> {
+    if CurrentContext::get_resource_limit(limit)? < needed {
+        CurrentContext::set_resource_limit(limit, needed)
+            .with_context(|| format!("raising {limit:?} to {needed}"))?;
+    }
+    Ok(())
 }
 
 /// Waives the sample unless the driver is for CUDA `major.minor` or later, which `feature` needs.

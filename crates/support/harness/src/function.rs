@@ -5,12 +5,13 @@ use std::marker::PhantomData;
 
 use anyhow::{Context, Result};
 use cuda_loader::calls;
+use cuda_loader::layouts::KernelNode;
 use cust::device::DeviceAttribute;
-use cust::memory::{DeviceBuffer, DeviceSlice, LockedBuffer, UnifiedBuffer};
-use cust::stream::Stream;
-use simt::{Dim3, Element, LaunchConfig, Params, View, ViewMut};
 
-use crate::{Attribute, Gpu};
+use cust::stream::Stream;
+use simt::{Dim3, LaunchConfig, Params};
+
+use crate::{Args, Attribute, Gpu};
 
 /// A loaded kernel that takes the tuple `P`. It comes from [`Gpu::kernel`].
 ///
@@ -118,13 +119,14 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     /// Queues the kernel in `stream` and returns at once.
     ///
     /// `arguments` is a tuple: `&buffer` for a `View`, `&mut buffer` for a `ViewMut`, and the value
-    /// itself for anything else. A buffer is a `DeviceBuffer`, a `DeviceSlice`, a `UnifiedBuffer` or a
-    /// `LockedBuffer`, which the kernel reaches across the bus.
+    /// itself for anything else. A buffer is a `DeviceBuffer`, a `DeviceSlice`, a `UnifiedBuffer`, or a
+    /// `LockedBuffer` or [`Registered`](crate::Registered), which the kernel reaches across the bus.
     ///
     /// # Safety
     ///
     /// The buffers outlive the kernel, and nothing writes a read-only one while it runs. The host
-    /// leaves a `UnifiedBuffer` or a `LockedBuffer` alone until it has waited for the kernel.
+    /// leaves one that it can reach alone until it has waited for the kernel, except for
+    /// atomics where the kernel's are [system-wide](simt::View::system_wide).
     pub unsafe fn launch(
         &self,
         config: LaunchConfig,
@@ -158,55 +160,79 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         arguments: impl Args<P>,
         cooperative: bool,
     ) -> Result<()> {
-        // SAFETY: the caller keeps the buffers alive.
+        let stream = stream.as_inner().cast();
+        self.describe(config, arguments, |launch| {
+            let &KernelNode {
+                function,
+                grid: [gx, gy, gz],
+                block: [x, y, z],
+                shared_bytes,
+                parameters,
+                extra,
+            } = launch;
+            // SAFETY: `P` is the kernel's parameter list, the driver copies the values before it
+            // returns, and the caller vouches for the buffers.
+            let status = unsafe {
+                if cooperative {
+                    calls::cuLaunchCooperativeKernel(
+                        function,
+                        gx,
+                        gy,
+                        gz,
+                        x,
+                        y,
+                        z,
+                        shared_bytes,
+                        stream,
+                        parameters,
+                    )
+                } else {
+                    calls::cuLaunchKernel(
+                        function,
+                        gx,
+                        gy,
+                        gz,
+                        x,
+                        y,
+                        z,
+                        shared_bytes,
+                        stream,
+                        parameters,
+                        extra,
+                    )
+                }
+            };
+            Ok(status.result()?)
+        })
+    }
+
+    /// Hands a launch, in the driver's terms, to `submit`, which queues it or makes a node of it.
+    pub(crate) fn describe<R>(
+        &self,
+        config: LaunchConfig,
+        arguments: impl Args<P>,
+        submit: impl FnOnce(&KernelNode) -> Result<R>,
+    ) -> Result<R> {
+        // SAFETY: here they are only bytes. Whatever starts the kernel is `unsafe`, and vouches for them.
         let mut packed = unsafe { arguments.into_params() }.packed();
         let start = packed.as_mut_ptr();
         let mut pointers: Vec<*mut c_void> =
             P::layout().iter().map(|part| start.wrapping_add(part.start).cast()).collect();
-        let LaunchConfig {
-            grid: Dim3 { x: gx, y: gy, z: gz },
-            block: Dim3 { x, y, z },
-            shared_bytes,
-            ..
-        } = config;
-        let (function, stream, pointers) =
-            (self.function.to_raw().cast(), stream.as_inner().cast(), pointers.as_mut_ptr());
-        // SAFETY: `P` is the kernel's parameter list, and the driver copies the values before it returns.
-        let status = unsafe {
-            if cooperative {
-                calls::cuLaunchCooperativeKernel(
-                    function,
-                    gx,
-                    gy,
-                    gz,
-                    x,
-                    y,
-                    z,
-                    shared_bytes,
-                    stream,
-                    pointers,
-                )
-            } else {
-                calls::cuLaunchKernel(
-                    function,
-                    gx,
-                    gy,
-                    gz,
-                    x,
-                    y,
-                    z,
-                    shared_bytes,
-                    stream,
-                    pointers,
-                    std::ptr::null_mut(),
-                )
-            }
+        let [grid @ [gx, gy, gz], block @ [x, y, z]] =
+            [config.grid, config.block].map(|Dim3 { x, y, z }| [x, y, z]);
+        let launch = KernelNode {
+            function: self.function.to_raw().cast(),
+            grid,
+            block,
+            shared_bytes: config.shared_bytes,
+            parameters: pointers.as_mut_ptr(),
+            extra: std::ptr::null_mut(),
         };
-        status.result().with_context(|| {
+        let result = submit(&launch).with_context(|| {
             format!("launching `{}` with {gx}×{gy}×{gz} blocks of {x}×{y}×{z} threads", self.name)
         })?;
         self.gpu.usage.lock().kernels.insert(self.name, None);
-        Ok(())
+        Ok(result)
     }
 
     /// How many blocks of this size the whole device holds at once, by the occupancy calculator.
@@ -246,81 +272,3 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         &mut self.function
     }
 }
-
-/// A host value that can be passed for the kernel parameter `P`.
-#[diagnostic::on_unimplemented(
-    message = "a kernel parameter of type `{P}` cannot take `{Self}`",
-    note = "pass `&buffer` for a `View`, `&mut buffer` for a `ViewMut`, and a value of the same type for anything else"
-)]
-pub trait Arg<P> {
-    /// # Safety
-    ///
-    /// The result is used only while the memory behind `self` is alive.
-    #[doc(hidden)]
-    unsafe fn into_param(self) -> P;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Element> Arg<T> for T {
-    unsafe fn into_param(self) -> T {
-        self
-    }
-}
-
-macro_rules! views {
-    ($($host:ty => $view:ident, |$buffer:ident| $start:expr;)*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl<T: Element> Arg<$view<T>> for $host {
-            unsafe fn into_param(self) -> $view<T> {
-                let (len, $buffer) = (self.len(), self);
-                // SAFETY: cust's buffers are aligned global memory, and the caller keeps this one alive.
-                unsafe { $view::from_raw_parts($start, len) }
-            }
-        }
-    )*};
-}
-
-views! {
-    &DeviceBuffer<T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
-    &DeviceSlice<T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
-    &mut DeviceBuffer<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
-    &mut DeviceSlice<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
-    // With unified addressing, these have the same address on the device as on the host.
-    &UnifiedBuffer<T> => View, |buffer| buffer.as_ptr().cast_mut();
-    &LockedBuffer<T> => View, |buffer| buffer.as_ptr().cast_mut();
-    &mut UnifiedBuffer<T> => ViewMut, |buffer| buffer.as_mut_ptr();
-    &mut LockedBuffer<T> => ViewMut, |buffer| buffer.as_mut_ptr();
-}
-
-/// A tuple with one [`Arg`] for each parameter in `P`.
-#[diagnostic::on_unimplemented(
-    message = "the kernel takes `{P}`, and these arguments do not fit",
-    note = "pass a tuple with one argument for each parameter; a single one is written `(argument,)`"
-)]
-pub trait Args<P> {
-    /// # Safety
-    ///
-    /// As for [`Arg::into_param`].
-    #[doc(hidden)]
-    unsafe fn into_params(self) -> P;
-}
-
-macro_rules! tuples {
-    () => { tuples!(@one); };
-    ($A:ident $P:ident $($rest:ident)*) => {
-        tuples!(@one $A $P $($rest)*);
-        tuples!($($rest)*);
-    };
-    (@one $($A:ident $P:ident)*) => {
-        impl<$($P, $A: Arg<$P>),*> Args<($($P,)*)> for ($($A,)*) {
-            #[allow(non_snake_case, unused_unsafe, clippy::unused_unit)]
-            unsafe fn into_params(self) -> ($($P,)*) {
-                let ($($A,)*) = self;
-                // SAFETY: the caller's promise covers each of them.
-                unsafe { ($($A.into_param(),)*) }
-            }
-        }
-    };
-}
-
-tuples!(A0 P0 A1 P1 A2 P2 A3 P3 A4 P4 A5 P5 A6 P6 A7 P7 A8 P8 A9 P9 A10 P10 A11 P11);

@@ -29,7 +29,9 @@
 //! assert_eq!(exit, std::process::ExitCode::SUCCESS);
 //! ```
 
+mod arguments;
 mod attribute;
+mod cache;
 mod callback;
 mod cli;
 mod comparison;
@@ -40,9 +42,12 @@ mod failure;
 mod files;
 mod function;
 mod gpu;
+pub mod graph;
 mod image;
+pub mod ipc;
 mod jit;
 mod output;
+pub mod peer;
 mod poison;
 mod pool;
 mod registered;
@@ -51,17 +56,21 @@ mod sample;
 mod selection;
 mod steps;
 pub mod testing;
+pub mod texture;
 mod timeline;
 mod timer;
+mod write_combined;
 
 pub use anyhow::Result;
-pub use attribute::{Attribute, require_driver};
+pub use arguments::{Arg, Args};
+pub use attribute::{Attribute, raise_limit, require_driver};
+pub use cache::PersistingCache;
 pub use callback::on_completion;
 pub use count::{count, whole_warps};
 pub use cuda_loader::DriverError;
 pub use failure::Waived;
 pub use files::{read_file, write_file};
-pub use function::{Arg, Args, Function};
+pub use function::Function;
 pub use gpu::Gpu;
 pub use jit::{Linked, Linker};
 pub use poison::{poison, poison_value, poisoned};
@@ -72,6 +81,7 @@ pub use sample::Sample;
 pub use simt::LaunchConfig;
 pub use timeline::Timeline;
 pub use timer::Timer;
+pub use write_combined::WriteCombined;
 
 /// A generator of random inputs. The same `seed` gives the same numbers on every run and machine.
 pub fn rng(seed: u64) -> impl rand::Rng {

@@ -115,8 +115,9 @@ impl Summary<'_> {
                 _ => [name.clone(), format!("{value:.1} {unit}")],
             },
         );
-        let timed =
-            measurements.iter().any(|measurement| !["count", "bytes"].contains(&measurement.unit));
+        let timed = measurements
+            .iter()
+            .any(|measurement| !["count", "bytes", "ratio"].contains(&measurement.unit));
         let caveat = if self.on_cpu && timed {
             "\nThese are the CPU's times. They say nothing about a GPU."
         } else {

@@ -128,6 +128,25 @@ impl Report {
         self.checks.push(Check { name: name.into(), passed: error <= tolerance, detail });
     }
 
+    /// Checks every element of `actual` against `expected` of its index, which gives a value and how
+    /// far from it the element may be. A NaN is never that close.
+    pub fn check_each_close<T: Copy + Into<f64>>(
+        &mut self,
+        name: impl Into<String>,
+        actual: &[T],
+        mut expected: impl FnMut(usize) -> (f64, f64),
+    ) {
+        let verdicts = actual.iter().enumerate().map(|(index, &actual)| {
+            let (actual, (expected, tolerance)) = (actual.into(), expected(index));
+            if (actual - expected).abs() <= tolerance {
+                Ok(())
+            } else {
+                Err(format!("is {actual:e}, not within {tolerance:.1e} of {expected:e}"))
+            }
+        });
+        self.check_all(name, verdicts);
+    }
+
     /// Records a figure.
     pub fn measure(&mut self, name: impl Into<String>, value: f64, unit: Unit) {
         let unit = match unit {
@@ -188,9 +207,10 @@ mod tests {
     fn a_nan_an_empty_output_and_a_wrong_last_element_all_fail() {
         let mut report = Report::default();
         report.check_close("nan", f64::NAN, 1.0, f64::INFINITY);
+        report.check_each_close("nans", &[f32::NAN], |_| (1.0, f64::INFINITY));
         report.check_each("empty", &[0u32; 0], |_| 0);
         report.check_each("last", &[0, 1, 9], |index| index);
         assert!(report.checks.iter().all(|check| !check.passed));
-        assert_eq!(report.checks[2].detail, "1 of 3 wrong; element 2 is 9, not 2");
+        assert_eq!(report.checks[3].detail, "1 of 3 wrong; element 2 is 9, not 2");
     }
 }

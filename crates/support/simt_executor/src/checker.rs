@@ -112,7 +112,7 @@ impl Checker {
         let known = self.recent.iter().position(|allocation| allocation.holds(bytes));
         if known.is_none() {
             self.recent.truncate(7);
-            self.recent.insert(0, grid.memory.find(bytes.clone())?);
+            self.recent.insert(0, grid.memory.reach(bytes.clone())?);
         }
         Ok(&self.recent[known.unwrap_or(0)])
     }

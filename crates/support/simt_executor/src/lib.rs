@@ -38,6 +38,7 @@ mod order;
 mod running;
 mod shadow;
 mod stacks;
+pub mod texture;
 pub mod thread;
 mod warp;
 mod watch;

@@ -4,6 +4,7 @@ use parking_lot::Mutex;
 
 use crate::grid::Grid;
 use crate::running::Running;
+use crate::texture::Textures;
 use crate::{Fault, Launch, Memory, Settings};
 
 /// A device that runs grids on this computer's cores.
@@ -13,6 +14,8 @@ pub struct Machine {
     pub memory: Memory,
     /// Its changeable limits, which start at CUDA's defaults.
     pub settings: Mutex<Settings>,
+    /// Its textures and surfaces.
+    pub textures: Textures,
     checking: bool,
 }
 
@@ -21,7 +24,12 @@ impl Machine {
     /// and for reads of unwritten memory, and runs each grid on one core.
     pub fn new(capacity: usize, checking: bool) -> Self {
         let settings = Settings { heap_bytes: 8 << 20, pending_launches: 2048 };
-        Self { memory: Memory::new(capacity, checking), settings: settings.into(), checking }
+        Self {
+            memory: Memory::new(capacity, checking),
+            settings: settings.into(),
+            textures: Textures::default(),
+            checking,
+        }
     }
 
     /// Runs a grid to its end, then the grids that it launched.
@@ -38,6 +46,7 @@ impl Machine {
             let running = Running {
                 launch: &launch,
                 memory: &self.memory,
+                textures: &self.textures,
                 settings: *self.settings.lock(),
                 already_pending: pending.len(),
                 children: Mutex::default(),

@@ -27,7 +27,10 @@ pub enum Origin {
     Pool,
     /// The host, as managed memory.
     Managed,
-    /// Somebody else: it is page-locked host memory, or another device's managed memory.
+    /// A graph, whose nodes say when it may be used.
+    Graph,
+    /// Somebody else: it is page-locked host memory, another device's managed memory, or is shared
+    /// with another process.
     Mapped,
 }
 
@@ -84,6 +87,11 @@ pub struct Allocation {
 }
 
 impl Allocation {
+    /// Where it starts.
+    pub fn address(&self) -> usize {
+        self.bytes.start
+    }
+
     /// Who made it.
     pub fn origin(&self) -> Origin {
         self.origin
@@ -92,6 +100,14 @@ impl Allocation {
     /// Whether it has been freed. A free that is still queued does not count.
     pub fn is_freed(&self) -> bool {
         self.freed.load(Relaxed)
+    }
+
+    fn unless_retired(self: Arc<Self>) -> Result<Arc<Self>, MemoryError> {
+        if self.retired.load(Relaxed) {
+            Err(MemoryError::Freed(self.bytes.len()))
+        } else {
+            Ok(self)
+        }
     }
 
     pub(crate) fn holds(&self, bytes: &Range<usize>) -> bool {
@@ -175,7 +191,9 @@ pub struct Lease {
 pub struct Memory {
     capacity: usize,
     track_writes: bool,
-    ledger: RwLock<Ledger>,
+    ledger: Arc<RwLock<Ledger>>,
+    /// The ledgers of the devices whose memory this one's kernels may use too.
+    peers: RwLock<Vec<Arc<RwLock<Ledger>>>>,
 }
 
 #[derive(Debug, Default)]
@@ -192,7 +210,7 @@ struct Ledger {
 
 impl Memory {
     pub(crate) fn new(capacity: usize, track_writes: bool) -> Self {
-        Self { capacity, track_writes, ledger: RwLock::default() }
+        Self { capacity, track_writes, ledger: Arc::default(), peers: RwLock::default() }
     }
 
     /// The size of the device's memory in bytes.
@@ -316,17 +334,39 @@ impl Memory {
     /// Like [`find`](Self::find), for work that is only now being queued. To that, an allocation
     /// whose free is queued already is gone.
     pub fn find_for_new_work(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
-        let allocation = self.find(bytes)?;
-        if allocation.retired.load(Relaxed) {
-            return Err(MemoryError::Freed(allocation.bytes.len()));
-        }
-        Ok(allocation)
+        self.find(bytes)?.unless_retired()
     }
 
     /// The live allocation that holds all of `bytes`.
     pub fn find(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
-        let ledger = self.ledger.read();
-        let below = ledger.allocations.range(..=bytes.start).next_back();
+        self.ledger.read().find(&bytes)
+    }
+
+    /// Lets this device's kernels use the memory of `peer`, or stops that. Gives whether it is a change.
+    pub fn set_peer(&self, peer: &Self, reachable: bool) -> bool {
+        let mut peers = self.peers.write();
+        let was_reachable =
+            peers.extract_if(.., |ledger| Arc::ptr_eq(ledger, &peer.ledger)).count() > 0;
+        peers.extend(reachable.then(|| Arc::clone(&peer.ledger)));
+        was_reachable != reachable
+    }
+
+    /// Like [`find`](Self::find), in all the memory that a kernel here can use.
+    pub(crate) fn reach(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
+        self.find(bytes.clone()).or_else(|error| {
+            self.peers.read().iter().find_map(|peer| peer.read().find(&bytes).ok()).ok_or(error)
+        })
+    }
+
+    /// Like [`find_for_new_work`](Self::find_for_new_work), in all the memory that a kernel here can use.
+    pub fn reach_for_new_work(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
+        self.reach(bytes)?.unless_retired()
+    }
+}
+
+impl Ledger {
+    fn find(&self, bytes: &Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
+        let below = self.allocations.range(..=bytes.start).next_back();
         let allocation = below.map(|(_, (allocation, _))| allocation);
         let allocation =
             allocation.filter(|a| bytes.start <= a.bytes.end).ok_or(MemoryError::Unknown)?;

@@ -3,11 +3,13 @@
 use parking_lot::Mutex;
 
 use crate::launch::coordinates;
+use crate::texture::Textures;
 use crate::{Fault, FaultKind, Geometry, Lane, Launch, LaunchError, Memory, Place, Settings, Site};
 
 pub(crate) struct Running<'a> {
     pub(crate) launch: &'a Launch,
     pub(crate) memory: &'a Memory,
+    pub(crate) textures: &'a Textures,
     pub(crate) settings: Settings,
     /// Launches by earlier grids that have not started yet.
     pub(crate) already_pending: usize,

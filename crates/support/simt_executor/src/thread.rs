@@ -185,7 +185,7 @@ fn peek(shared: bool, bytes: Range<usize>) -> Option<u64> {
         let (start, dynamic) = shared_memory();
         start <= bytes.start && bytes.end <= dynamic.end
     } else {
-        with_context(|context| context.grid.memory.find(bytes.clone()).is_ok())
+        with_context(|context| context.grid.memory.reach(bytes.clone()).is_ok())
     };
     if !is_live || !bytes.start.is_multiple_of(bytes.len()) {
         return None;
@@ -229,7 +229,7 @@ pub fn free(address: usize) {
 #[track_caller]
 pub fn require_allocated(bytes: Range<usize>) {
     if !bytes.is_empty()
-        && let Err(error) = with_context(|context| context.grid.memory.find(bytes))
+        && let Err(error) = with_context(|context| context.grid.memory.reach(bytes))
     {
         stop(FaultKind::Address, format_args!("a view {error}"), None);
     }
@@ -262,7 +262,7 @@ pub fn fail(problem: fmt::Arguments<'_>) -> ! {
 }
 
 #[track_caller]
-fn stop(kind: FaultKind, problem: fmt::Arguments<'_>, fix: Option<&'static str>) -> ! {
+pub(crate) fn stop(kind: FaultKind, problem: fmt::Arguments<'_>, fix: Option<&'static str>) -> ! {
     let fault = fault_here(kind, problem.to_string(), Some(Location::caller().to_string()));
     panic::resume_unwind(Box::new(Fault { fix, ..fault }))
 }

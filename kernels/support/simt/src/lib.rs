@@ -36,6 +36,7 @@ mod arch;
 mod atomic;
 mod barrier;
 pub mod clock;
+mod condition;
 mod config;
 mod constant;
 mod element;
@@ -54,6 +55,7 @@ mod print;
 pub mod shared;
 pub mod space;
 mod stream;
+pub mod texture;
 pub mod thread;
 mod unroll;
 mod view;
@@ -61,6 +63,7 @@ pub mod warp;
 
 pub use atomic::{Atomic, AtomicInteger};
 pub use barrier::{Arrival, Barrier};
+pub use condition::Condition;
 pub use config::{Dim3, LaunchConfig};
 pub use constant::ConstantArray;
 pub use element::{Element, Vec4};
@@ -75,7 +78,7 @@ pub use view::{Index, Shared, View, ViewMut};
 /// Makes a function a kernel.
 ///
 /// The name then stands for a function with no arguments that returns the kernel's [`Kernel`], which
-/// is what a launch takes. Parameters are [`View`]s, [`ViewMut`]s and [`Element`]s, at most twelve.
+/// is what a launch takes. It has at most twelve parameters, each a [`Param`].
 ///
 /// | argument | meaning |
 /// |---|---|

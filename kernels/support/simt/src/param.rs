@@ -7,7 +7,8 @@ use {core::ops::Range, simt_executor::Extent, std::vec::Vec};
 use crate::space::{Global, ReadOnly};
 use crate::{Element, View};
 
-/// A type that a kernel can take: an [`Element`], a [`View`] or a [`ViewMut`](crate::ViewMut).
+/// A type that a kernel can take: an [`Element`], a [`View`], a [`ViewMut`](crate::ViewMut), a
+/// [texture or surface](crate::texture), or a [`Condition`](crate::Condition).
 ///
 /// It travels as two PTX parameters, of which the second may be empty. A pointer that arrived inside
 /// a struct would lose its address space, and every access through it would be a generic one.
@@ -36,7 +37,7 @@ pub trait Param: Copy + sealed::Sealed {
     }
 }
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Sealed {}
 }
 

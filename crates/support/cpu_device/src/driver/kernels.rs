@@ -1,0 +1,159 @@
+//! Modules, functions and launches.
+
+use std::ffi::{CStr, c_char, c_void};
+
+use cuda_loader::calls::{Handle, HostFunction, Kernels};
+use cuda_loader::{Code, Outcome, Refusal};
+
+use super::{geometry, put};
+use crate::CpuDriver;
+
+impl Kernels for CpuDriver {
+    /// Kernels are in the binary as host code, so only the empty image loads. PTX cannot run here.
+    unsafe fn cuModuleLoadDataEx(
+        &self,
+        module: *mut Handle,
+        image: *const c_void,
+        _: u32,
+        _: *mut u32,
+        _: *mut *mut c_void,
+    ) -> Outcome {
+        // SAFETY: an image is at least one byte long.
+        if unsafe { image.cast::<u8>().as_ref() } != Some(&0) {
+            return Err(Refusal::Missing);
+        }
+        put(module, self.modules.insert(self.current()?.number))
+    }
+
+    unsafe fn cuModuleUnload(&self, module: Handle) -> Outcome {
+        self.modules.remove(module)
+    }
+
+    unsafe fn cuModuleGetFunction(
+        &self,
+        function: *mut Handle,
+        module: Handle,
+        name: *const c_char,
+    ) -> Outcome {
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { CStr::from_ptr(name) };
+        put(function, self.find_function(module, &name.to_string_lossy())?)
+    }
+
+    unsafe fn cuModuleGetGlobal_v2(
+        &self,
+        address: *mut u64,
+        bytes: *mut usize,
+        module: Handle,
+        name: *const c_char,
+    ) -> Outcome {
+        // SAFETY: the caller gives a C string.
+        let name = unsafe { CStr::from_ptr(name) }.to_string_lossy();
+        let known = self.constants.lock().get_key_value(&*name).map(|(name, size)| (*name, *size));
+        let (name, size) = known.ok_or(Code::NOT_FOUND)?;
+        let memory = &self.devices[*self.modules.get(module)?].machine.memory;
+        put(address, memory.constant(name, size).ok_or(Code::OUT_OF_MEMORY)? as u64)
+            .and(put(bytes, size))
+    }
+
+    unsafe fn cuLaunchHostFunc(
+        &self,
+        stream: Handle,
+        function: Option<HostFunction>,
+        data: *mut c_void,
+    ) -> Outcome {
+        // SAFETY: the caller gives this function for this data.
+        let call = unsafe { Self::host_call(function, data) }?;
+        self.stream(stream)?.enqueue(call, false)
+    }
+
+    unsafe fn cuFuncGetAttribute(
+        &self,
+        value: *mut i32,
+        attribute: u32,
+        function: Handle,
+    ) -> Outcome {
+        put(value, self.functions.get(function)?.attribute(attribute)?)
+    }
+
+    unsafe fn cuFuncSetAttribute(&self, function: Handle, attribute: u32, value: i32) -> Outcome {
+        self.functions.get(function)?.set_attribute(attribute, value)
+    }
+
+    /// It is a hint, and there is no cache to divide.
+    unsafe fn cuFuncSetCacheConfig(&self, function: Handle, _: u32) -> Outcome {
+        self.functions.get(function).map(drop)
+    }
+
+    unsafe fn cuLaunchKernel(
+        &self,
+        function: Handle,
+        grid_x: u32,
+        grid_y: u32,
+        grid_z: u32,
+        block_x: u32,
+        block_y: u32,
+        block_z: u32,
+        shared_bytes: u32,
+        stream: Handle,
+        parameters: *mut *mut c_void,
+        extra: *mut *mut c_void,
+    ) -> Outcome {
+        if !extra.is_null() {
+            return Err(Refusal::Missing);
+        }
+        let geometry =
+            geometry([grid_x, grid_y, grid_z], [block_x, block_y, block_z], shared_bytes);
+        // SAFETY: the caller gives the kernel's parameters.
+        unsafe { self.launch(function, geometry, stream, parameters, false) }
+    }
+
+    unsafe fn cuLaunchCooperativeKernel(
+        &self,
+        function: Handle,
+        grid_x: u32,
+        grid_y: u32,
+        grid_z: u32,
+        block_x: u32,
+        block_y: u32,
+        block_z: u32,
+        shared_bytes: u32,
+        stream: Handle,
+        parameters: *mut *mut c_void,
+    ) -> Outcome {
+        let geometry =
+            geometry([grid_x, grid_y, grid_z], [block_x, block_y, block_z], shared_bytes);
+        // SAFETY: the caller gives the kernel's parameters.
+        unsafe { self.launch(function, geometry, stream, parameters, true) }
+    }
+
+    unsafe fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
+        &self,
+        blocks: *mut i32,
+        function: Handle,
+        threads: i32,
+        shared_bytes: usize,
+    ) -> Outcome {
+        let threads = u32::try_from(threads)
+            .ok()
+            .filter(|&threads| threads > 0)
+            .ok_or(Code::INVALID_VALUE)?;
+        put(blocks, self.functions.get(function)?.resident_blocks(threads, shared_bytes) as i32)
+    }
+
+    unsafe fn cuOccupancyMaxPotentialBlockSize(
+        &self,
+        blocks: *mut i32,
+        threads: *mut i32,
+        function: Handle,
+        shared_for: *const c_void,
+        shared_bytes: usize,
+        limit: i32,
+    ) -> Outcome {
+        if !shared_for.is_null() {
+            return Err(Refusal::Missing);
+        }
+        let (grid, block) = self.functions.get(function)?.best_shape(shared_bytes, limit as u32);
+        put(blocks, grid as i32).and(put(threads, block as i32))
+    }
+}

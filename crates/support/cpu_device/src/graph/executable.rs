@@ -1,0 +1,64 @@
+//! A graph that is ready to launch.
+
+use std::sync::Arc;
+
+use cuda_loader::layouts::node_type;
+use cuda_loader::{Code, Outcome};
+use parking_lot::Mutex;
+
+use super::{Action, Graph, NodeId};
+use crate::device::Stream;
+use crate::operation::Operation;
+
+/// A change replaces the whole graph, so launches that are queued already keep theirs.
+pub(crate) struct Executable(Mutex<Arc<Graph>>);
+
+impl Executable {
+    pub(crate) fn new(graph: &Graph) -> Self {
+        Self(Arc::new(graph.snapshot()).into())
+    }
+
+    pub(crate) fn launch(&self, stream: &Stream) -> Outcome {
+        let (graph, device) = (Arc::clone(&self.0.lock()), Arc::clone(&stream.device));
+        device.health()?;
+        stream.submit(move || graph.run(&device));
+        Ok(())
+    }
+
+    pub(crate) fn set_kernel(&self, id: NodeId, launch: Operation) -> Outcome {
+        let mut current = self.0.lock();
+        let mut graph = current.snapshot();
+        let node = graph
+            .nodes
+            .get_mut()
+            .iter_mut()
+            .find(|node| node.id == id && id.kind() == node_type::KERNEL);
+        node.ok_or(Code::INVALID_VALUE)?.action = Action::Run(launch);
+        *current = Arc::new(graph);
+        Ok(())
+    }
+
+    /// Takes the parameters of `newer`, which has the same nodes and edges in the same order.
+    pub(crate) fn update(&self, newer: &Graph) -> Outcome {
+        let (mut current, mut newer) = (self.0.lock(), newer.snapshot());
+        let shape = |graph: &Graph| {
+            let ids = graph.node_ids();
+            let position = |id| ids.iter().position(|&other| other == id);
+            let edges: Vec<_> = graph
+                .edges()
+                .into_iter()
+                .map(|(from, to)| (position(from), position(to)))
+                .collect();
+            (ids.iter().map(|id| id.kind()).collect::<Vec<_>>(), edges)
+        };
+        if shape(&current) != shape(&newer) {
+            return Err(Code::GRAPH_EXEC_UPDATE_FAILURE.into());
+        }
+        // The nodes keep the handles by which the program knows them.
+        for (new, old) in newer.nodes.get_mut().iter_mut().zip(current.nodes.lock().iter()) {
+            (new.id, new.after) = (old.id, old.after.clone());
+        }
+        *current = Arc::new(newer);
+        Ok(())
+    }
+}

@@ -1,0 +1,226 @@
+//! The structs that driver calls take, laid out as in `cuda.h`. Addresses and handles are integers.
+#![allow(missing_docs, reason = "NVIDIA documents the fields")]
+
+use std::ffi::c_void;
+
+use crate::calls::{Handle, HostFunction};
+
+/// `CUipcMemHandle` and `CUipcEventHandle`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct IpcHandle(pub [u8; 64]);
+
+/// `CUDA_MEMCPY3D`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Copy3d {
+    pub from: CopyEnd,
+    pub to: CopyEnd,
+    pub row_bytes: usize,
+    pub height: usize,
+    pub depth: usize,
+}
+
+/// The source or the destination of a [`Copy3d`].
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct CopyEnd {
+    /// The first byte, row, slice and level of detail.
+    pub origin: [usize; 4],
+    /// [`HOST`](Self::HOST), [`DEVICE`](Self::DEVICE) or [`ARRAY`](Self::ARRAY): which field counts.
+    pub kind: u32,
+    pub host: usize,
+    pub device: u64,
+    pub array: usize,
+    pub reserved: usize,
+    pub pitch: usize,
+    pub height: usize,
+}
+
+impl CopyEnd {
+    pub const HOST: u32 = 1;
+    pub const DEVICE: u32 = 2;
+    pub const ARRAY: u32 = 3;
+
+    /// Host memory, whose rows are `pitch` bytes apart and whose slices have `height` of them.
+    pub fn host<T>(start: *const T, pitch: usize, height: usize) -> Self {
+        Self { kind: Self::HOST, host: start.expose_provenance(), pitch, height, ..Self::default() }
+    }
+
+    /// Device memory of that shape.
+    pub fn device(device: u64, pitch: usize, height: usize) -> Self {
+        Self { kind: Self::DEVICE, device, pitch, height, ..Self::default() }
+    }
+
+    /// An array, which knows its own shape.
+    pub fn array(array: Handle) -> Self {
+        Self { kind: Self::ARRAY, array: array.expose_provenance(), ..Self::default() }
+    }
+}
+
+/// `CUDA_ARRAY3D_DESCRIPTOR`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ArrayShape {
+    /// The width, the height, and the depth or layers, which is 0 for a flat array.
+    pub size: [usize; 3],
+    pub format: u32,
+    pub channels: u32,
+    pub flags: u32,
+}
+
+impl ArrayShape {
+    pub const FORMAT_U8: u32 = 1;
+    pub const FORMAT_F32: u32 = 0x20;
+    pub const LAYERED: u32 = 1;
+    pub const SURFACE: u32 = 2;
+    pub const CUBEMAP: u32 = 4;
+}
+
+/// `CUDA_RESOURCE_DESC`, with the fields of a pitched resource in the place of its union.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Resource {
+    /// [`ARRAY`](Self::ARRAY), which uses only `start`, or [`PITCHED`](Self::PITCHED).
+    pub kind: u32,
+    pub start: usize,
+    pub format: u32,
+    pub channels: u32,
+    pub width: usize,
+    pub height: usize,
+    pub pitch: usize,
+    pub reserved: [u64; 12],
+}
+
+impl Resource {
+    pub const ARRAY: u32 = 0;
+    pub const PITCHED: u32 = 3;
+}
+
+/// `CUDA_TEXTURE_DESC`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct TextureSampling {
+    pub address_modes: [u32; 3],
+    pub filter: u32,
+    pub flags: u32,
+    /// Anisotropy, mipmaps and the border's colour, none of which is used.
+    pub reserved: [u32; 21],
+}
+
+impl TextureSampling {
+    pub const NORMALIZED_COORDINATES: u32 = 2;
+}
+
+/// `CUaccessPolicyWindow`, padded to the size of a stream attribute's value.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct AccessWindow {
+    pub start: u64,
+    pub bytes: usize,
+    pub hit_ratio: f32,
+    pub on_hit: u32,
+    pub on_miss: u32,
+    pub reserved: [u32; 9],
+}
+
+/// `CUDA_KERNEL_NODE_PARAMS_v1`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct KernelNode {
+    pub function: Handle,
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    pub shared_bytes: u32,
+    pub parameters: *mut *mut c_void,
+    pub extra: *mut *mut c_void,
+}
+
+/// `CUDA_MEMSET_NODE_PARAMS`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct FillNode {
+    pub to: u64,
+    pub pitch: usize,
+    pub value: u32,
+    pub element_bytes: u32,
+    pub width: usize,
+    pub height: usize,
+}
+
+/// `CUDA_HOST_NODE_PARAMS`.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct HostNode {
+    pub function: Option<HostFunction>,
+    pub data: *mut c_void,
+}
+
+/// `CUDA_MEM_ALLOC_NODE_PARAMS`. The driver fills in `address`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct AllocationNode {
+    pub allocation_type: u32,
+    pub handle_types: u32,
+    pub location_type: u32,
+    pub device: i32,
+    /// The rest of the pool's properties, and the list of peers.
+    pub reserved: [u64; 11],
+    pub bytes: usize,
+    pub address: u64,
+}
+
+/// `CUgraphNodeParams`, with the fields of a conditional node in the place of its union. The driver
+/// fills in `bodies`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ConditionalNode {
+    pub kind: u32,
+    pub reserved_before: [u32; 3],
+    pub condition: u64,
+    /// 0 for an `if` and 1 for a `while`.
+    pub repeats: u32,
+    pub body_count: u32,
+    pub bodies: usize,
+    pub context: usize,
+    pub reserved_after: [u64; 26],
+}
+
+/// The values of `CUgraphNodeType`.
+pub mod node_type {
+    pub const KERNEL: u32 = 0;
+    pub const COPY: u32 = 1;
+    pub const FILL: u32 = 2;
+    pub const HOST: u32 = 3;
+    pub const ALLOCATION: u32 = 10;
+    pub const FREE: u32 = 11;
+    pub const CONDITIONAL: u32 = 13;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_those_of_the_header() {
+        assert_eq!(
+            [
+                size_of::<Copy3d>(),
+                size_of::<ArrayShape>(),
+                size_of::<Resource>(),
+                size_of::<TextureSampling>(),
+                size_of::<AccessWindow>()
+            ],
+            [200, 40, 144, 104, 64]
+        );
+        assert_eq!(
+            [
+                size_of::<KernelNode>(),
+                size_of::<FillNode>(),
+                size_of::<AllocationNode>(),
+                size_of::<ConditionalNode>()
+            ],
+            [56, 40, 120, 256]
+        );
+    }
+}

@@ -1,0 +1,239 @@
+//! Textures and surfaces: how a GPU's texture unit addresses and filters.
+
+use std::collections::HashMap;
+use std::ptr::with_exposed_provenance_mut as pointer;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use parking_lot::RwLock;
+
+use crate::current::with_context;
+use crate::{Access, Allocation, FaultKind, thread};
+
+/// A position between two texels has this many bits, and so has a texel's weight.
+const FRACTION_BITS: u32 = 8;
+const ONE: i64 = 1 << FRACTION_BITS;
+
+/// A texture or a surface.
+#[derive(Debug)]
+pub struct Texture {
+    /// The allocation that holds all its rows.
+    pub allocation: Arc<Allocation>,
+    /// The address of its first texel.
+    pub start: usize,
+    /// Its width, its height, and its depth, layers or faces. None is 0.
+    pub size: [usize; 3],
+    /// The bytes from one row to the next.
+    pub pitch: usize,
+    /// What a texel is.
+    pub format: Format,
+    /// What the third coordinate means.
+    pub layout: Layout,
+    /// How it is read. A surface has none.
+    pub sampler: Option<Sampler>,
+}
+
+/// A texel's channels, and how many there are.
+#[derive(Clone, Copy, Debug)]
+pub enum Format {
+    /// Bytes, which read as 0 to 1.
+    Bytes(usize),
+    /// `f32`s.
+    Floats(usize),
+}
+
+/// How a texture's slices belong together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// There is one.
+    Flat,
+    /// They are filtered like rows and columns.
+    Volume,
+    /// One is picked by its number.
+    Layers,
+    /// Six faces, of which a direction picks one.
+    Cube,
+}
+
+/// How coordinates become a value.
+#[derive(Clone, Copy, Debug)]
+pub struct Sampler {
+    /// For x, y and z.
+    pub edges: [Edge; 3],
+    /// Whether the nearest texels are blended.
+    pub linear: bool,
+    /// Whether coordinates run from 0 to 1.
+    pub normalized: bool,
+}
+
+/// What lies beyond a texture's edge.
+#[derive(Clone, Copy, Debug)]
+pub enum Edge {
+    /// The texture again.
+    Wrap,
+    /// The last texel.
+    Clamp,
+    /// The texture's reflection.
+    Mirror,
+    /// Zeros.
+    Border,
+}
+
+/// A device's textures and surfaces, by handle.
+#[derive(Debug, Default)]
+pub struct Textures(RwLock<HashMap<u64, Arc<Texture>>>);
+
+impl Textures {
+    /// Gives a handle that no device has had before.
+    pub fn insert(&self, texture: Texture) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let handle = NEXT.fetch_add(1, Relaxed);
+        self.0.write().insert(handle, Arc::new(texture));
+        handle
+    }
+
+    /// Gives false if there is no such handle.
+    pub fn remove(&self, handle: u64) -> bool {
+        self.0.write().remove(&handle).is_some()
+    }
+}
+
+impl Format {
+    /// The size of a texel.
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Bytes(channels) => channels,
+            Self::Floats(channels) => 4 * channels,
+        }
+    }
+}
+
+/// What the running kernel thread reads at `place`: x, y, and a z, a layer or nothing.
+#[track_caller]
+pub fn sample(handle: u64, place: [f32; 3]) -> [f32; 4] {
+    let texture = find(handle);
+    let mut sampler = texture.sampler.expect("`simt` samples only textures");
+    let (place, slice) = match texture.layout {
+        Layout::Volume => (place, None),
+        Layout::Flat | Layout::Layers => {
+            (place, Some((place[2] as usize).min(texture.size[2] - 1)))
+        }
+        Layout::Cube => {
+            sampler.normalized = true;
+            let (face, [s, t]) = face_of(place);
+            ([s, t, 0.0], Some(face))
+        }
+    };
+    let taps = |axis: usize| sampler.taps(place[axis], texture.size[axis], sampler.edges[axis]);
+    let (columns, rows) = (taps(0), taps(1));
+    let slices = slice.map_or_else(|| taps(2), |slice| [(Some(slice), ONE), (None, 0)]);
+
+    let mut sum = [0.0; 4];
+    for (z, depth) in slices {
+        for (index, weight) in weights(columns[1].1, rows[1].1, depth).into_iter().enumerate() {
+            if let (Some(x), Some(y), Some(z), 1..) =
+                (columns[index % 2].0, rows[index / 2].0, z, weight)
+            {
+                let texel = texture.texel([x, y, z]);
+                (0..4).for_each(|channel| {
+                    sum[channel] += texel[channel] * weight as f64 / ONE as f64
+                });
+            }
+        }
+    }
+    sum.map(|channel| channel as f32)
+}
+
+/// The address of a surface's texel, which the caller has checked to be inside it.
+#[track_caller]
+pub fn surface_texel(handle: u64, [x, y]: [usize; 2]) -> usize {
+    find(handle).address([x, y, 0])
+}
+
+#[track_caller]
+fn find(handle: u64) -> Arc<Texture> {
+    match with_context(|context| context.grid.textures.0.read().get(&handle).cloned()) {
+        Some(texture) if !texture.allocation.is_freed() => texture,
+        _ => thread::stop(
+            FaultKind::Address,
+            format_args!("a texture or surface that is destroyed, or of another device"),
+            Some("keep it and its memory alive until the kernel ends"),
+        ),
+    }
+}
+
+/// The shares of a slice's weight `depth` that its four texels get, in reading order.
+fn weights(right: i64, lower: i64, depth: i64) -> [i64; 4] {
+    let scale = |a: i64, b: i64| (a * b + ONE / 2) >> FRACTION_BITS;
+    let lower = scale(lower, depth);
+    let (upper_right, lower_right) = (scale(right, depth - lower), scale(right, lower));
+    [depth - lower - upper_right, upper_right, lower - lower_right, lower_right]
+}
+
+/// The face that `direction` points at, and the place on it from 0 to 1.
+fn face_of([x, y, z]: [f32; 3]) -> (usize, [f32; 2]) {
+    let (face, major, [s, t]) = if z.abs() >= x.abs() && z.abs() >= y.abs() {
+        (4, z, [x * z.signum(), -y])
+    } else if y.abs() >= x.abs() {
+        (2, y, [x, z * y.signum()])
+    } else {
+        (0, x, [-z * x.signum(), -y])
+    };
+    (
+        face + usize::from(major.is_sign_negative()),
+        [s, t].map(|along| along / major.abs() / 2.0 + 0.5),
+    )
+}
+
+impl Sampler {
+    /// The two texels around `coordinate` on one axis, each with its weight. One in the border is `None`.
+    fn taps(self, coordinate: f32, size: usize, edge: Edge) -> [(Option<usize>, i64); 2] {
+        let position = f64::from(coordinate) * if self.normalized { size as f64 } else { 1.0 };
+        let (first, fraction) = if self.linear {
+            // A texel's value is that of its centre.
+            let fixed = ((position - 0.5) * ONE as f64 + 0.5).floor() as i64;
+            (fixed >> FRACTION_BITS, fixed & (ONE - 1))
+        } else {
+            (position.floor() as i64, 0)
+        };
+        let size = size as i64;
+        let inside = |index: i64| match edge {
+            Edge::Wrap => Some(index.rem_euclid(size)),
+            Edge::Clamp => Some(index.clamp(0, size - 1)),
+            Edge::Mirror => {
+                Some(index.rem_euclid(2 * size)).map(|index| index.min(2 * size - 1 - index))
+            }
+            Edge::Border => (0..size).contains(&index).then_some(index),
+        };
+        [(first, ONE - fraction), (first.saturating_add(1), fraction)]
+            .map(|(index, weight)| (inside(index).map(|index| index as usize), weight))
+    }
+}
+
+impl Texture {
+    fn address(&self, [x, y, z]: [usize; 3]) -> usize {
+        self.start + (z * self.size[1] + y) * self.pitch + x * self.format.bytes()
+    }
+
+    /// It is a plain read, so that the checker sees a surface write to it in the same launch.
+    #[track_caller]
+    fn texel(&self, place: [usize; 3]) -> [f64; 4] {
+        let address = self.address(place);
+        thread::observe(Access::Read, false, address, self.format.bytes());
+        std::array::from_fn(|channel| match self.format {
+            Format::Bytes(channels) if channel < channels => {
+                // SAFETY: the texel is inside a live allocation, which kernels reach through atomics only.
+                f64::from(unsafe { AtomicU8::from_ptr(pointer(address + channel)) }.load(Relaxed))
+                    / 255.0
+            }
+            Format::Floats(channels) if channel < channels => {
+                // SAFETY: likewise, and rows and texels are whole words apart.
+                f32::from_bits(
+                    unsafe { AtomicU32::from_ptr(pointer(address + 4 * channel)) }.load(Relaxed),
+                )
+                .into()
+            }
+            _ => 0.0,
+        })
+    }
+}
