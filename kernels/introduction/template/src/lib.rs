@@ -1,0 +1,28 @@
+//! A kernel to start from.
+#![no_std]
+
+use simt::prelude::*;
+
+/// Each block reverses its own stretch of `input`. It needs an `f32` of dynamic shared memory for
+/// each thread.
+#[kernel]
+pub fn reverse_blocks(input: View<f32>, output: ViewMut<f32>) {
+    // Memory on the chip that this block's threads have in common. The launch chose its size.
+    let tile = shared::dynamic::<f32>();
+
+    let (t, threads) = (thread::thread_idx_x() as usize, thread::block_dim_x() as usize);
+    let first = thread::block_idx_x() as usize * threads;
+    // The last block's stretch may be short.
+    let len = threads.min(input.len() - first);
+
+    if t < len {
+        tile.set(t, input.get(first + t));
+    }
+
+    // Each thread is about to read what another wrote, so all wait here until all have written.
+    thread::sync_threads();
+
+    if t < len {
+        output.set(first + t, tile.get(len - 1 - t));
+    }
+}
