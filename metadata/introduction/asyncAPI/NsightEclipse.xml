@@ -1,0 +1,66 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE entry SYSTEM "SamplesInfo.dtd">
+<entry>
+  <name>asyncAPI</name>
+  <title>Asynchronous Calls</title>
+  <description>
+    The host queues an upload, a kernel and a download, and searches for primes until an event
+    says that they are done. The time to queue the work is set against the time to do it.
+  </description>
+  <type>exe</type>
+  <primary_file>crates/introduction/async_api/src/main.rs</primary_file>
+  <cuda_api_list>
+    <toolkit>cudaMallocHost</toolkit>
+    <toolkit>cudaMalloc</toolkit>
+    <toolkit>cudaMemset</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
+    <toolkit>cudaMemcpyAsync</toolkit>
+    <toolkit>cudaStreamSynchronize</toolkit>
+    <toolkit>cudaEventCreate</toolkit>
+    <toolkit>cudaEventRecord</toolkit>
+    <toolkit>cudaEventElapsedTime</toolkit>
+    <toolkit>cudaFreeHost</toolkit>
+    <toolkit>cudaFree</toolkit>
+    <toolkit>cudaEventQuery</toolkit>
+  </cuda_api_list>
+  <keyconcepts>
+    <concept level="basic">Asynchronous Data Transfers</concept>
+    <concept level="basic">CUDA Streams and Events</concept>
+  </keyconcepts>
+  <keywords>
+    <keyword>GPGPU</keyword>
+  </keywords>
+  <scopes>
+    <scope>1:CUDA Basic Topics</scope>
+    <scope>1:Performance Strategies</scope>
+  </scopes>
+  <devicecompilation>whole</devicecompilation>
+  <qatests>
+    <qatest></qatest>
+    <qatest>--n 100003</qatest>
+  </qatests>
+  <supported_sm_architectures>
+    <include>all</include>
+  </supported_sm_architectures>
+  <sm-arch>sm50</sm-arch>
+  <sm-arch>sm52</sm-arch>
+  <sm-arch>sm53</sm-arch>
+  <sm-arch>sm60</sm-arch>
+  <sm-arch>sm61</sm-arch>
+  <sm-arch>sm70</sm-arch>
+  <sm-arch>sm72</sm-arch>
+  <sm-arch>sm75</sm-arch>
+  <sm-arch>sm80</sm-arch>
+  <sm-arch>sm86</sm-arch>
+  <sm-arch>sm87</sm-arch>
+  <sm-arch>sm89</sm-arch>
+  <sm-arch>sm90</sm-arch>
+  <supported_envs>
+    <env><arch>x86_64</arch><platform>linux</platform></env>
+    <env><platform>windows7</platform></env>
+    <env><arch>x86_64</arch><platform>macosx</platform></env>
+    <env><arch>arm</arch></env>
+    <env><arch>sbsa</arch></env>
+    <env><arch>ppc64le</arch><platform>linux</platform></env>
+  </supported_envs>
+</entry>
