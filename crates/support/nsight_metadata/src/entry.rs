@@ -128,6 +128,7 @@ impl Entry {
 /// # use nsight_metadata::package_name;
 /// assert_eq!(package_name("reductionMultiBlockCG"), "reduction_multi_block_cg");
 /// assert_eq!(package_name("simpleAWBarrier"), "simple_aw_barrier");
+/// assert_eq!(package_name("simpleTexture3D"), "simple_texture_3d");
 /// assert_eq!(package_name("simpleP2P"), "simple_p2p");
 /// assert_eq!(package_name("fp16ScalarProduct"), "fp16_scalar_product");
 /// assert_eq!(package_name("c++11_cuda"), "cpp11_cuda");
@@ -139,9 +140,11 @@ pub fn package_name(name: &str) -> String {
         let before =
             at.checked_sub(1).map(|at| letters[at]).filter(|before| before.is_alphanumeric());
         let lowercase_follows = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        if letter.is_uppercase()
-            && before.is_some_and(|before| before.is_lowercase() || lowercase_follows)
-        {
+        let starts_dimensions = letter.is_ascii_digit() && letters.get(at + 1) == Some(&'D');
+        if before.is_some_and(|before| match letter.is_uppercase() {
+            true => before.is_lowercase() || lowercase_follows,
+            false => before.is_lowercase() && starts_dimensions,
+        }) {
             package.push('_');
         }
         package.push(if letter.is_alphanumeric() { letter.to_ascii_lowercase() } else { '_' });

@@ -23,6 +23,14 @@ fn context_handle(device: usize) -> Handle {
     ptr::without_provenance_mut(device + 1)
 }
 
+/// Stores as much of `text` as fits in `len` bytes with a NUL after it.
+fn put_text(out: *mut c_char, len: i32, text: &str) -> Outcome {
+    let room =
+        usize::try_from(len).ok().and_then(|len| len.checked_sub(1)).ok_or(Code::INVALID_VALUE)?;
+    let bytes = text.bytes().take(room).chain([0]);
+    bytes.enumerate().try_for_each(|(at, byte)| put(out.wrapping_add(at), byte as c_char))
+}
+
 impl Devices for CpuDriver {
     unsafe fn cuGetErrorString(&self, code: u32, text: *mut *const c_char) -> Outcome {
         put(text, Code(code).text().as_ptr())
@@ -45,13 +53,17 @@ impl Devices for CpuDriver {
     }
 
     unsafe fn cuDeviceGetName(&self, name: *mut c_char, len: i32, device: i32) -> Outcome {
-        self.device(device)?;
-        let room = usize::try_from(len)
-            .ok()
-            .and_then(|len| len.checked_sub(1))
-            .ok_or(Code::INVALID_VALUE)?;
-        let bytes = "CPU device".bytes().take(room).chain([0]);
-        bytes.enumerate().try_for_each(|(at, byte)| put(name.wrapping_add(at), byte as c_char))
+        self.device(device).and_then(|_| put_text(name, len, "CPU device"))
+    }
+
+    /// All zeros, but for the device's number.
+    unsafe fn cuDeviceGetUuid(&self, uuid: *mut [u8; 16], device: i32) -> Outcome {
+        put(uuid, (self.device(device)?.number as u128).to_be_bytes())
+    }
+
+    /// It is on no bus.
+    unsafe fn cuDeviceGetPCIBusId(&self, text: *mut c_char, len: i32, device: i32) -> Outcome {
+        self.device(device).and_then(|_| put_text(text, len, "0000:00:00.0"))
     }
 
     unsafe fn cuDeviceTotalMem_v2(&self, bytes: *mut usize, device: i32) -> Outcome {
