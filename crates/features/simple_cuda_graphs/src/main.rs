@@ -1,0 +1,86 @@
+//! A graph describes work once, with its dependencies, and then one call launches all of it.
+//!
+//! The same seven steps become a graph by hand, and again by capture. In the output, compare what a
+//! launch costs the host with what it costs to queue the steps one by one.
+
+mod pipeline;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use cust::prelude::*;
+use harness::{Gpu, Report, Result, count};
+use pipeline::Pipeline;
+use rand::RngExt;
+
+#[derive(clap::Args)]
+struct Args {
+    /// Integers to add up
+    #[arg(long, default_value = "2^16", value_parser = count(1..=1usize << 30))]
+    n: usize,
+
+    /// Launches of each graph, each with new input [default: 201, or 5 on the CPU device]
+    #[arg(long, value_parser = count(1..=100_000usize))]
+    launches: Option<usize>,
+
+    /// Draw the graph that was built by hand, for Graphviz
+    #[arg(long, value_name = "FILE.dot")]
+    output: Option<PathBuf>,
+
+    /// Draw the captured graph instead
+    #[arg(long, requires = "output")]
+    captured: bool,
+}
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    gpu.require_memory("--n", args.n, size_of::<u32>())?;
+    let mut pipeline = Pipeline::new(gpu, args.n)?;
+    let (by_hand, captured) = (pipeline.build()?, pipeline.capture()?);
+    report.check_eq("the same nodes in both", captured.node_kinds()?, by_hand.node_kinds()?);
+    if let Some(path) = &args.output {
+        if args.captured { &captured } else { &by_hand }.write_dot("--output", path)?;
+    }
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let (mut rng, mut rows) = (harness::rng(1), Vec::new());
+    // Instantiating is the slow part: the driver checks and plans once what it otherwise does in each call.
+    for (name, executable) in [
+        ("built by hand", Some(by_hand.instantiate()?)),
+        ("its clone", Some(by_hand.try_clone()?.instantiate()?)),
+        ("captured", Some(captured.instantiate()?)),
+        ("no graph", None),
+    ] {
+        let (mut totals, mut expected, mut times) = (Vec::new(), Vec::new(), Vec::new());
+        for _ in 0..args.launches.unwrap_or(gpu.default_size(201, 5)) {
+            // A node keeps an address and not the data, so new input needs no new graph.
+            pipeline.host_numbers.fill_with(|| rng.random());
+            pipeline.host_total[0] = harness::poison_value();
+            expected.push(pipeline.host_numbers.iter().copied().map(u64::from).sum::<u64>());
+
+            let start = Instant::now();
+            match &executable {
+                // SAFETY: every node's memory is the pipeline's, which the host leaves alone until
+                // the wait below.
+                Some(executable) => unsafe { executable.launch(&stream)? },
+                // SAFETY: that wait covers these calls too, since all are in the one stream.
+                None => unsafe { pipeline.queue_in(&stream)? },
+            }
+            times.push(start.elapsed());
+            stream.synchronize()?;
+            totals.push(pipeline.delivered.try_recv().ok());
+        }
+        report.check_each(name, &totals, |launch| Some(expected[launch]));
+
+        times.sort();
+        let median = times[times.len() / 2];
+        report.tabulated(|report| report.time(name, median));
+        rows.push([name.to_owned(), format!("{:.1} µs", median.as_secs_f64() * 1e6)]);
+    }
+    report.table(["graph", "the host's time for a launch"], rows);
+    Ok(())
+}
