@@ -1,17 +1,31 @@
 //! The pictures that image samples read, make up and write. It is apart from `harness`, so that other
-//! samples build no image decoders.
+//! samples build no image decoders. It also has their [`flags`], and a [`Model`] of a texture to check
+//! them against.
 //!
 //! ```
 //! let card = picture::Picture::test_card([64, 48]);
 //! assert_eq!((card.size(), card.texels().len()), ([64, 48], 64 * 48));
 //! ```
 
+pub mod flags;
+mod model;
+
 use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use harness::{LaunchConfig, Report};
 use image::codecs::pnm::{PnmEncoder, PnmSubtype, SampleEncoding};
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+pub use model::{Model, Reading};
+
+/// A launch with a thread for each pixel, in square blocks, since a texture's cache holds squares.
+///
+/// A grid is at most 65535 blocks high. With 16 rows to a block, that is far taller than any texture.
+pub fn tiles(size: [usize; 2]) -> LaunchConfig {
+    let [across, down] = size.map(|side| LaunchConfig::covering(side, 16).grid.x);
+    LaunchConfig::new((across, down), (16, 16))
+}
 
 /// Grey levels from 0 for black to 1 for white, row by row from the top.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +62,7 @@ impl Picture {
     pub fn open(flag: &str, path: &Path) -> Result<Self> {
         let bytes = harness::read_file(flag, path)?;
         let decode = || {
+            ensure!(!is_cut_jpeg(&bytes), "the file ends before its picture does");
             let mut decoder =
                 ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
             image::Limits::default().reserve(decoder.total_bytes())?;
@@ -90,6 +105,55 @@ impl Picture {
         harness::write_file(flag, path, bytes.into_inner())
     }
 
+    /// The picture stretched or squeezed to `size`. Each texel is the mean of those that it covers.
+    pub fn resized(&self, size @ [width, height]: [usize; 2]) -> Self {
+        let covered = |at: usize, axis: usize| {
+            let [start, end] = [at, at + 1].map(|edge| edge * self.size[axis] / size[axis]);
+            start..end.max(start + 1)
+        };
+        let mean = |index: usize| {
+            let (columns, rows) = (covered(index % width, 0), covered(index / width, 1));
+            let count = columns.len() * rows.len();
+            let levels = rows.flat_map(|y| &self.texels[y * self.size[0]..][columns.clone()]);
+            (levels.map(|&level| f64::from(level)).sum::<f64>() / count as f64) as f32
+        };
+        Self { size, texels: (0..width * height).map(mean).collect() }
+    }
+
+    /// Checks that each pixel is one of the `readings` for its column and row.
+    pub fn check(
+        &self,
+        report: &mut Report,
+        name: &str,
+        readings: impl Fn(usize, usize) -> Vec<Reading>,
+    ) {
+        let verdicts = self.texels.iter().enumerate().map(|(index, &level)| {
+            let (x, y) = (index % self.size[0], index / self.size[0]);
+            let readings = readings(x, y);
+            if readings.iter().any(|reading| reading.allows(level)) {
+                return Ok(());
+            }
+            let allowed: Vec<_> = readings.iter().map(Reading::to_string).collect();
+            Err(format!("at ({x}, {y}) is {level:?}, not {}", allowed.join(" or ")))
+        });
+        report.check_all(name, verdicts);
+    }
+
+    /// Checks that each pixel is within 2 of 255 grey levels of that in the file that `flag` names.
+    pub fn compare(&self, report: &mut Report, flag: &str, path: &Path) -> Result<()> {
+        let other = Self::open(flag, path)?;
+        let ([width, height], [other_width, other_height]) = (self.size, other.size);
+        ensure!(
+            self.size == other.size,
+            "{} is {other_width} × {other_height}, and the result is {width} × {height}\n  fix: give {flag} a picture that --output wrote with the same flags",
+            path.display()
+        );
+        self.check(report, &format!("matches {flag}"), |x, y| {
+            vec![Reading { level: other.texels[y * width + x].into(), tolerance: 2.0 / 255.0 }]
+        });
+        Ok(())
+    }
+
     /// Its width and height.
     pub fn size(&self) -> [usize; 2] {
         self.size
@@ -99,6 +163,16 @@ impl Picture {
     pub fn texels(&self) -> &[f32] {
         &self.texels
     }
+}
+
+/// Whether these bytes start a JPEG and do not end it. Its decoder would fill in the rest with grey.
+fn is_cut_jpeg(bytes: &[u8]) -> bool {
+    let Some(mut rest) = bytes.strip_prefix(&[0xff, 0xd8]) else { return false };
+    // Skip the segments of metadata, where a thumbnail has an end marker of its own.
+    while let [0xff, 0xe0..=0xef, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    !rest.windows(2).any(|marker| marker == [0xff, 0xd9])
 }
 
 #[cfg(test)]
@@ -119,6 +193,24 @@ mod tests {
                 "{name}"
             );
         }
+    }
+
+    #[test]
+    fn half_a_jpeg_is_refused_and_bytes_after_a_whole_one_are_not() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.jpg");
+        Picture::test_card([64, 48]).save("--output", &path).unwrap();
+        let whole = std::fs::read(&path).unwrap();
+        std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+        assert!(Picture::open("--input", &path).is_err());
+        std::fs::write(&path, [&whole[..], b"trailer"].concat()).unwrap();
+        assert!(Picture::open("--input", &path).is_ok());
+    }
+
+    #[test]
+    fn resizing_averages_or_repeats() {
+        let row = Picture::new([4, 1], vec![0.0, 0.5, 1.0, 0.5]).unwrap();
+        assert_eq!(row.resized([2, 2]).texels(), [0.25, 0.75, 0.25, 0.75]);
     }
 
     #[test]
