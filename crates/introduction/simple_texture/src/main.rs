@@ -1,0 +1,83 @@
+//! Rotates a picture by reading it through a texture.
+//!
+//! The kernel only works out where each pixel came from. What lies between the texels and beyond the
+//! edges is the texture's business: change `--filter` and `--edge`, and the same kernel draws another
+//! picture.
+
+use std::process::ExitCode;
+
+use cust::prelude::*;
+use harness::texture::{Array, Edge, Filter, Sampler, Texture};
+use harness::{Gpu, Report, Result};
+use picture::{Model, Picture, flags};
+
+#[derive(clap::Args)]
+struct Args {
+    /// How far to turn the picture, anticlockwise
+    #[arg(long, value_name = "DEGREES", default_value_t = 30.0, value_parser = flags::degrees)]
+    angle: f64,
+
+    /// What the texture gives between the centres of its texels
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Filter::Linear)]
+    filter: Filter,
+
+    /// What the texture gives beyond its edges
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Edge::Wrap)]
+    edge: Edge,
+
+    #[command(flatten)]
+    input: flags::Input,
+    #[command(flatten)]
+    output: flags::Output,
+    #[command(flatten)]
+    reference: flags::Reference,
+    #[command(flatten)]
+    regression: flags::Regression,
+}
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let Args { angle, filter, edge, .. } = args;
+    let picture = args.input.picture(gpu, gpu.default_size([1024, 768], [256, 192]), 2)?;
+    let rotated = rotate(gpu, &picture, angle.to_radians(), Sampler::normalized(filter, edge))?;
+
+    // The reference turns each pixel in polar coordinates, and blends without the hardware's 8-bit
+    // weights. So the tolerance is a few 256ths of the contrast among the texels that are blended.
+    let [width, height] = picture.size().map(|side| side as f64);
+    let model = Model::new(picture.size(), picture.texels(), filter, edge);
+    rotated.check(report, "rotated pixels", |x, y| {
+        let (right, down) = (x as f64 - (width - 1.0) / 2.0, y as f64 - (height - 1.0) / 2.0);
+        let (radius, bearing) = (right.hypot(down), down.atan2(right) + angle.to_radians());
+        model.read([0.5 + radius * bearing.cos() / width, 0.5 + radius * bearing.sin() / height])
+    });
+    args.reference.check(report, &rotated)?;
+
+    report.show(format!(
+        "{width} × {height} pixels turned by {angle}°: {filter:?} filter, {edge:?} edges"
+    ));
+    args.regression.write(report, &rotated)?;
+    args.output.write(report, &rotated)
+}
+
+fn rotate(gpu: &Gpu, picture: &Picture, radians: f64, sampler: Sampler) -> Result<Picture> {
+    // The array holds the texels, in a layout that keeps neighbours in any direction close. The
+    // texture says how to read them.
+    let array = Array::flat(picture.size(), picture.texels())?;
+    let texture = Texture::new(&array, sampler)?;
+    let mut rotated = harness::poisoned(picture.texels().len())?;
+
+    // All threads need the same sine and cosine, so the host works them out once.
+    let (sine, cosine) = radians.sin_cos();
+    let size = picture.size().map(|side| side as u32);
+    let arguments = (&texture, size, sine as f32, cosine as f32, &mut rotated);
+    let kernel = gpu.kernel(kernels::rotate)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    // SAFETY: the texture, its array and `rotated` live until the next line has waited for the kernel.
+    unsafe { kernel.launch(picture::tiles(picture.size()), &stream, arguments)? };
+    stream.synchronize()?;
+
+    Picture::new(picture.size(), rotated.as_host_vec()?)
+}

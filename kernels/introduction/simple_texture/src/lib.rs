@@ -1,0 +1,31 @@
+//! Rotates a picture by reading a texture.
+#![no_std]
+
+use simt::prelude::*;
+use simt::texture::Texture;
+
+/// Fills `rotated`, which is as large as the picture, with the picture turned anticlockwise about its
+/// centre. The texture has normalized coordinates.
+#[kernel]
+pub fn rotate(
+    picture: Texture<f32>,
+    size: [u32; 2],
+    sine: f32,
+    cosine: f32,
+    rotated: ViewMut<f32>,
+) {
+    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
+    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    if x >= size[0] || y >= size[1] {
+        return;
+    }
+
+    // Each pixel asks where it came from, so that none is missed. Its centre is half a pixel in.
+    let (width, height) = (size[0] as f32, size[1] as f32);
+    let (right, down) = (x as f32 + 0.5 - width / 2.0, y as f32 + 0.5 - height / 2.0);
+    let u = (right * cosine - down * sine) / width + 0.5;
+    let v = (right * sine + down * cosine) / height + 0.5;
+
+    // That place is between texels, and may be outside the picture. One instruction deals with both.
+    rotated.set(y as usize * size[0] as usize + x as usize, picture.sample(u, v));
+}
