@@ -1,0 +1,87 @@
+//! Shifts a picture with wrap-around, through a texture over pitched memory and one over an array.
+//!
+//! Pitched memory is ordinary memory with each row padded to an aligned start. Kernels can write it,
+//! and a texture can read it where it is. In the output, see how much padding an odd width gets, and
+//! whether the array's own layout is any faster for reads that go along the rows.
+
+use std::process::ExitCode;
+
+use cust::prelude::*;
+use harness::texture::{Array, Edge, Filter, Pitched, Sampler, Texture};
+use harness::{Gpu, Report, Result, Timer, Unit};
+use picture::{Picture, flags};
+
+#[derive(clap::Args)]
+struct Args {
+    /// Pixels to move the picture right, or left if negative
+    #[arg(long, value_name = "PIXELS", default_value_t = 100)]
+    right: i32,
+
+    /// Pixels to move the picture down, or up if negative
+    #[arg(long, value_name = "PIXELS", default_value_t = 50)]
+    down: i32,
+
+    #[command(flatten)]
+    input: flags::Input,
+    #[command(flatten)]
+    output: flags::Output,
+}
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let picture = args.input.picture(gpu, gpu.default_size([4001, 3001], [201, 151]), 3)?;
+    let size @ [width, height] = picture.size();
+
+    // The same texels in both kinds of memory, and the same way of reading them.
+    let (array, pitched) =
+        (Array::flat(size, picture.texels())?, Pitched::new(size, picture.texels())?);
+    let sampler = Sampler::normalized(Filter::Nearest, Edge::Wrap);
+    let textures = [
+        ("from an array", Texture::new(&array, sampler)?),
+        ("from pitched memory", Texture::pitched(&pitched, sampler)?),
+    ];
+
+    // The driver chooses the pitch, so a program has to ask for it.
+    let mut shifted = Pitched::new(size, picture.texels())?;
+    let pitch = shifted.pitch();
+    report.measure("a row's texels", (width * size_of::<f32>()) as f64, Unit::Bytes);
+    report.measure("pitch", (pitch * size_of::<f32>()) as f64, Unit::Bytes);
+
+    // Whole laps change nothing, and would cost the kernel's `f32` coordinates their precision.
+    let by = [args.right % width as i32, args.down % height as i32];
+    let expected = rolled(&picture, args.right, args.down);
+    let (kernel, config) = (gpu.kernel(kernels::shift)?, picture::tiles(size));
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut times = Vec::new();
+    for (name, texture) in &textures {
+        harness::poison(shifted.elements_mut(), &stream)?;
+        let mut timer = Timer::new(&stream);
+        for _ in 0..gpu.default_size(11, 1) {
+            let arguments =
+                (texture, size.map(|side| side as u32), by, shifted.elements_mut(), pitch);
+            // SAFETY: the textures and `shifted` live until `median` has waited for the stream, and
+            // nothing writes the memory behind a texture.
+            timer.time(|| unsafe { kernel.launch(config, &stream, arguments) })?;
+        }
+        times.push((name, timer.median()?));
+
+        // The download is a 2D copy, which leaves the padding behind.
+        report.check_each(*name, &shifted.to_vec()?, |i| expected[i]);
+    }
+
+    report.steps(2 * size_of_val(picture.texels()), &times)?;
+    args.output.write(report, &Picture::new(size, shifted.to_vec()?)?)
+}
+
+/// The reference: moves the end of each row to its start, and then the last rows to the top.
+fn rolled(picture: &Picture, right: i32, down: i32) -> Vec<f32> {
+    let ([width, height], mut texels) = (picture.size(), picture.texels().to_vec());
+    for row in texels.chunks_mut(width) {
+        row.rotate_right(right.rem_euclid(width as i32) as usize);
+    }
+    texels.rotate_right(width * down.rem_euclid(height as i32) as usize);
+    texels
+}

@@ -1,0 +1,31 @@
+//! Shifts a picture, with wrap-around, from a texture into pitched memory.
+#![no_std]
+
+use simt::prelude::*;
+use simt::texture::Texture;
+
+/// Moves the picture right and down `by` that many pixels. The rows of `shifted` start `pitch`
+/// elements apart.
+///
+/// The texture wraps, and has normalized coordinates. The kernel cannot tell what memory is behind it.
+#[kernel]
+pub fn shift(
+    picture: Texture<f32>,
+    size: [u32; 2],
+    by: [i32; 2],
+    shifted: ViewMut<f32>,
+    pitch: usize,
+) {
+    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
+    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    if x >= size[0] || y >= size[1] {
+        return;
+    }
+
+    // Aim at the texel's centre: on its edge, a rounding in the division could pick its neighbour.
+    let u = ((x as i32 - by[0]) as f32 + 0.5) / size[0] as f32;
+    let v = ((y as i32 - by[1]) as f32 + 0.5) / size[1] as f32;
+
+    // With the pitch in the place of the width, every row's stores start at an aligned address.
+    shifted.set(y as usize * pitch + x as usize, picture.sample(u, v));
+}
