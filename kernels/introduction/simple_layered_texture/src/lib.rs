@@ -1,0 +1,31 @@
+//! Draws every layer of a texture on one contact sheet.
+#![no_std]
+
+use simt::prelude::*;
+use simt::texture::{Layers, Texture};
+
+/// Fills `sheet` with thumbnails of this `size`, `columns` to a row. The grid's z counts them.
+///
+/// The texture has normalized coordinates, so the kernel need not know how large a layer is.
+#[kernel]
+pub fn contact_sheet(
+    stack: Texture<f32, Layers>,
+    size: [u32; 2],
+    columns: u32,
+    sheet: ViewMut<f32>,
+) {
+    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
+    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    let ([width, height], layer) = (size, thread::block_idx_z());
+    if x >= width || y >= height {
+        return;
+    }
+
+    // Two coordinates are floats, and are filtered. The layer is a whole number: nothing lies between
+    // two layers. One past the last is the last, which fills the spare places of the sheet.
+    let (u, v) = ((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
+    let level = stack.sample(u, v, layer);
+
+    let (left, top) = (layer % columns * width, layer / columns * height);
+    sheet.set((top + y) as usize * (columns * width) as usize + (left + x) as usize, level);
+}
