@@ -1,0 +1,28 @@
+//! One pass of a blur, from a texture to a surface.
+#![no_std]
+
+use simt::prelude::*;
+use simt::texture::{Surface, Texture};
+
+/// Blurs `from`, whose coordinates count texels, into `to`.
+///
+/// They must be over different arrays. The texture cache does not notice a write during the launch,
+/// so a thread could get its neighbour's old level or its new one.
+#[kernel]
+pub fn blur(from: Texture<f32>, to: Surface<f32>) {
+    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
+    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    let [width, height] = to.size();
+    if x >= width || y >= height {
+        return;
+    }
+
+    // Where four texels meet, the filter gives their mean. So reading this texel's four corners
+    // weighs nine texels, by 1 2 1 along each axis.
+    let (left, top) = (x as f32, y as f32);
+    let upper = from.sample(left, top) + from.sample(left + 1.0, top);
+    let lower = from.sample(left, top + 1.0) + from.sample(left + 1.0, top + 1.0);
+
+    // A surface has no filter and nothing beyond its edges. It takes the whole numbers of one texel.
+    to.set(x, y, (upper + lower) / 4.0);
+}
