@@ -8,6 +8,7 @@ mod data;
 mod images;
 mod matmul;
 mod streams;
+mod tensor_cores;
 
 use std::process::ExitCode;
 
@@ -43,6 +44,12 @@ enum Case {
     Convolution,
     MatmulTiled,
     Sgemm,
+    GemmF16,
+    GemmBf16,
+    GemmBf16Hopper,
+    GemmTf32,
+    GemmI8,
+    GemmF64,
     Streams,
     Bezier,
 }
@@ -60,6 +67,10 @@ fn main() -> ExitCode {
                 .unwrap_or_default();
             match run(case, args.device).with_context(|| format!("case `{name}`")) {
                 Ok(measured) => rows.extend(measured),
+                // A case that this card lacks the instructions for is no failure, unless it was asked for.
+                Err(error) if args.cases.is_empty() && error.is::<harness::Waived>() => {
+                    eprintln!("skipped: {error:#}")
+                }
                 Err(error) => {
                     eprintln!("error: {error:#}");
                     all_ran = false;
@@ -85,6 +96,12 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::Convolution => images::convolution(device),
         Case::MatmulTiled => matmul::tiled(device),
         Case::Sgemm => matmul::sgemm(device),
+        Case::GemmF16 => tensor_cores::gemm_f16(device),
+        Case::GemmBf16 => tensor_cores::gemm_bf16(device),
+        Case::GemmBf16Hopper => tensor_cores::gemm_bf16_hopper(device),
+        Case::GemmTf32 => tensor_cores::gemm_tf32(device),
+        Case::GemmI8 => tensor_cores::gemm_i8(device),
+        Case::GemmF64 => tensor_cores::gemm_f64(device),
         Case::Streams => streams::run(device),
         Case::Bezier => bezier::run(device),
     }

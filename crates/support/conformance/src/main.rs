@@ -15,6 +15,8 @@ mod memory;
 mod numbers;
 mod pipelines;
 mod suite;
+mod tensor_cores;
+mod textures;
 mod waits;
 mod warps;
 
@@ -56,6 +58,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         driver::run,
         allocators::run,
         graphs::run,
+        textures::run,
+        tensor_cores::run,
         endings::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))

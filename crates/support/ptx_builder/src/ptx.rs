@@ -32,6 +32,7 @@ struct Marker {
     min_sm: Option<Sm>,
     max_threads: u32,
     min_blocks: u32,
+    cluster: u32,
 }
 
 impl Ptx {
@@ -45,6 +46,7 @@ impl Ptx {
             sources,
         };
         ptx.insert_launch_bounds();
+        ptx.drop_calls_beside_wgmma();
         match ptx.undefined_functions().first() {
             None => Ok(ptx),
             Some(name) => Err(Error::Sample(format!(
@@ -106,7 +108,7 @@ impl Ptx {
 
     /// Launch bounds stand between an entry's parameters and its body, where `asm!` cannot reach.
     fn insert_launch_bounds(&mut self) {
-        for Marker { name, max_threads, min_blocks, .. } in &self.markers {
+        for Marker { name, max_threads, min_blocks, cluster, .. } in &self.markers {
             let mut bounds = String::new();
             if *max_threads > 0 {
                 bounds += &format!("\n.maxntid {max_threads}, 1, 1");
@@ -114,11 +116,32 @@ impl Ptx {
             if *min_blocks > 0 {
                 bounds += &format!("\n.minnctapersm {min_blocks}");
             }
+            if *cluster > 0 {
+                bounds += &format!("\n.explicitcluster\n.reqnctapercluster {cluster}, 1, 1");
+            }
             if let Some(head) = definition(&self.text, name)
                 && let Some(length) = self.text[head..].find("\n{")
             {
                 self.text.insert_str(head + length, &bounds);
             }
+        }
+    }
+
+    /// With any call in a kernel, `ptxas` makes each `wgmma` wait for the one before. So a failed check
+    /// in such a kernel becomes a trap, which fails the launch and does not report its line.
+    fn drop_calls_beside_wgmma(&mut self) {
+        let entries = self.kernels().into_iter().filter_map(|name| self.entry(name));
+        let affected: Vec<_> =
+            entries.filter(|entry| entry.contains("wgmma.mma_async")).map(str::to_owned).collect();
+        for entry in affected {
+            let lines = entry.lines().map(|line| {
+                if line.contains("call.uni") && line.contains("assert_fail") {
+                    "\ttrap;"
+                } else {
+                    line
+                }
+            });
+            self.text = self.text.replace(&entry, &lines.collect::<Vec<_>>().join("\n"));
         }
     }
 
@@ -134,7 +157,7 @@ impl Ptx {
 fn for_sm(line: &str, sm: Sm) -> &str {
     let Some((old, rest)) = line.split_once(ALTERNATIVE_MARKER) else { return line };
     let (from, new) = rest.split_once(' ').unwrap_or((rest, ""));
-    if from.parse().is_ok_and(|from: u32| sm.number() >= from) { new } else { old }
+    if from.parse().is_ok_and(|from: u32| sm.number() >= from) { for_sm(new, sm) } else { old }
 }
 
 /// Where a kernel's definition starts. One that another kernel launches is also declared before that.
@@ -146,7 +169,8 @@ impl Marker {
     fn parse(line: &str) -> Result<Self, Error> {
         let unreadable =
             || Error::Sample(format!("`#[kernel]` left a marker that cannot be read: {line}"));
-        let [name, min_sm, max_threads, min_blocks] = line.split(' ').collect::<Vec<_>>()[..]
+        let [name, min_sm, max_threads, min_blocks, cluster] =
+            line.split(' ').collect::<Vec<_>>()[..]
         else {
             return Err(unreadable());
         };
@@ -155,6 +179,7 @@ impl Marker {
             name: name.to_owned(),
             min_sm: (min_sm != "0").then(|| min_sm.parse()).transpose().map_err(unknown)?,
             max_threads: max_threads.parse().map_err(|_| unreadable())?,
+            cluster: cluster.parse().map_err(|_| unreadable())?,
             min_blocks: min_blocks.parse().map_err(|_| unreadable())?,
         })
     }

@@ -13,6 +13,7 @@ pub mod launches;
 pub mod memory;
 pub mod numbers;
 pub mod pipelines;
+pub mod tensor_cores;
 pub mod textures;
 pub mod waits;
 pub mod warps;

@@ -49,7 +49,7 @@ const ARRIVAL_BITS: u32 = 44;
 
 /// Runs one instruction on the barrier's word and returns, if the image is for a GPU that has it.
 macro_rules! in_hardware {
-    ($self:ident, $instruction:literal, $result:expr $(, $($operands:tt)*)?) => {
+    ($self:ident, $instruction:expr, $result:expr $(, $($operands:tt)*)?) => {
         #[cfg(target_os = "cuda")]
         if crate::arch::at_least::<80>() {
             // SAFETY: the word is in shared memory, and the instruction touches no other.
@@ -140,7 +140,12 @@ impl Barrier {
         let left: u32;
         in_hardware!(
             self,
-            "{{ .reg .pred left; mbarrier.test_wait.parity.shared.b64 left, [{at}], {1}; selp.u32 {0}, 1, 0, left; }}",
+            // From sm_90 on the thread can sleep for a while, where before it could only ask again.
+            concat!(
+                "{{ .reg .pred left; mbarrier.test_wait.parity.shared.b64 left, [{at}], {1}; selp.u32 {0}, 1, 0, left; }}",
+                " // simt:from 90 ",
+                "{{ .reg .pred left; mbarrier.try_wait.parity.shared.b64 left, [{at}], {1}; selp.u32 {0}, 1, 0, left; }}",
+            ),
             left != 0, out(reg32) left, in(reg32) parity
         );
         let left = phase(self.cell.atomic_load(0)) % 2 != parity.into();
@@ -150,7 +155,6 @@ impl Barrier {
         left
     }
 
-    #[cfg(target_os = "cuda")]
     #[inline(always)]
     pub(crate) fn address(self) -> u32 {
         self.cell.as_ptr().addr() as u32

@@ -29,7 +29,8 @@ macro_rules! constant {
     ($(#[$attribute:meta])* $visibility:vis static $name:ident: [$element:ty; $len:expr];) => {
         #[cfg(target_os = "cuda")]
         ::core::arch::global_asm!(
-            concat!(".visible .const .align 16 .b8 ", stringify!($name), "[{}];"),
+            concat!(".visible .const .align {} .b8 ", stringify!($name), "[{}];"),
+            const align_of::<$element>().next_multiple_of(16),
             const size_of::<[$element; $len]>(),
         );
 
@@ -72,8 +73,8 @@ impl<T: Element, const N: usize> ConstantArray<T, N> {
     #[doc(hidden)]
     pub const unsafe fn new(name: &'static str, address: fn() -> usize) -> Self {
         assert!(
-            align_of::<T>() <= 16 && size_of::<[T; N]>() <= 64 << 10,
-            "constant memory is 64 KiB, aligned to 16 bytes"
+            align_of::<T>() <= 256 && size_of::<[T; N]>() <= 64 << 10,
+            "constant memory is 64 KiB, aligned to at most 256 bytes"
         );
         Self { name, address, element: PhantomData }
     }

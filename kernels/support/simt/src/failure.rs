@@ -6,7 +6,7 @@
 
 /// Fails the launch at the caller's line. The CPU device also gets the details.
 macro_rules! fail {
-    ($summary:literal, $($details:tt)*) => {
+    ($summary:expr, $($details:tt)*) => {
         cfg_select! {
             target_os = "cuda" => {{
                 let _ = || { let _ = format_args!($($details)*); };
@@ -17,6 +17,20 @@ macro_rules! fail {
     };
 }
 pub(crate) use fail;
+
+/// An `assert!` for a tuned kernel. A panic needs a stack frame for its message, and this does not.
+///
+/// ```
+/// # let depth = 64;
+/// simt::require(depth % 32 == 0, c"the depth is not whole tiles");
+/// ```
+#[inline(always)]
+#[track_caller]
+pub fn require(condition: bool, message: &'static core::ffi::CStr) {
+    if !condition {
+        fail!(message, "{}", message.to_str().unwrap_or_default());
+    }
+}
 
 #[cfg(target_os = "cuda")]
 #[cold]

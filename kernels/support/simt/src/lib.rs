@@ -45,8 +45,10 @@ pub mod float;
 pub mod grid;
 pub mod group;
 pub mod heap;
+pub mod hopper;
 mod launch;
 pub mod math;
+pub mod mma;
 #[cfg(target_os = "cuda")]
 mod nvvm;
 mod param;
@@ -67,6 +69,7 @@ pub use condition::Condition;
 pub use config::{Dim3, LaunchConfig};
 pub use constant::ConstantArray;
 pub use element::{Element, Vec4};
+pub use failure::require;
 pub use heap::DevicePtr;
 pub use launch::{Kernel, LaunchError};
 pub use param::{Param, Params};
@@ -85,6 +88,7 @@ pub use view::{Index, Shared, View, ViewMut};
 /// | `min_sm = 80` or `"90a"` | The kernel is left out of images for older GPUs, and gets one of its own. |
 /// | `max_threads = 256` | No block is larger, so the compiler may spend more registers on a thread. |
 /// | `min_blocks = 2` | With `max_threads`: leave room for this many blocks on a multiprocessor. |
+/// | `cluster = 2` | Neighbouring blocks form [clusters](hopper::cluster) of this many. It needs sm_90. |
 /// | `gpu_only` | The body is not compiled for the CPU device. |
 ///
 /// A thread with no work may `return`, and later barriers do not wait for it. All threads that run

@@ -25,9 +25,10 @@ pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream
     let min_sm = needs.min_sm;
     let max_threads = needs.max_threads.as_ref().map_or(quote!(0), |bound| quote!(#bound));
     let min_blocks = needs.min_blocks.as_ref().map_or(quote!(0), |bound| quote!(#bound));
+    let cluster = needs.cluster.as_ref().map_or(quote!(0), |blocks| quote!(#blocks));
     let suffix = if needs.specific { "a" } else { "" };
     // A comment in the PTX, for `ptx_builder`. It is there even in an image that lacks the kernel.
-    let marker = format!("// simt:kernel {name} {min_sm}{suffix} {{}} {{}}");
+    let marker = format!("// simt:kernel {name} {min_sm}{suffix} {{}} {{}} {{}}");
     let on_gpu = quote!(target_os = "cuda");
     let exists = if needs.are_met() { quote!(all()) } else { quote!(not(#on_gpu)) };
     let (has_body, host_entry) = if needs.gpu_only {
@@ -82,7 +83,7 @@ pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream
         }
 
         #[cfg(#on_gpu)]
-        ::core::arch::global_asm!(#marker, const #max_threads, const #min_blocks);
+        ::core::arch::global_asm!(#marker, const #max_threads, const #min_blocks, const #cluster);
         #(#[cfg(#on_gpu)] #declarations)*
 
         // Cargo tracks the variables that a crate reads, and `ptx_builder` changes this one for each

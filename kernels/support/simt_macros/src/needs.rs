@@ -12,6 +12,7 @@ pub(crate) struct Needs {
     pub(crate) specific: bool,
     pub(crate) max_threads: Option<Expr>,
     pub(crate) min_blocks: Option<Expr>,
+    pub(crate) cluster: Option<Expr>,
     pub(crate) gpu_only: bool,
 }
 
@@ -30,11 +31,12 @@ impl Needs {
             }
             "max_threads" => self.max_threads = Some(meta.value()?.parse()?),
             "min_blocks" => self.min_blocks = Some(meta.value()?.parse()?),
+            "cluster" => self.cluster = Some(meta.value()?.parse()?),
             "gpu_only" => self.gpu_only = true,
             _ => {
-                return Err(
-                    meta.error("expected `min_sm`, `max_threads`, `min_blocks` or `gpu_only`")
-                );
+                return Err(meta.error(
+                    "expected `min_sm`, `max_threads`, `min_blocks`, `cluster` or `gpu_only`",
+                ));
             }
         }
         Ok(())

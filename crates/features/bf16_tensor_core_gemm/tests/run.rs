@@ -1,0 +1,30 @@
+//! Runs the sample on the CPU device.
+
+use harness::binary;
+
+harness::standard_tests!("--m 17 --n 9 --k 40"; from = 80);
+
+#[test]
+fn is_right_across_tiles_and_round_the_ring() {
+    binary!().passes("--m 257 --n 3 --k 330");
+    binary!().passes("--m 1 --n 257 --k 1 --cpu-sm 86");
+}
+
+#[test]
+fn runs_only_the_kernel_that_is_asked_for() {
+    for (number, name) in ["tuned", "staged", "plain"].into_iter().enumerate() {
+        let run = binary!().passes(&format!("-kernel={number} --k 1"));
+        assert_eq!(
+            run.json()["kernels"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|kernel| &kernel["name"])
+                .collect::<Vec<_>>(),
+            [name]
+        );
+    }
+    binary!().refuses("--kernel 4", "from 0 to");
+    binary!().is_waived("--kernel 3", "runs only on a GPU");
+    binary!().is_waived("--cpu-sm 75", "needs sm_80");
+}

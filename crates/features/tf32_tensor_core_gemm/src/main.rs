@@ -1,0 +1,46 @@
+//! A matrix product in TF32: `f32`s of which the tensor cores read only 11 bits of precision.
+//!
+//! The inputs are rounded to that on the host, since the hardware would cut the rest off. They take twice
+//! the memory of halves, and a step is half as deep, so expect half the rates of `cuda_tensor_core_gemm`.
+
+use std::process::ExitCode;
+
+use gemm::Shape;
+use gemm_trial::{Sizes, Trial};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
+use kernels::WIDE;
+use simt::float::Tf32;
+
+#[derive(clap::Args)]
+struct Args {
+    /// Run only this kernel: 0 tuned, 1 staged in shared memory, 2 plain [default: all]
+    #[arg(long, value_parser = count(0..=2u32))]
+    kernel: Option<u32>,
+    #[command(flatten)]
+    sizes: Sizes,
+}
+
+fn main() -> ExitCode {
+    harness::sample!().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let mut trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
+    let shape @ Shape { rows, columns, .. } = trial.shape;
+    let wanted = |number| args.kernel.is_none_or(|only| only == number);
+
+    if wanted(2) {
+        let config = LaunchConfig::new((columns / (16 * kernels::STRIP as u32), rows / 16), 32);
+        trial.run(report, "plain", &gpu.kernel(kernels::plain)?, config)?;
+    }
+    if wanted(1) {
+        let config = gemm::staged_config::<Tf32, WIDE>(shape);
+        trial.run(report, "staged", &gpu.kernel(kernels::staged)?, config)?;
+    }
+    if wanted(0) {
+        let tuned = gpu.kernel(kernels::tuned)?;
+        let config = gemm::pipelined_config::<Tf32, WIDE>(shape, tuned.allow_most_shared_bytes()?);
+        trial.run(report, "tuned", &tuned, config)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,258 @@
+//! Addressing and filtering in textures of each shape and format, and surfaces.
+
+use cust::prelude::*;
+use harness::texture::{Array, Edge, Filter, Pitched, Sampler, Surface, Texture};
+use harness::{LaunchConfig, Result, poisoned};
+use kernels::textures::{self, Place};
+use simt::texture::Texel;
+use simt::{Element, Kernel, View, ViewMut};
+
+use crate::Suite;
+
+type Sampling<T, K> =
+    fn() -> Kernel<(simt::texture::Texture<T, K>, View<Place>, ViewMut<<T as Texel>::Sample>)>;
+
+const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
+
+pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
+    [flat, weights, formats, volume, layers, cube, surfaces]
+        .into_iter()
+        .try_for_each(|case| case(suite))
+}
+
+/// Every mode, on sixteenths of a texel from two images before to two after. Those weights are exact.
+fn flat(suite: &mut Suite<'_>) -> Result<()> {
+    use Edge::*;
+    for (size, normalized, edges) in
+        [([8, 4], true, &[Wrap, Clamp, Mirror, Border][..]), ([5, 3], false, &[Clamp, Border])]
+    {
+        let texels = levels(size[0] * size[1]);
+        let (array, pitched) = (Array::flat(size, &texels)?, Pitched::new(size, &texels)?);
+        let points = scatter([size[0], size[1], 0], 16);
+        let scale = size.map(|side| if normalized { side as f32 } else { 1.0 });
+        let places: Vec<_> =
+            points.iter().map(|[x, y, _]| [x / scale[0], y / scale[1], 0.0]).collect();
+        for (filter, &edge) in
+            FILTERS.into_iter().flat_map(|filter| edges.iter().map(move |edge| (filter, edge)))
+        {
+            let sampler = if normalized {
+                Sampler::normalized(filter, edge)
+            } else {
+                Sampler::in_texels(filter, edge)
+            };
+            let mut values =
+                sample(suite, textures::sample_flat, &Texture::new(&array, sampler)?, &places)?;
+            values.extend(sample(
+                suite,
+                textures::sample_flat,
+                &Texture::pitched(&pitched, sampler)?,
+                &places,
+            )?);
+            suite.report.check_each(
+                format!("a {size:?} array and pitched image, {filter:?} and {edge:?}"),
+                &values,
+                |i| ideal(&texels, &size, &points[i % points.len()][..2], filter, edge),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A position is rounded to the nearest 256th of a texel, and so is the weight of each of four texels.
+fn weights(suite: &mut Suite<'_>) -> Result<()> {
+    let corners: [[f32; 4]; 4] =
+        std::array::from_fn(|texel| std::array::from_fn(|channel| f32::from(texel == channel)));
+    let array = Array::flat([2, 2], &corners)?;
+    let steps = |i: usize| [i % 1024, i * 389 % 1021].map(|step| step as f32 / 4.0 + 0.125);
+    let places: Vec<_> =
+        (0..5000).map(steps).map(|[x, y]| [0.5 + x / 256.0, 0.5 + y / 256.0, 0.0]).collect();
+    let texture = Texture::new(&array, Sampler::in_texels(Filter::Linear, Edge::Clamp))?;
+    let shares = sample(suite, textures::sample_quads, &texture, &places)?;
+    suite.report.check_each("the rounding of weights", &shares, |i| {
+        let [right, lower] = steps(i).map(f32::round);
+        let both = (right * lower / 256.0).round();
+        [256.0 - right - lower + both, right - both, lower - both, both].map(|share| share / 256.0)
+    });
+    Ok(())
+}
+
+/// Bytes read as 0 to 1, and are blended in 16 bits.
+fn formats(suite: &mut Suite<'_>) -> Result<()> {
+    let (size, texels, points) = ([7, 5], levels(35), scatter([7, 5, 0], 16));
+    let bytes: Vec<u8> = texels.iter().map(|&level| level as u8).collect();
+    let colours: Vec<_> = bytes.iter().map(|&byte| [0, byte, 255, !byte]).collect();
+    let (bytes, colours) = (Array::flat(size, &bytes)?, Array::flat(size, &colours)?);
+    for filter in FILTERS {
+        let sampler = Sampler::in_texels(filter, Edge::Clamp);
+        let grey = sample(suite, textures::sample_bytes, &Texture::new(&bytes, sampler)?, &points)?;
+        let colour =
+            sample(suite, textures::sample_colours, &Texture::new(&colours, sampler)?, &points)?;
+        let values: Vec<f32> =
+            grey.iter().zip(colour).flat_map(|(&grey, [r, g, b, a])| [grey, r, g, b, a]).collect();
+        suite.report.check_each_close(format!("one and four bytes, {filter:?}"), &values, |i| {
+            let level =
+                f64::from(ideal(&texels, &size, &points[i / 5][..2], filter, Edge::Clamp)) / 255.0;
+            ([level, 0.0, level, 1.0, 1.0 - level][i % 5], 1.0 / 65535.0)
+        });
+    }
+    Ok(())
+}
+
+/// On quarters of a texel, the product of three weights is exact.
+fn volume(suite: &mut Suite<'_>) -> Result<()> {
+    let (size, texels, points) = ([4, 8, 2], levels(64), scatter([4, 8, 2], 4));
+    let array = Array::volume(size, &texels)?;
+    let places: Vec<_> = points.iter().map(|[x, y, z]| [x / 4.0, y / 8.0, z / 2.0]).collect();
+    for (filter, edge) in FILTERS.into_iter().flat_map(|filter| {
+        [Edge::Wrap, Edge::Clamp, Edge::Mirror, Edge::Border].map(|edge| (filter, edge))
+    }) {
+        let values = sample(
+            suite,
+            textures::sample_volume,
+            &Texture::new(&array, Sampler::normalized(filter, edge))?,
+            &places,
+        )?;
+        suite.report.check_each(format!("a volume, {filter:?} and {edge:?}"), &values, |i| {
+            ideal(&texels, &size, &points[i], filter, edge)
+        });
+    }
+    Ok(())
+}
+
+fn layers(suite: &mut Suite<'_>) -> Result<()> {
+    let texels = levels(45);
+    let array = Array::layers([5, 3, 3], &texels)?;
+    let places: Vec<_> =
+        (0..).zip(scatter([5, 3, 0], 16)).map(|(i, [x, y, _])| [x, y, (i % 5) as f32]).collect();
+    let texture = Texture::new(&array, Sampler::in_texels(Filter::Linear, Edge::Border))?;
+    let values = sample(suite, textures::sample_layers, &texture, &places)?;
+    suite.report.check_each("layers, and two past the last", &values, |i| {
+        ideal(
+            &texels[15 * (i % 5).min(2)..],
+            &[5, 3],
+            &places[i][..2],
+            Filter::Linear,
+            Edge::Border,
+        )
+    });
+    Ok(())
+}
+
+/// Points on each face, up to its edge, where the filter does not go round to the next face.
+fn cube(suite: &mut Suite<'_>) -> Result<()> {
+    let texels = levels(6 * 16);
+    let array = Array::cube(4, &texels)?;
+    let point = |i: usize| [i / 6 % 32, i / 192].map(|step| step as f32 / 8.0 + 0.0625);
+    let direction = |i: usize| {
+        let [s, t] = point(i).map(|texels| texels / 2.0 - 1.0);
+        [[1.0, -t, -s], [-1.0, -t, s], [s, 1.0, t], [s, -1.0, -t], [s, -t, 1.0], [-s, -t, -1.0]]
+            [i % 6]
+            .map(|part| 4.0 * part)
+    };
+    let places: Vec<_> = (0..6 * 32 * 32).map(direction).collect();
+    for filter in FILTERS {
+        let values = sample(
+            suite,
+            textures::sample_cube,
+            &Texture::new(&array, Sampler::normalized(filter, Edge::Clamp))?,
+            &places,
+        )?;
+        suite.report.check_each(format!("a cube, {filter:?}"), &values, |i| {
+            ideal(&texels[i % 6 * 16..], &[4, 4], &point(i), filter, Edge::Clamp)
+        });
+    }
+    Ok(())
+}
+
+fn surfaces(suite: &mut Suite<'_>) -> Result<()> {
+    let size = [7, 5];
+    let (bytes, colours) =
+        (Array::flat(size, &[200u8; 35])?, Array::flat(size, &[[1u8, 2, 3, 4]; 35])?);
+    let (floats, quads) =
+        (Array::flat(size, &[0.5f32; 35])?, Array::flat(size, &[[1.0f32, 2.0, 3.0, 4.0]; 35])?);
+    let arguments = (
+        &mut Surface::new(&bytes)?,
+        &mut Surface::new(&colours)?,
+        &mut Surface::new(&floats)?,
+        &mut Surface::new(&quads)?,
+    );
+    suite.launch(textures::stamp, LaunchConfig::new(1, (7, 5)), arguments)?;
+    let place = |i: usize| (i / 7 * 10 + i % 7) as u8;
+    suite.report.check_each("a surface of bytes", &bytes.to_vec()?, |i| 200 + place(i));
+    suite.report.check_each("a surface of colours", &colours.to_vec()?, |i| {
+        [1, 2, 3, 4].map(|old| old + place(i))
+    });
+    suite
+        .report
+        .check_each("a surface of floats", &floats.to_vec()?, |i| 0.5 + f32::from(place(i)));
+    suite.report.check_each("a surface of four floats", &quads.to_vec()?, |i| {
+        [1, 2, 3, 4].map(|old| f32::from(old + place(i)))
+    });
+    Ok(())
+}
+
+fn sample<T: Texel<Sample: Element + Default>, K>(
+    suite: &Suite<'_>,
+    kernel: Sampling<T, K>,
+    texture: &Texture<'_, T, K>,
+    places: &[Place],
+) -> Result<Vec<T::Sample>> {
+    let mut out = poisoned(places.len())?;
+    suite.launch(
+        kernel,
+        LaunchConfig::new(2, 64),
+        (texture, &DeviceBuffer::from_slice(places)?, &mut out),
+    )?;
+    Ok(out.as_host_vec()?)
+}
+
+/// Whole numbers below 256, no two alike.
+fn levels(count: usize) -> Vec<f32> {
+    (0..count).map(|i| ((i * 101 + 7) % 256) as f32).collect()
+}
+
+/// Points in texels, on `parts`ths of one, up to two images beyond each edge.
+fn scatter(size: [usize; 3], parts: usize) -> Vec<Place> {
+    let point = |i: usize| {
+        let axis = |side: usize, step: usize| {
+            ((i * step + i * i / 3) % (5 * side * parts + 1)) as f32 / parts as f32
+                - 2.0 * side as f32
+        };
+        [axis(size[0], 37), axis(size[1], 53), axis(size[2], 71)]
+    };
+    (0..2000).map(point).collect()
+}
+
+/// The value at `point`, in texels, by the formulas of the CUDA programming guide, one axis at a time.
+fn ideal(texels: &[f32], size: &[usize], point: &[f32], filter: Filter, edge: Edge) -> f32 {
+    let (Some((&side, inner)), Some((&along, rest))) = (size.split_last(), point.split_last())
+    else {
+        return texels[0];
+    };
+    let slice = |number: f32| {
+        let (mut number, last) = (number as isize, side as isize - 1);
+        while !(0..=last).contains(&number) {
+            number = match edge {
+                Edge::Border => return 0.0,
+                Edge::Clamp => number.clamp(0, last),
+                Edge::Wrap => number - number.signum() * (last + 1),
+                Edge::Mirror if number < 0 => -1 - number,
+                Edge::Mirror => 2 * last + 1 - number,
+            };
+        }
+        ideal(
+            &texels[number as usize * inner.iter().product::<usize>()..],
+            inner,
+            rest,
+            filter,
+            edge,
+        )
+    };
+    let before = (along - 0.5).floor();
+    match filter {
+        Filter::Nearest => slice(along.floor()),
+        Filter::Linear => {
+            slice(before) + (along - 0.5 - before) * (slice(before + 1.0) - slice(before))
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The first step from a plain kernel: a block fetches each slice of its factors once, for all its warps.
+
+use simt::mma::{Input, Swizzled};
+use simt::prelude::*;
+
+use crate::tile::{STEPS, Tile};
+use crate::{Product, Shape};
+
+/// The launch for [`staged`].
+pub fn staged_config<T: Input, const WIDE: usize>(shape: Shape) -> LaunchConfig {
+    Tile::<T, WIDE>::config(shape, 1)
+}
+
+/// Computes a block's tile through shared memory. The tensor cores stand idle during each fetch.
+#[inline(always)]
+pub fn staged<T: Input, const WIDE: usize>(product: Product<T>) {
+    let mut tile = Tile::<T, WIDE>::new(product);
+    let buffer = Swizzled::new(shared::dynamic()).lines(0, Tile::<T, WIDE>::LINES);
+    for slice in 0..tile.slices() {
+        for number in 0..Tile::<T, WIDE>::COPIES {
+            let (place, factor, index) = tile.chunk(slice, number);
+            buffer.chunks().set(place, factor.get(index));
+        }
+        thread::sync_threads();
+        unroll!(for step in 0..STEPS {
+            tile.multiply(&tile.load(buffer, step));
+        });
+        thread::sync_threads();
+    }
+    tile.finish();
+}
