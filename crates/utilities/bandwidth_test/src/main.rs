@@ -1,0 +1,88 @@
+//! Measures how fast copies go to a device, from it and within it.
+//!
+//! In the output, see how much faster the device's own memory is than the bus to the host. With
+//! `--mode=shmoo`, see how large a copy must be before its fixed cost stops mattering.
+
+mod args;
+
+use std::ops::DerefMut;
+use std::process::ExitCode;
+
+use anyhow::bail;
+use args::{Args, Memory};
+use bandwidth_test::{Buffers, Clock, Direction, time_batch};
+use cust::memory::LockedBuffer;
+use cust::prelude::*;
+use harness::{Gpu, Report, Result, WriteCombined};
+use rand::Rng;
+
+/// A batch has 100 copies, or as many as come to about this much.
+const BATCH_BYTES: usize = 3_200_000_000;
+
+fn main() -> ExitCode {
+    harness::sample!().with_csv().run(run)
+}
+
+fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let sizes = args.sizes(gpu)?;
+    let largest = sizes[sizes.len() - 1];
+    gpu.require_memory("--mode=range --end", largest, 2)?;
+    let (memory, mut host): (_, Box<dyn DerefMut<Target = [u8]>>) = match (args.memory, args.wc) {
+        (Memory::Pinned, false) => ("pinned", Box::new(LockedBuffer::new(&0, largest)?)),
+        (Memory::Pinned, true) => ("write-combined", Box::new(WriteCombined::new(0, largest)?)),
+        (Memory::Pageable, false) => ("pageable", Box::new(vec![0; largest])),
+        (Memory::Pageable, true) => {
+            bail!("only pinned memory can be write-combined\n  fix: drop --wc or --memory=pageable")
+        }
+    };
+    let mut pattern = vec![0; largest];
+    harness::rng(1).fill_bytes(&mut pattern);
+    let (source, target) = (DeviceBuffer::from_slice(&pattern)?, harness::poisoned(largest)?);
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let clock = if args.cputiming { Clock::Host } else { Clock::Events };
+
+    let mut rows = Vec::new();
+    for direction in args.directions() {
+        let mut verdicts = Vec::new();
+        for &size in &sizes {
+            let (host, pattern) = (&mut host[..size], &pattern[..size]);
+            let (source, target) = (&source.index(..size), &mut target.index(..size));
+            harness::poison(target, &stream)?;
+            match direction {
+                Direction::HostToDevice => host.copy_from_slice(pattern),
+                _ => host.fill(harness::poison_value()),
+            }
+
+            let copies = (BATCH_BYTES / size).clamp(1, gpu.default_size(100, 2));
+            let time = time_batch(
+                direction,
+                &mut Buffers { host, source, target },
+                copies,
+                clock,
+                &stream,
+            )?;
+            let arrived = match direction {
+                // In one go, since each read of write-combined memory is slow.
+                Direction::DeviceToHost => host.to_vec(),
+                _ => target.as_host_vec()?,
+            };
+            let wrong = arrived.iter().zip(pattern).position(|(arrived, sent)| arrived != sent);
+            verdicts
+                .push(wrong.map_or(Ok(()), |at| Err(format!("differs at byte {at} of {size}"))));
+
+            let bytes = copies * direction.bytes_moved(size);
+            report.tabulated(|report| {
+                report.bandwidth(format!("{direction}, {size} bytes"), bytes, time)
+            });
+            rows.push([
+                direction.to_string(),
+                if direction == Direction::DeviceToDevice { "device" } else { memory }.into(),
+                format!("{size:10}"),
+                format!("{:9.3}", bytes as f64 / time.as_nanos().max(1) as f64),
+            ]);
+        }
+        report.check_all(format!("{direction}, every byte of each size"), verdicts);
+    }
+    report.records(["direction", "memory", "     bytes", "     GB/s"], rows);
+    Ok(())
+}
