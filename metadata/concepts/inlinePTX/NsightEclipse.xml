@@ -23,6 +23,7 @@
   <keywords>
     <keyword>CUDA</keyword>
     <keyword>PTX</keyword>
+    <keyword>GPU only</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

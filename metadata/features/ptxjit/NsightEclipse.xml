@@ -30,6 +30,7 @@
     <keyword>CUDA</keyword>
     <keyword>Advanced Topics</keyword>
     <keyword>JIT</keyword>
+    <keyword>GPU only</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Advanced Topics</scope>

@@ -32,6 +32,7 @@
   <keywords>
     <keyword>Performance</keyword>
     <keyword>multi-GPU support</keyword>
+    <keyword>several GPUs</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

@@ -37,6 +37,7 @@
     <keyword>multi-GPU support</keyword>
     <keyword>peer to peer</keyword>
     <keyword>peer access</keyword>
+    <keyword>several GPUs</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

@@ -89,7 +89,38 @@ pub struct Env {
     pub platform: Option<String>,
 }
 
+/// A keyword that this project's tools act on. It keeps the entry in NVIDIA's format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// `unported`: it is somebody's own sample, or is not written yet. No table counts it.
+    Unported,
+    /// `GPU only`: its subject is the hardware, so the CPU device waives it.
+    GpuOnly,
+    /// `several GPUs`: it needs two devices to show its subject.
+    SeveralGpus,
+    /// `deliberate fault`: a kernel fails on purpose, which a sanitizer would report.
+    DeliberateFault,
+}
+
+impl Mark {
+    /// Its keyword. Letter case does not matter.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Unported => "unported",
+            Self::GpuOnly => "GPU only",
+            Self::SeveralGpus => "several GPUs",
+            Self::DeliberateFault => "deliberate fault",
+        }
+    }
+}
+
 impl Entry {
+    /// Whether it has the keyword of `mark`.
+    pub fn is_marked(&self, mark: Mark) -> bool {
+        self.keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(mark.keyword()))
+    }
+
     /// The name of the sample's Cargo package.
     pub fn package(&self) -> String {
         package_name(&self.name)

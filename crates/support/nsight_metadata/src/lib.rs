@@ -31,7 +31,7 @@ mod tree;
 pub use dependency::Flag;
 pub use diagnostic::{Diagnostic, Severity};
 pub use document::{Document, InvalidEntry};
-pub use entry::{Concept, Entry, Env, Scoped, package_name};
+pub use entry::{Concept, Entry, Env, Mark, Scoped, package_name};
 pub use import::Import;
 pub use layout::{ENTRY_FILE, Layout, SamplePaths};
 pub use plan::{Selection, Step};

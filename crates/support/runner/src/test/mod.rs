@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use cuda_loader::{Inventory, Unavailable};
 use execute::Job;
-use nsight_metadata::Flag;
+use nsight_metadata::{Flag, Mark};
 use report::{Report, Run, Verdict};
 
 use crate::{CONFORMANCE, Catalog, Sample, console, machine, say};
@@ -204,11 +204,20 @@ impl<'a> Session<'a> {
         command.extend(
             words.into_iter().map(Into::into).chain(self.args.check.then(|| "--check".into())),
         );
+        if device == "cpu" && entry.is_marked(Mark::SeveralGpus) {
+            command.push("--cpu-devices=2".into());
+        }
         if let (Some(program), Some(tool)) = (&self.sanitizer, &self.args.sanitize) {
             if entry.needs(Flag::Cdp) && tool != "memcheck" {
                 return Job::Decided(run.ended(
                     Verdict::Waived,
                     &format!("{tool} does not support dynamic parallelism"),
+                ));
+            }
+            if entry.is_marked(Mark::DeliberateFault) {
+                return Job::Decided(run.ended(
+                    Verdict::Waived,
+                    &format!("{tool} would report the fault that is its lesson"),
                 ));
             }
             command.splice(
