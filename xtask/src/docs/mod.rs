@@ -1,7 +1,11 @@
 //! `cargo xtask docs`: the pages that are generated from the entries and the benchmark's results.
 
 mod benchmarks;
+mod coverage;
+mod cuda_to_rust;
+mod ported;
 mod samples;
+mod table;
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,6 +14,8 @@ use anyhow::{Context, Result};
 use runner::{Catalog, say};
 
 use crate::workspace;
+use ported::Ported;
+use table::Table;
 
 pub(crate) fn run() -> Result<bool> {
     for (path, text) in pages()? {
@@ -19,7 +25,7 @@ pub(crate) fn run() -> Result<bool> {
     Ok(true)
 }
 
-/// The pages that do not say what their sources do.
+/// The pages that do not say what their sources do. A mistake in a data file is an error.
 pub(crate) fn stale() -> Result<Vec<PathBuf>> {
     // By lines, since git may check the pages out with CRLF.
     let is_current = |path: &PathBuf, text: &str| {
@@ -34,8 +40,17 @@ pub(crate) fn stale() -> Result<Vec<PathBuf>> {
 
 fn pages() -> Result<Vec<(PathBuf, String)>> {
     let root = workspace::root();
-    let samples = (root.join("docs/samples.md"), samples::page(&Catalog::load(&root)?)?);
-    Ok([samples].into_iter().chain(benchmarks::pages(&root.join("docs"))?).collect())
+    let (catalog, docs) = (Catalog::load(&root)?, root.join("docs"));
+    let ported = Ported::all(&catalog)?;
+    let mut pages = vec![(docs.join("samples.md"), samples::page(&ported))];
+    if let Some(table) = Table::open(&root, "cuda_to_rust.tsv")? {
+        pages.push((docs.join("cuda-to-rust.md"), cuda_to_rust::page(&root, &table, &ported)?));
+    }
+    if let Some(table) = Table::open(&root, "upstream.tsv")? {
+        pages.push((docs.join("coverage.md"), coverage::page(&table, &ported)?));
+    }
+    pages.extend(benchmarks::pages(&docs)?);
+    Ok(pages)
 }
 
 /// `text` on one line, with nothing left that Markdown would act on.

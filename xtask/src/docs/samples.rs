@@ -1,38 +1,56 @@
 //! The table of samples.
 
-use anyhow::Result;
-use runner::Catalog;
+use nsight_metadata::{Entry, Mark};
 
-use super::cell;
+use super::{Ported, cell};
 
-pub(super) fn page(catalog: &Catalog) -> Result<String> {
-    let mut page = String::from(
-        "# The samples\n\nGenerated from the entries by `cargo xtask docs`. Run one with `cargo run -p NAME`.\n",
-    );
-    let mut chapters: Vec<_> = catalog.samples.chunk_by(|a, b| a.chapter == b.chapter).collect();
-    let reading_order =
-        ["introduction", "utilities", "concepts", "features", "libraries", "performance"];
-    chapters.sort_by_key(|chapter| {
-        reading_order.iter().position(|name| *name == chapter[0].chapter).unwrap_or(usize::MAX)
-    });
-    for chapter in chapters {
+const HEAD: &str = "# The samples
+
+Generated from the entries by `cargo xtask docs`. Run one with `cargo run -p NAME`. The last column
+says whether it runs on [the CPU device](cpu-device.md), with no GPU.
+";
+
+pub(super) fn page(ported: &[Ported]) -> String {
+    let mut page = String::from(HEAD);
+    for chapter in ported.chunk_by(|a, b| a.chapter == b.chapter) {
         page += &format!(
-            "\n## {}\n\n| sample | what it shows | concepts | lowest SM | dependencies |\n|---|---|---|---|---|\n",
-            cell(&chapter[0].chapter)
+            "\n## {}\n\n| sample | what it shows | concepts | lowest SM | dependencies | CPU device |\n|---|---|---|---|---|---|\n",
+            cell(chapter[0].chapter)
         );
-        for sample in chapter {
-            let entry = sample.valid_entry()?;
+        for Ported { chapter, package, entry } in chapter {
             let concepts: Vec<_> = entry.concepts.iter().map(|concept| &*concept.name).collect();
             page += &format!(
-                "| [`{package}`](../crates/{}/{package}) | {} | {} | {} | {} |\n",
-                sample.chapter,
+                "| [`{package}`](../crates/{chapter}/{package}) | {} | {} | {} | {} | {} |\n",
                 cell(entry.description.as_deref().unwrap_or_default()),
                 cell(&concepts.join(", ")),
                 entry.supported_sms().next().map_or(String::new(), |sm| sm.short()),
                 cell(&entry.dependencies.join(", ")),
-                package = sample.package,
+                on_cpu_device(entry),
             );
         }
     }
-    Ok(page)
+    page
+}
+
+fn on_cpu_device(entry: &Entry) -> &'static str {
+    match (entry.is_marked(Mark::GpuOnly), entry.is_marked(Mark::SeveralGpus)) {
+        (false, false) => "yes",
+        (false, true) => "yes, with `--cpu-devices 2`. It has not run on several GPUs",
+        (true, false) => "no",
+        (true, true) => "no. It has not run on several GPUs",
+    }
+}
+
+#[test]
+fn keywords_decide_who_is_listed_and_how() {
+    let catalog = super::ported::catalog(&[
+        ("mine", "<keywords><keyword>Unported</keyword></keywords>"),
+        ("raw", "<keywords><keyword>GPU only</keyword></keywords>"),
+        ("pair", "<keywords><keyword>several GPUs</keyword></keywords>"),
+    ]);
+    let page = page(&Ported::all(&catalog).unwrap());
+    let row = |name: &str| page.lines().find(|line| line.contains(&format!("`{name}`")));
+    assert_eq!(row("mine"), None);
+    assert!(row("raw").unwrap().ends_with("| no |"));
+    assert!(row("pair").unwrap().contains("has not run on several GPUs"));
 }

@@ -1,0 +1,71 @@
+//! Which of NVIDIA's samples are ported, and what the rest need.
+
+use anyhow::{Result, bail};
+use nsight_metadata::package_name;
+
+use super::{Ported, Table, cell};
+
+/// Each word of the data file's second column, and its heading.
+const NEEDS: [(&str, &str); 5] = [
+    ("gpu", "One GPU"),
+    ("gpus", "Several GPUs"),
+    ("library", "An NVIDIA library"),
+    ("graphics", "A graphics API"),
+    ("platform", "Another platform"),
+];
+
+pub(super) fn page(upstream: &Table, ported: &[Ported]) -> Result<String> {
+    let (mut total, mut rest) = (0, Vec::new());
+    for (place, cells) in upstream.rows() {
+        total += 1;
+        let [name, need, details] = [0, 1, 2].map(|at| cells.get(at).copied().unwrap_or_default());
+        if ported.iter().any(|sample| sample.package == package_name(name)) {
+            continue;
+        }
+        if !need.is_empty() && NEEDS.iter().all(|(word, _)| *word != need) {
+            let words = NEEDS.map(|(word, _)| word).join(", ");
+            bail!("{place}: `{need}` is not a kind of need\n  fix: give one of {words}");
+        }
+        rest.push((need, format!("| `{name}` | {} |\n", cell(details))));
+    }
+
+    let mut page = format!(
+        "# Coverage
+
+Generated from the entries by `cargo xtask docs`.
+
+**{} of the {total} entries** in release 12.5 of NVIDIA's samples are [ported](samples.md). The other {}
+are below, by what each mainly needs. The needs are model-labelled, from each entry's dependencies and
+from searches of its source, so take them as leads. To port one, start
+[from its entry](writing-a-sample.md#from-an-nvidia-entry).
+",
+        total - rest.len(),
+        rest.len(),
+    );
+    for (word, heading) in NEEDS.into_iter().chain([("", "Not labelled")]) {
+        let rows: Vec<_> =
+            rest.iter().filter(|(need, _)| *need == word).map(|(_, row)| &**row).collect();
+        if !rows.is_empty() {
+            page += &format!(
+                "\n## {heading} ({})\n\n| entry | also needs |\n|---|---|\n{}",
+                rows.len(),
+                rows.concat()
+            );
+        }
+    }
+    Ok(page)
+}
+
+#[test]
+fn only_ported_upstream_entries_count() {
+    let catalog = super::ported::catalog(&[
+        ("oneSum", ""),
+        ("notUpstream", ""),
+        ("begun", "<keywords><keyword>unported</keyword></keywords>"),
+    ]);
+    let text = "# A comment\noneSum\nbegun\tlibrary\tcuFFT\ndeleted\n".into();
+    let page = page(&Table { path: "x".into(), text }, &Ported::all(&catalog).unwrap()).unwrap();
+    for phrase in ["**1 of the 3 entries**", "| `begun` | cuFFT |", "## Not labelled (1)"] {
+        assert!(page.contains(phrase), "{page}");
+    }
+}
