@@ -15,7 +15,7 @@ type Sampling<T, K> =
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    [flat, weights, formats, volume, layers, cube, surfaces]
+    [flat, weights, volume_weights, coordinates, formats, volume, layers, cube, surfaces]
         .into_iter()
         .try_for_each(|case| case(suite))
 }
@@ -76,6 +76,44 @@ fn weights(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
+/// In a volume each slice's weight is split by columns, and each column's by rows, with a rounding each time.
+fn volume_weights(suite: &mut Suite<'_>) -> Result<()> {
+    // Each weight has 9 bits, so a float can show those of two texels. The others follow from them.
+    let texels = [1.0f32, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 512.0];
+    let array = Array::volume([2, 2, 2], &texels)?;
+    let steps = |i: usize| [i % 256, i * 89 % 251, i * 53 % 241].map(|step| step as f32);
+    let places: Vec<_> = (0..5000).map(|i| steps(i).map(|step| 0.5 + step / 256.0)).collect();
+    let texture = Texture::new(&array, Sampler::in_texels(Filter::Linear, Edge::Clamp))?;
+    let values = sample(suite, textures::sample_volume, &texture, &places)?;
+    suite.report.check_each("the rounding of a volume's weights", &values, |i| {
+        let [right, lower, far] = steps(i);
+        let share = |of: f32, part: f32| (of * part / 256.0).round();
+        let near = 256.0 - far;
+        let first = share(near - share(near, right), 256.0 - lower);
+        let last = share(share(far, right), lower);
+        (first + 512.0 * last) / 256.0
+    });
+    Ok(())
+}
+
+/// A normalized coordinate is cut to 21 bits before it is scaled, and one that is no number counts as 0.
+fn coordinates(suite: &mut Suite<'_>) -> Result<()> {
+    const WIDTH: usize = 4099;
+    let numbers: Vec<f32> = (1..=WIDTH).map(|number| number as f32).collect();
+    let array = Array::flat([WIDTH, 1], &numbers)?;
+    let texture = Texture::new(&array, Sampler::normalized(Filter::Nearest, Edge::Wrap))?;
+    // These lie on the texels' left edges, where the last bits decide.
+    let edges: Vec<_> = (0..WIDTH).map(|x| [x as f32 / WIDTH as f32, 0.5, 0.0]).collect();
+    let values = sample(suite, textures::sample_flat, &texture, &edges)?;
+    suite.report.check_each("coordinates on the edges of texels", &values, |x| {
+        numbers[((edges[x][0] * (1 << 21) as f32) as usize * WIDTH) >> 21]
+    });
+    let wild = [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30].map(|x| [x, 0.5, 0.0]);
+    let values = sample(suite, textures::sample_flat, &texture, &wild)?;
+    suite.report.check_each("coordinates out of all bounds", &values, |_| numbers[0]);
+    Ok(())
+}
+
 /// Bytes read as 0 to 1, and are blended in 16 bits.
 fn formats(suite: &mut Suite<'_>) -> Result<()> {
     let (size, texels, points) = ([7, 5], levels(35), scatter([7, 5, 0], 16));
@@ -89,10 +127,10 @@ fn formats(suite: &mut Suite<'_>) -> Result<()> {
             sample(suite, textures::sample_colours, &Texture::new(&colours, sampler)?, &points)?;
         let values: Vec<f32> =
             grey.iter().zip(colour).flat_map(|(&grey, [r, g, b, a])| [grey, r, g, b, a]).collect();
-        suite.report.check_each_close(format!("one and four bytes, {filter:?}"), &values, |i| {
-            let level =
-                f64::from(ideal(&texels, &size, &points[i / 5][..2], filter, Edge::Clamp)) / 255.0;
-            ([level, 0.0, level, 1.0, 1.0 - level][i % 5], 1.0 / 65535.0)
+        suite.report.check_each(format!("one and four bytes, {filter:?}"), &values, |i| {
+            let level = ideal(&texels, &size, &points[i / 5][..2], filter, Edge::Clamp);
+            let level = f64::from([level, 0.0, level, 255.0, 255.0 - level][i % 5]);
+            (level * 65535.0 / 255.0).round() as f32 / 65535.0
         });
     }
     Ok(())

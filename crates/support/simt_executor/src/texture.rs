@@ -14,6 +14,9 @@ use crate::{Access, Allocation, FaultKind, thread};
 const FRACTION_BITS: u32 = 8;
 const ONE: i64 = 1 << FRACTION_BITS;
 
+/// A normalized coordinate is rounded down to this many bits after the point.
+const NORMALIZED_BITS: u32 = 21;
+
 /// A texture or a surface.
 #[derive(Debug)]
 pub struct Texture {
@@ -141,7 +144,11 @@ pub fn sample(handle: u64, place: [f32; 3]) -> [f32; 4] {
             }
         }
     }
-    sum.map(|channel| channel as f32)
+    sum.map(|channel| match texture.format {
+        // Bytes are widened to 16 bits, and their blend is rounded to as many.
+        Format::Bytes(_) => (channel * 257.0).round() as f32 / 65535.0,
+        Format::Floats(_) => channel as f32,
+    })
 }
 
 /// The address of a surface's texel, which the caller has checked to be inside it.
@@ -165,9 +172,11 @@ fn find(handle: u64) -> Arc<Texture> {
 /// The shares of a slice's weight `depth` that its four texels get, in reading order.
 fn weights(right: i64, lower: i64, depth: i64) -> [i64; 4] {
     let scale = |a: i64, b: i64| (a * b + ONE / 2) >> FRACTION_BITS;
-    let lower = scale(lower, depth);
-    let (upper_right, lower_right) = (scale(right, depth - lower), scale(right, lower));
-    [depth - lower - upper_right, upper_right, lower - lower_right, lower_right]
+    let right = scale(right, depth);
+    let left = depth - right;
+    // Two corners are rounded, and the other two get what is left of their columns.
+    let (upper_left, lower_right) = (scale(left, ONE - lower), scale(right, lower));
+    [upper_left, right - lower_right, left - upper_left, lower_right]
 }
 
 /// The face that `direction` points at, and the place on it from 0 to 1.
@@ -179,16 +188,21 @@ fn face_of([x, y, z]: [f32; 3]) -> (usize, [f32; 2]) {
     } else {
         (0, x, [-z * x.signum(), -y])
     };
-    (
-        face + usize::from(major.is_sign_negative()),
-        [s, t].map(|along| along / major.abs() / 2.0 + 0.5),
-    )
+    let on_face = |along: f32| if major == 0.0 { 0.5 } else { along / major.abs() / 2.0 + 0.5 };
+    (face + usize::from(major.is_sign_negative()), [s, t].map(on_face))
 }
 
 impl Sampler {
     /// The two texels around `coordinate` on one axis, each with its weight. One in the border is `None`.
     fn taps(self, coordinate: f32, size: usize, edge: Edge) -> [(Option<usize>, i64); 2] {
-        let position = f64::from(coordinate) * if self.normalized { size as f64 } else { 1.0 };
+        let mut position = if coordinate.is_nan() { 0.0 } else { f64::from(coordinate) };
+        if self.normalized {
+            let steps = f64::from(1 << NORMALIZED_BITS);
+            let repeats = matches!(edge, Edge::Wrap | Edge::Mirror);
+            // Every float this large is an even number, and so at the start of a copy.
+            let far = repeats && position.abs() >= f64::from(1 << f32::MANTISSA_DIGITS);
+            position = if far { 0.0 } else { (position * steps).floor() / steps * size as f64 };
+        }
         let (first, fraction) = if self.linear {
             // A texel's value is that of its centre.
             let fixed = ((position - 0.5) * ONE as f64 + 0.5).floor() as i64;
@@ -223,8 +237,7 @@ impl Texture {
         std::array::from_fn(|channel| match self.format {
             Format::Bytes(channels) if channel < channels => {
                 // SAFETY: the texel is inside a live allocation, which kernels reach through atomics only.
-                f64::from(unsafe { AtomicU8::from_ptr(pointer(address + channel)) }.load(Relaxed))
-                    / 255.0
+                unsafe { AtomicU8::from_ptr(pointer(address + channel)) }.load(Relaxed).into()
             }
             Format::Floats(channels) if channel < channels => {
                 // SAFETY: likewise, and rows and texels are whole words apart.
