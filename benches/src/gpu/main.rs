@@ -3,6 +3,7 @@
 mod baseline;
 mod bezier;
 mod contest;
+mod copies;
 mod cub;
 mod data;
 mod images;
@@ -51,6 +52,7 @@ enum Case {
     GemmI8,
     GemmF64,
     Streams,
+    Copies,
     Bezier,
 }
 
@@ -103,6 +105,7 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::GemmI8 => tensor_cores::gemm_i8(device),
         Case::GemmF64 => tensor_cores::gemm_f64(device),
         Case::Streams => streams::run(device),
+        Case::Copies => copies::run(device),
         Case::Bezier => bezier::run(device),
     }
 }

@@ -105,8 +105,8 @@ fn compare<T: Number>(
                 (&left, &right, &unread, &mut ours, shape, scales),
             )
         },
-        // SAFETY: likewise for `theirs`, and each has `n × n` elements of the function's types.
         || {
+            // SAFETY: likewise for `theirs`, and each has `n × n` elements of the function's types.
             succeeded(unsafe {
                 baseline(
                     address(&left),
