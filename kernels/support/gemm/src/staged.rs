@@ -17,9 +17,16 @@ pub fn staged<T: Input, const WIDE: usize>(product: Product<T>) {
     let mut tile = Tile::<T, WIDE>::new(product);
     let buffer = Swizzled::new(shared::dynamic()).lines(0, Tile::<T, WIDE>::LINES);
     for slice in 0..tile.slices() {
-        for number in 0..Tile::<T, WIDE>::COPIES {
-            let (place, factor, index) = tile.chunk(slice, number);
-            buffer.chunks().set(place, factor.get(index));
+        // A store waits for its load, so four loads go first and wait together.
+        for first in (0..Tile::<T, WIDE>::COPIES).step_by(4) {
+            let fetch = |number| {
+                let (place, factor, index) = tile.chunk(slice, first + number);
+                (place, factor.get(index))
+            };
+            let chunks = [fetch(0), fetch(1), fetch(2), fetch(3)];
+            unroll!(for number in 0..4 {
+                buffer.chunks().set(chunks[number].0, chunks[number].1);
+            });
         }
         thread::sync_threads();
         unroll!(for step in 0..STEPS {
