@@ -6,8 +6,6 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Context as _;
-use cust::context::{CurrentContext, ResourceLimit};
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
 use kernels::{Counts, LAUNCHED, MAX_ROUNDS, REFUSED, SMALL, THREADS};
@@ -71,11 +69,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // A launch keeps its place until all its descendants have ended, so the whole tree may need places
     // at once. A round at most doubles the parts, and each that is not small takes four launches.
     let most: usize = (0..args.rounds).map(|round| 4 * (len / (SMALL + 1)).min(1 << round)).sum();
-    let limit = ResourceLimit::DeviceRuntimePendingLaunchCount;
-    let places =
-        args.pending_launches.unwrap_or(most.max(CurrentContext::get_resource_limit(limit)?));
-    CurrentContext::set_resource_limit(limit, places)
-        .with_context(|| format!("making room for {places} launches (see --pending-launches)"))?;
+    let places = harness::reserve_launches(most, args.pending_launches)?;
 
     let input = keys(args.pattern, len, args.seed);
     // The first launch also sets up the device runtime, so it is not the one to time.

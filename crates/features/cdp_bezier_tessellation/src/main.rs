@@ -12,9 +12,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context as _;
-use cust::context::{CurrentContext, ResourceLimit};
+use cust::context::ResourceLimit;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count, raise_limit};
 use kernels::{Curve, MAX_VERTICES, Outcome, Point};
 use rand::RngExt;
 
@@ -44,14 +44,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     if !args.default_limits {
         // Both are set aside once, before the first launch. Every child may be waiting at the same
         // time, and the allocator needs room for its own records.
-        let raise = |limit, needed: usize| {
-            CurrentContext::set_resource_limit(
-                limit,
-                needed.max(CurrentContext::get_resource_limit(limit)?),
-            )
-        };
-        raise(ResourceLimit::MallocHeapSize, 2 * args.lines * size_of::<[Point; PLACES]>())
-            .and_then(|()| raise(ResourceLimit::DeviceRuntimePendingLaunchCount, args.lines))
+        raise_limit(ResourceLimit::MallocHeapSize, 2 * args.lines * size_of::<[Point; PLACES]>())
+            .and_then(|()| raise_limit(ResourceLimit::DeviceRuntimePendingLaunchCount, args.lines))
             .with_context(|| format!("making room for --lines {}", args.lines))?;
     }
 

@@ -11,8 +11,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Context as _;
-use cust::context::{CurrentContext, ResourceLimit};
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
 use kernels::{LEAF_POINTS, NONE, Node, Point, THREADS};
@@ -60,11 +58,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--points", len, 2 * size_of::<Point>() + 6 * size_of::<Node>())?;
 
     // A launch keeps its place until all its descendants have ended, so every split may need one at once.
-    let limit = ResourceLimit::DeviceRuntimePendingLaunchCount;
-    let enough = most_splits(len, levels).max(CurrentContext::get_resource_limit(limit)?);
-    let places = args.pending_launches.unwrap_or(enough);
-    CurrentContext::set_resource_limit(limit, places)
-        .with_context(|| format!("making room for {places} launches (see --pending-launches)"))?;
+    harness::reserve_launches(most_splits(len, levels), args.pending_launches)?;
 
     let input = scatter(args.pattern, len);
     // The first launch also sets up the device runtime, so it is not the one to time.

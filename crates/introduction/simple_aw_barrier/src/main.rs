@@ -47,12 +47,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.check_eq("dot product", dot.as_host_vec()?[0], exact);
     // The kernel works in `f64`, so the one error that counts is the last rounding to `f32`.
     let length = exact.sqrt();
-    let verdicts = unit.iter().zip(&values).map(|(&actual, &value)| {
-        let expected = f64::from(value) / length;
-        let is_close = (f64::from(actual) - expected).abs() <= f64::from(f32::EPSILON) * expected;
-        is_close.then_some(()).ok_or_else(|| format!("is {actual:e}, not {expected:e}"))
+    report.check_each_close("scaled vector", &unit, |i| {
+        let expected = f64::from(values[i]) / length;
+        (expected, f64::from(f32::EPSILON) * expected)
     });
-    report.check_all("scaled vector", verdicts);
 
     let after = unit.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
     report.show(format!("The vector's length was {length:.1}, and is now {after:.7}."));

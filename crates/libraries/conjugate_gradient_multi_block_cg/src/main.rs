@@ -74,11 +74,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let residual = length(b.iter().zip(matrix.times(&x)).map(|(b, ax)| b - ax));
     report.check_close("true residual", residual / length_of_b, 0.0, allowed);
     // No element can be further off than the residual's length over the smallest eigenvalue.
-    let verdicts = x.iter().zip(&solution).map(|(actual, expected)| {
-        let is_close = (actual - expected).abs() <= allowed * length_of_b / LEAK;
-        is_close.then_some(()).ok_or_else(|| format!("is {actual}, not {expected}"))
-    });
-    report.check_all("solution", verdicts);
+    report.check_each_close("solution", &x, |i| (solution[i], allowed * length_of_b / LEAK));
 
     let iterations = history.iter().skip(1).take_while(|length| !length.is_nan()).count();
     let shown = (0..iterations).step_by(iterations / 6 + 1).chain([iterations]);

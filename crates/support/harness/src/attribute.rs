@@ -57,6 +57,17 @@ pub fn raise_limit(limit: ResourceLimit, needed: usize) -> Result<()> {
     Ok(())
 }
 
+/// Makes room for the `most` launches from kernels that may be pending at once, and gives the room.
+///
+/// `asked` is the sample's `--pending-launches`, which overrides that and may lower the limit too.
+pub fn reserve_launches(most: usize, asked: Option<usize>) -> Result<usize> {
+    let limit = ResourceLimit::DeviceRuntimePendingLaunchCount;
+    let places = asked.unwrap_or(most.max(CurrentContext::get_resource_limit(limit)?));
+    CurrentContext::set_resource_limit(limit, places)
+        .with_context(|| format!("making room for {places} launches (see --pending-launches)"))?;
+    Ok(places)
+}
+
 /// Waives the sample unless the driver is for CUDA `major.minor` or later, which `feature` needs.
 pub fn require_driver((major, minor): (i32, i32), feature: &str) -> Result<()> {
     let version = cust::CudaApiVersion::get()?;

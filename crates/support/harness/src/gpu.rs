@@ -5,7 +5,7 @@ use std::ffi::CString;
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use cuda_loader::{Code, DriverError, calls};
 use cust::context::{Context, CurrentContext, ResourceLimit};
 use cust::device::{Device, DeviceAttribute};
@@ -84,6 +84,9 @@ impl Gpu {
     pub fn all(&self) -> Result<Vec<Self>> {
         let open = |number| {
             Self::open_number(self.sample, number, self.numbers.clone(), Arc::clone(&self.usage))
+                .with_context(|| {
+                    format!("opening device {number}; to leave it out, name another with --device")
+                })
         };
         let waived =
             |opened: &Result<Self>| opened.as_ref().is_err_and(|error| error.is::<Waived>());

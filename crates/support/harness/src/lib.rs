@@ -64,7 +64,7 @@ mod write_combined;
 
 pub use anyhow::Result;
 pub use arguments::{Arg, Args};
-pub use attribute::{Attribute, raise_limit, require_driver};
+pub use attribute::{Attribute, raise_limit, require_driver, reserve_launches};
 pub use cache::PersistingCache;
 pub use callback::on_completion;
 pub use count::{count, whole_warps};

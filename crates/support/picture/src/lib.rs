@@ -23,8 +23,7 @@ pub use model::{Model, Reading};
 ///
 /// A grid is at most 65535 blocks high. With 16 rows to a block, that is far taller than any texture.
 pub fn tiles(size: [usize; 2]) -> LaunchConfig {
-    let [across, down] = size.map(|side| LaunchConfig::covering(side, 16).grid.x);
-    LaunchConfig::new((across, down), (16, 16))
+    LaunchConfig::covering_2d(size, [16, 16])
 }
 
 /// Grey levels from 0 for black to 1 for white, row by row from the top.
@@ -63,6 +62,10 @@ impl Picture {
         let bytes = harness::read_file(flag, path)?;
         let decode = || {
             ensure!(!is_cut_jpeg(&bytes), "the file ends before its picture does");
+            ensure!(
+                !bytes.starts_with(b"P5\r\n"),
+                "it is a binary PGM whose line ends were changed to CR LF, which moves its pixels"
+            );
             let mut decoder =
                 ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
             image::Limits::default().reserve(decoder.total_bytes())?;
@@ -223,7 +226,14 @@ mod tests {
     #[test]
     fn bad_files_and_names_are_refused_with_the_flag() {
         let path = tempfile::NamedTempFile::new().unwrap();
-        for bytes in ["", "text", "P5 4 4 255 short", "P5 0 0 255 ", "P5 900000 900000 255 "] {
+        for bytes in [
+            "",
+            "text",
+            "P5\r\n1 1\r\n255\r\na",
+            "P5 4 4 255 short",
+            "P5 0 0 255 ",
+            "P5 900000 900000 255 ",
+        ] {
             std::fs::write(&path, bytes).unwrap();
             assert!(
                 Picture::open("--input", path.path())

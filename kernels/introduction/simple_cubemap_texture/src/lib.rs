@@ -13,8 +13,7 @@ pub fn look_around(
     latitudes: View<[f32; 2]>,
     panorama: ViewMut<f32>,
 ) {
-    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
-    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    let [x, y] = thread::index_2d();
     let (x, y) = (x as usize, y as usize);
     if x >= longitudes.len() || y >= latitudes.len() {
         return;

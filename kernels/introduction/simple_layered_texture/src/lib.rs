@@ -14,8 +14,7 @@ pub fn contact_sheet(
     columns: u32,
     sheet: ViewMut<f32>,
 ) {
-    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
-    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    let [x, y] = thread::index_2d();
     let ([width, height], layer) = (size, thread::block_idx_z());
     if x >= width || y >= height {
         return;

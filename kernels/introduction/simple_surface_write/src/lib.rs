@@ -10,8 +10,7 @@ use simt::texture::{Surface, Texture};
 /// so a thread could get its neighbour's old level or its new one.
 #[kernel]
 pub fn blur(from: Texture<f32>, to: Surface<f32>) {
-    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
-    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    let [x, y] = thread::index_2d();
     let [width, height] = to.size();
     if x >= width || y >= height {
         return;

@@ -14,8 +14,7 @@ pub fn rotate(
     cosine: f32,
     rotated: ViewMut<f32>,
 ) {
-    let x = thread::block_idx_x() * thread::block_dim_x() + thread::thread_idx_x();
-    let y = thread::block_idx_y() * thread::block_dim_y() + thread::thread_idx_y();
+    let [x, y] = thread::index_2d();
     if x >= size[0] || y >= size[1] {
         return;
     }

@@ -64,6 +64,18 @@ impl LaunchConfig {
         Self::new(u32::try_from(blocks).unwrap_or(u32::MAX), threads)
     }
 
+    /// The fewest blocks of this width and height that give each pixel of an image a thread.
+    ///
+    /// ```
+    /// let config = simt::LaunchConfig::covering_2d([100, 30], [16, 16]);
+    /// assert_eq!((config.grid.x, config.grid.y), (7, 2));
+    /// ```
+    #[inline]
+    pub fn covering_2d([width, height]: [usize; 2], [across, down]: [u32; 2]) -> Self {
+        let blocks = |items, threads| Self::covering(items, threads).grid.x;
+        Self::new((blocks(width, across), blocks(height, down)), (across, down))
+    }
+
     /// The same, with dynamic shared memory.
     #[inline]
     #[must_use]

@@ -43,6 +43,12 @@ pub fn index_1d() -> usize {
     block_idx_x() as usize * block_dim_x() as usize + thread_idx_x() as usize
 }
 
+/// This thread's column and row in a two-dimensional grid.
+#[inline(always)]
+pub fn index_2d() -> [u32; 2] {
+    [block_idx_x() * block_dim_x() + thread_idx_x(), block_idx_y() * block_dim_y() + thread_idx_y()]
+}
+
 /// The number of threads in a one-dimensional grid: the step of a grid-stride loop.
 #[inline(always)]
 pub fn count_1d() -> usize {

@@ -67,8 +67,8 @@ impl Graph {
 ///
 /// # Safety
 ///
-/// `memory` came from [`Graph::add_allocation`], and no work after this point uses it before that
-/// node has run again.
+/// `memory` came from an allocation node, made by [`Graph::add_allocation`] or captured. No work after
+/// this point uses it before that node has run again.
 pub unsafe fn free<T: Element>(memory: &DeviceSlice<T>, stream: &Stream) -> Result<()> {
     // SAFETY: the caller's promise.
     Ok(unsafe { calls::cuMemFreeAsync(memory.as_device_ptr().as_raw(), stream.as_inner().cast()) }

@@ -2,14 +2,13 @@
 
 use std::marker::PhantomData;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cuda_loader::calls::{self, Handle};
 use cuda_loader::layouts::{ArrayShape, Copy3d, CopyEnd};
-use cust::context::CurrentContext;
 use cust::device::DeviceAttribute::{self, *};
 use simt::texture::{Cube, Flat, Layers, Texel, Volume};
 
-use super::{check_count, format};
+use super::{check_count, check_limits, format};
 
 /// A CUDA array: texels of `T` in the shape `K`, laid out so that neighbours in any direction are close.
 ///
@@ -72,13 +71,7 @@ impl<T: Texel, K> Array<T, K> {
             &size[..limits.len().max(2) + usize::from(flags == ArrayShape::CUBEMAP)],
             texels.len(),
         )?;
-        for ((&limit, side), name) in limits.iter().zip(size).zip(["width", "height", "depth"]) {
-            let most = CurrentContext::get_device()?.get_attribute(limit)? as usize;
-            ensure!(
-                side <= most,
-                "a texture's {name} is at most {most} on this device, and not {side}\n  fix: use a smaller image"
-            );
-        }
+        check_limits(&size, limits)?;
         let ((format, channels), mut handle) = (format::<T>(), std::ptr::null_mut());
         // SAFETY: it reads the shape and writes one handle.
         unsafe {

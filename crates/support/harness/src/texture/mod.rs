@@ -31,6 +31,8 @@ mod pitched;
 
 pub use array::Array;
 use cuda_loader::layouts::ArrayShape;
+use cust::context::CurrentContext;
+use cust::device::DeviceAttribute;
 pub use object::{Edge, Filter, Sampler, Surface, Texture};
 pub use pitched::Pitched;
 use simt::texture::Texel;
@@ -48,5 +50,17 @@ fn check_count(size: &[usize], texels: usize) -> anyhow::Result<()> {
         texels > 0 && places == Some(texels),
         "an image of the size {size:?} cannot be made of {texels} texels"
     );
+    Ok(())
+}
+
+/// Fails if a side is longer than the current device's limit for it.
+fn check_limits(size: &[usize], limits: &[DeviceAttribute]) -> anyhow::Result<()> {
+    for ((&limit, &side), name) in limits.iter().zip(size).zip(["width", "height", "depth"]) {
+        let most = CurrentContext::get_device()?.get_attribute(limit)? as usize;
+        anyhow::ensure!(
+            side <= most,
+            "a texture's {name} is at most {most} on this device, and not {side}\n  fix: use a smaller image"
+        );
+    }
     Ok(())
 }

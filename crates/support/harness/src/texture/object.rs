@@ -6,10 +6,11 @@ use anyhow::{Context, Result, ensure};
 use cuda_loader::calls;
 use cuda_loader::layouts::{Resource, TextureSampling};
 use cust::context::CurrentContext;
+use cust::device::DeviceAttribute::{MaximumTexture2DLinearHeight, MaximumTexture2DLinearWidth};
 use simt::Param;
 use simt::texture::{Flat, Texel};
 
-use super::{Array, Pitched, format};
+use super::{Array, Pitched, check_limits, format};
 use crate::Arg;
 
 /// What a texture gives between the centres of its texels.
@@ -91,6 +92,10 @@ impl<'a, T: Texel> Texture<'a, T> {
     /// A texture that reads `image` where it is, with no copy to an array.
     pub fn pitched(image: &'a Pitched<T>, sampler: Sampler) -> Result<Self> {
         let ([width, height], (format, channels)) = (image.size(), format::<T>());
+        check_limits(
+            &[width, height],
+            &[MaximumTexture2DLinearWidth, MaximumTexture2DLinearHeight],
+        )?;
         let (start, pitch) =
             (image.elements().as_device_ptr().as_raw() as usize, image.pitch() * size_of::<T>());
         let resource = Resource {
