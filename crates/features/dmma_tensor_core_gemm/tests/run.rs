@@ -12,18 +12,6 @@ fn is_right_across_tiles_and_round_the_ring() {
 
 #[test]
 fn runs_only_the_kernel_that_is_asked_for() {
-    for (number, name) in ["tuned", "staged", "plain"].into_iter().enumerate() {
-        let run = binary!().passes(&format!("-kernel={number} --k 1"));
-        assert_eq!(
-            run.json()["kernels"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|kernel| &kernel["name"])
-                .collect::<Vec<_>>(),
-            [name]
-        );
-    }
-    binary!().refuses("--kernel 4", "from 0 to");
+    gemm_trial::testing::runs_only_the_kernel_asked_for(&binary!());
     binary!().is_waived("--cpu-sm 75", "needs sm_80");
 }

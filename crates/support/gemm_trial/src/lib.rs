@@ -7,6 +7,7 @@
 //! ```
 
 mod number;
+pub mod testing;
 
 use cust::prelude::*;
 use gemm::Shape;
