@@ -1,13 +1,14 @@
 //! PTX to machine code, with NVIDIA's tools.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use nsight_metadata::Sm;
 
-use crate::error::run;
-use crate::{Error, Rustc, Tool};
+use crate::error::{at, run};
+use crate::{Error, Rustc, Tool, lines};
 
 /// An installed `ptxas`.
 #[derive(Debug)]
@@ -57,7 +58,7 @@ impl Assembler {
 
     /// Assembles the file `ptx` into `cubin`, and says what each kernel takes.
     ///
-    /// Code that is `relocatable` must be linked before it can be loaded.
+    /// Code that is `relocatable` must be linked before it can be loaded. Line information is kept.
     pub fn assemble(
         &self,
         ptx: &Path,
@@ -65,9 +66,11 @@ impl Assembler {
         relocatable: bool,
         cubin: &Path,
     ) -> Result<BTreeMap<String, Resources>, Error> {
+        let has_lines = lines::are_in(&fs::read_to_string(ptx).map_err(at(ptx))?);
         let mut ptxas = Command::new(&self.ptxas);
         ptxas
             .args(["--verbose", &format!("--gpu-name={sm}")])
+            .args(has_lines.then_some("--generate-line-info"))
             .args(relocatable.then_some("--compile-only"));
         let log =
             run(ptxas.arg(ptx).arg("-o").arg(cubin), format!("ptxas refused {}", ptx.display()))?

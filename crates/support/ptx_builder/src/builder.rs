@@ -1,14 +1,18 @@
 //! One kernel crate and one SM to PTX.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::SystemTime;
 
 use nsight_metadata::Sm;
 use serde::Deserialize;
 
+use crate::compiler::FEATURES;
 use crate::error::{at, run};
-use crate::{Compiler, Error, Ptx};
+use crate::reuse::Emitted;
+use crate::{Compiler, Error, Ptx, lines};
 
 /// Compiles a kernel crate: a `no_std` library that depends on `simt`.
 ///
@@ -17,6 +21,7 @@ use crate::{Compiler, Error, Ptx};
 pub struct PtxBuilder {
     folder: PathBuf,
     arch: Sm,
+    line_info: bool,
 }
 
 /// The part of cargo's JSON messages that says where an artifact went.
@@ -29,7 +34,7 @@ struct Artifact {
 impl PtxBuilder {
     /// For the crate in `folder`, and sm_50.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), arch: Sm::BASELINE }
+        Self { folder: folder.into(), arch: Sm::BASELINE, line_info: false }
     }
 
     /// Sets the oldest GPU that the PTX is for. Kernels that need a later one are left out.
@@ -38,32 +43,82 @@ impl PtxBuilder {
         Self { arch, ..self }
     }
 
-    /// Compiles the crate.
-    pub fn build(&self, compiler: &Compiler) -> Result<Ptx, Error> {
-        let _lock = compiler.lock()?;
-        let emitted = compiler.folder().join("kernels.ptx");
-        // It is another crate's, and must not be taken for this one's.
-        let _ = fs::remove_file(&emitted);
+    /// Sets whether the PTX says which line each instruction is from, for profilers and sanitizers.
+    /// The code is optimised all the same.
+    #[must_use]
+    pub fn line_info(self, line_info: bool) -> Self {
+        Self { line_info, ..self }
+    }
 
-        let mut cargo = compiler.cargo("rustc");
-        cargo.args([
-            "--lib",
-            "--crate-type=staticlib",
-            "--message-format=json-render-diagnostics",
-            "--quiet",
-        ]);
-        cargo.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
+    /// Compiles the crate, unless that has been done since its sources last changed.
+    pub fn build(&self, compiler: &Compiler) -> Result<Ptx, Error> {
+        let folder = self.folder.canonicalize().map_err(at(&self.folder))?;
+        let mut identity = DefaultHasher::new();
+        (folder, self.cargo_arguments(), FEATURES).hash(&mut identity);
+        let kept = compiler.folder().join(format!("{:016x}.json", identity.finish()));
+
+        let Emitted { mut text, sources } = match Emitted::recall(&kept) {
+            Some(emitted) => emitted,
+            None => {
+                let _lock = compiler.lock()?;
+                let started = SystemTime::now();
+                self.compile(compiler).inspect(|emitted| emitted.keep(&kept, started))?
+            }
+        };
+        if self.line_info {
+            text = lines::attribute_to_callers(&text, &self.workspace().unwrap_or_default());
+        }
+        Ptx::finish(&text, self.arch, sources)
+    }
+
+    /// The folder whose files hold the `kernel` profile and the dependencies' versions.
+    fn workspace(&self) -> Option<PathBuf> {
+        let folder = std::path::absolute(&self.folder).ok()?;
+        folder.ancestors().find(|folder| folder.join("Cargo.lock").is_file()).map(Path::to_owned)
+    }
+
+    /// Those that decide what comes out.
+    fn cargo_arguments(&self) -> Vec<String> {
+        let (for_cargo, for_rustc) = self
+            .line_info
+            // Any more than directives, and the PTX is marked `debug`, which `ptxas` does not optimise.
+            .then_some(("--config=profile.kernel.debug='line-directives-only'", "-Zverbose-asm"))
+            .unzip();
+        let cpu = format!("-Ctarget-cpu={}", self.arch);
+        let version = format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch));
+        let arguments = ["--lib", "--crate-type=staticlib"].into_iter().chain(for_cargo);
         // The SM goes to the last crate alone, so that one build of its dependencies serves all SMs.
-        cargo.arg("--").arg(format!("-Ctarget-cpu={}", self.arch));
-        cargo.arg(format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch)));
-        cargo.arg(format!("--emit=asm={}", emitted.display()));
+        arguments.chain(["--", &cpu, &version]).chain(for_rustc).map(str::to_owned).collect()
+    }
+
+    fn cargo(&self, compiler: &Compiler, emitted: &Path, offline: bool) -> Command {
+        let mut cargo = compiler.cargo("rustc");
+        cargo.args(["--message-format=json-render-diagnostics", "--quiet"]);
+        cargo.args(offline.then_some("--offline"));
+        cargo.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
+        cargo.args(self.cargo_arguments()).arg(format!("--emit=asm={}", emitted.display()));
         // `#[kernel]` reads the first. The second makes cargo compile, since it does not know of the
         // emitted file and would not write it again.
         cargo.env("SIMT_SM", self.arch.short());
         cargo.env("SIMT_BUILD", format!("{:?}", SystemTime::now()));
+        cargo
+    }
+
+    fn compile(&self, compiler: &Compiler) -> Result<Emitted, Error> {
+        let emitted = compiler.folder().join("kernels.ptx");
+        // It is another crate's, and must not be taken for this one's.
+        let _ = fs::remove_file(&emitted);
+
         let what =
             format!("the kernels in {} did not compile for {}", self.folder.display(), self.arch);
-        let output = run(&mut cargo, what).map_err(hint_at_min_sm)?;
+        let attempt = |offline| run(&mut self.cargo(compiler, &emitted, offline), &what);
+        let output = match attempt(true) {
+            // An outer `cargo build` has fetched all that this one needs. `cargo install` has not:
+            // it looks at one package of the workspace, and may choose other versions than the lock's.
+            Err(Error::Failed { output, .. }) if output.contains("--offline") => attempt(false),
+            result => result,
+        }
+        .map_err(hint_at_min_sm)?;
 
         let messages = String::from_utf8_lossy(&output.stdout);
         let artifacts: Vec<Artifact> =
@@ -77,14 +132,12 @@ impl PtxBuilder {
         };
         let mut sources = dependencies(&library.with_extension("d"))?;
         sources.extend(artifacts.into_iter().map(|artifact| artifact.manifest_path));
-        // The workspace's files hold the `kernel` profile and the dependencies' versions.
-        let workspace = self.folder.ancestors().find(|folder| folder.join("Cargo.lock").is_file());
         sources.extend(
-            workspace
+            self.workspace()
                 .into_iter()
                 .flat_map(|root| ["Cargo.toml", "Cargo.lock"].map(|name| root.join(name))),
         );
-        Ptx::finish(&text, self.arch, sources)
+        Ok(Emitted { text, sources })
     }
 }
 

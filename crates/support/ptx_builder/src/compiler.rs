@@ -149,7 +149,7 @@ impl Compiler {
     /// A cargo command, such as `clippy`, that works on kernel crates for the GPU target.
     pub fn cargo(&self, subcommand: &str) -> Command {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.args([subcommand, "--offline", "--profile=kernel", "--target", TARGET]);
+        cargo.args([subcommand, "--profile=kernel", "--target", TARGET]);
         // What an outer cargo or the user has set is meant for the host.
         for name in ["RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CLIPPY_ARGS", "CARGO_INCREMENTAL"] {
             cargo.env_remove(name);

@@ -11,7 +11,7 @@ use crate::Tool;
 #[non_exhaustive]
 pub enum Error {
     /// Something that `cargo xtask setup` fetches is not installed.
-    #[error("{0} is not installed; run `cargo xtask setup`")]
+    #[error("{0} is not installed; run `cargo xtask setup` in a checkout of cuda-samples-rs, or {by_hand}", by_hand = .0.by_hand())]
     Missing(Tool),
     /// This rustc cannot be trusted with kernels.
     #[error("{rustc} failed the barrier probe ({problem}); build with Rust {pinned}: `rustup toolchain install {pinned} --component rust-src`", pinned = crate::PINNED_RUSTC)]

@@ -68,6 +68,7 @@ pub(crate) struct Job<'a> {
     pub(crate) entry: &'a Entry,
     /// `None` for a plain `cargo build`, which makes PTX for the oldest SM and no cubin.
     pub(crate) selection: Option<&'a Selection>,
+    pub(crate) line_info: bool,
     pub(crate) rustc: &'a Rustc,
     pub(crate) work: &'a Path,
     pub(crate) out: &'a Path,
@@ -109,8 +110,9 @@ impl Job<'_> {
         let mut queue: BTreeSet<Sm> = asked.iter().flat_map(|&sm| [sm, sm.portable()]).collect();
         let mut done = BTreeSet::new();
         let mut modules = Vec::new();
+        let builder = PtxBuilder::new(&self.sample.kernels).line_info(self.line_info);
         while let Some(sm) = queue.pop_first() {
-            let ptx = PtxBuilder::new(&self.sample.kernels).arch(sm).build(&compiler)?;
+            let ptx = builder.clone().arch(sm).build(&compiler)?;
             self.inputs.extend(ptx.sources.iter().cloned());
             self.hold_against_entry(&ptx)?;
             done.insert(sm);
@@ -202,7 +204,7 @@ mod tests {
 
     /// Builds the conformance suite's kernels, which use both CDP and MBCG, for another entry.
     fn build(dependencies: &[&str], selection: Option<&str>) -> Result<Built, Error> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
         let declared: String =
             dependencies.iter().map(|name| format!("<dependency>{name}</dependency>")).collect();
         let xml = format!(
@@ -211,9 +213,10 @@ mod tests {
             <supported_sm_architectures><from>6.0</from></supported_sm_architectures></entry>"
         );
         Job {
-            sample: &Layout::new(&root).sample("support", "conformance").unwrap().unwrap(),
+            sample: &Layout::new(root).sample("support", "conformance").unwrap().unwrap(),
             entry: &Document::parse("x.xml", xml.as_bytes()).into_entry().unwrap(),
             selection: selection.map(|text| text.parse().unwrap()).as_ref(),
+            line_info: false,
             rustc: &Rustc::detect().unwrap(),
             work: &root.join("target/gpu/work"),
             out: tempfile::tempdir().unwrap().path(),
@@ -235,13 +238,18 @@ mod tests {
     #[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
     fn a_plain_build_has_ptx_for_the_lowest_sm_and_for_each_that_a_kernel_needs() {
         let images = build(&["CDP", "MBCG"], None).unwrap().images;
-        let summary = |image: &Image| {
-            (image.sm.clone(), image.kernels.contains(&"matches".into()), image.cubin.is_some())
+        let oldest_with = |kernel: &str| {
+            images
+                .iter()
+                .find(|image| image.kernels.contains(&kernel.into()))
+                .map(|image| &*image.sm)
         };
         assert_eq!(
-            images.iter().map(summary).collect::<Vec<_>>(),
-            [("60".into(), false, false), ("70".into(), true, false)]
+            images.iter().map(|image| &*image.sm).collect::<Vec<_>>(),
+            ["60", "70", "75", "80", "90"]
         );
+        assert_eq!(oldest_with("matches"), Some("70"));
+        assert!(images.iter().all(|image| image.cubin.is_none()));
     }
 
     #[test]

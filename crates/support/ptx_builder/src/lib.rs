@@ -18,8 +18,10 @@ mod compiler;
 mod embed;
 mod error;
 mod images;
+mod lines;
 mod probe;
 mod ptx;
+mod reuse;
 mod script;
 mod tools;
 
@@ -29,5 +31,5 @@ pub use compiler::{Compiler, PINNED_RUSTC, Rustc};
 pub use error::Error;
 pub use images::{Built, Image, Note};
 pub use ptx::Ptx;
-pub use script::{SELECTION_VARIABLE, build_sample, build_samples};
+pub use script::{LINE_INFO_VARIABLE, SELECTION_VARIABLE, build_sample, build_samples};
 pub use tools::Tool;

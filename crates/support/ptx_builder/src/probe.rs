@@ -80,9 +80,8 @@ mod tests {
 
     #[test]
     fn the_probe_passes_with_the_barrier_flags_and_fails_without() {
-        let compiler =
-            Compiler::prepare(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../target/gpu/work"))
-                .unwrap();
+        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
+        let compiler = Compiler::prepare(root.join("target/gpu/work")).unwrap();
         let _lock = compiler.lock().unwrap();
         assert_eq!(run(&compiler, &BARRIER_FLAGS), Ok(()));
         assert!(run(&compiler, &[]).unwrap_err().starts_with("4 barriers became"));

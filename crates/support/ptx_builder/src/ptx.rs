@@ -82,7 +82,7 @@ impl Ptx {
     }
 
     /// The SMs that kernels left out of this PTX ask for, and those that have better instructions for it.
-    pub(crate) fn unmet_needs(&self) -> impl Iterator<Item = Sm> {
+    pub fn unmet_needs(&self) -> impl Iterator<Item = Sm> {
         let preferred = self
             .text
             .lines()
@@ -182,5 +182,49 @@ impl Marker {
             cluster: cluster.parse().map_err(|_| unreadable())?,
             min_blocks: min_blocks.parse().map_err(|_| unreadable())?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn finish(raw: &str, sm: &str) -> Ptx {
+        Ptx::finish(raw, sm.parse().unwrap(), Vec::new()).unwrap()
+    }
+
+    #[test]
+    fn an_sm_gets_the_last_alternative_that_it_has() {
+        let raw = "old; // simt:from 80 newer; // simt:from 90 newest;\n// simt:from 80 only;";
+        assert_eq!(
+            ["75", "80", "89", "90a", "120"].map(|sm| finish(raw, sm).text),
+            [
+                "old; \n\n",
+                "newer; \nonly;\n",
+                "newer; \nonly;\n",
+                "newest;\nonly;\n",
+                "newest;\nonly;\n"
+            ]
+        );
+    }
+
+    #[test]
+    fn absent_kernels_and_preferences_ask_for_images() {
+        let raw = "// simt:kernel here 60 0 0 0\n// simt:kernel absent 90a 0 0 0\n\
+                   .entry here()\n{\n\t// simt:prefer 80\n}";
+        let needs: Vec<_> = finish(raw, "60").unmet_needs().map(Sm::short).collect();
+        assert_eq!(needs, ["90a", "80"]);
+    }
+
+    #[test]
+    fn only_a_failed_check_beside_wgmma_becomes_a_trap() {
+        let calls = "\tcall.uni simt_assert_fail, (param0);\n\tcall.uni vprintf, (param0);\n}";
+        let raw = format!(
+            "// simt:kernel a 0 0 0 0\n// simt:kernel b 0 0 0 0\n\
+             .entry a()\n{{\n\twgmma.mma_async;\n{calls}\n.entry b()\n{{\n{calls}"
+        );
+        let ptx = finish(&raw, "90a");
+        assert!(ptx.entry("a").unwrap().ends_with("\ttrap;\n\tcall.uni vprintf, (param0);\n}"));
+        assert!(ptx.entry("b").unwrap().ends_with(calls));
     }
 }

@@ -14,6 +14,9 @@ use crate::{Built, Error, Rustc, embed};
 /// The variable by which the xtask tells build scripts its [`Selection`] of SMs.
 pub const SELECTION_VARIABLE: &str = "CUDA_SAMPLES_SM";
 
+/// The variable that, set to 1, gives the GPU code line information.
+pub const LINE_INFO_VARIABLE: &str = "CUDA_SAMPLES_LINEINFO";
+
 /// Builds the GPU code of the sample whose build script calls it.
 ///
 /// The crate is `crates/<chapter>/<package>`, and its kernels are in `kernels/<chapter>/<package>`.
@@ -40,7 +43,7 @@ pub fn build_samples(root: impl AsRef<Path>, samples: &[(&str, &str)]) {
 }
 
 fn report(work: impl FnOnce(&Path) -> Result<(), Error>) {
-    for variable in [SELECTION_VARIABLE, CACHE_VARIABLE, TOOLKIT_VARIABLE] {
+    for variable in [SELECTION_VARIABLE, LINE_INFO_VARIABLE, CACHE_VARIABLE, TOOLKIT_VARIABLE] {
         println!("cargo::rerun-if-env-changed={variable}");
     }
     if let Err(error) = cargo_path("CARGO_MANIFEST_DIR").and_then(|folder| work(&folder)) {
@@ -71,6 +74,7 @@ fn build(layout: &Layout, chapter: &str, package: &str) -> Result<(), Error> {
         sample: &sample,
         entry: &entry,
         selection,
+        line_info: wants_line_info()?,
         rustc,
         work: &work,
         out: &out,
@@ -90,6 +94,15 @@ fn build(layout: &Layout, chapter: &str, package: &str) -> Result<(), Error> {
     let manifest = Built::path(&out, package);
     write(&manifest, serde_json::to_vec(&built).map_err(|error| at(&manifest)(error.into()))?)?;
     write(&out.join(format!("{package}.rs")), embed::expression(package, &entry, &built))
+}
+
+fn wants_line_info() -> Result<bool, Error> {
+    let value = env::var_os(LINE_INFO_VARIABLE).unwrap_or_default();
+    match value.to_string_lossy().trim().to_ascii_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" => Ok(true),
+        "" | "0" | "false" | "no" | "off" => Ok(false),
+        other => Err(Error::Sample(format!("{LINE_INFO_VARIABLE} is `{other}`; set it to 1 or 0"))),
+    }
 }
 
 fn cargo_path(variable: &str) -> Result<PathBuf, Error> {

@@ -43,6 +43,14 @@ impl Tool {
         }
     }
 
+    /// How to get it where there is no xtask: in an exported project, or under `cargo install`.
+    pub(crate) fn by_hand(self) -> &'static str {
+        match self {
+            Self::RustSrc => "run `rustup component add rust-src`",
+            _ => "set CUDA_PATH to a toolkit of CUDA 12 or later",
+        }
+    }
+
     /// Setup's own folder: `CUDA_SAMPLES_CACHE`, or else one in the user's cache.
     pub fn cache() -> PathBuf {
         let variable =

@@ -2,38 +2,15 @@
 //!
 //! These need what `cargo xtask setup` fetches, and fail with that advice if it is missing.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+mod common;
+
 use std::sync::LazyLock;
 
-use nsight_metadata::{Document, Layout};
-use ptx_builder::{Assembler, Compiler, Ptx, PtxBuilder, Resources, Rustc};
-
-fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..")
-}
-
-fn compile(kernels: &Path, sm: &str) -> Ptx {
-    let compiler =
-        Compiler::prepare(root().join("target/gpu/work")).unwrap_or_else(|error| panic!("{error}"));
-    PtxBuilder::new(kernels)
-        .arch(sm.parse().unwrap())
-        .build(&compiler)
-        .unwrap_or_else(|error| panic!("{error}"))
-}
-
-fn assemble(ptx: &Ptx, sm: &str) -> BTreeMap<String, Resources> {
-    let (folder, assembler) =
-        (tempfile::tempdir().unwrap(), Assembler::find(&Rustc::detect().unwrap()).unwrap());
-    let (path, launches) = (folder.path().join("kernels.ptx"), ptx.text().contains("__cudaCDP2"));
-    std::fs::write(&path, ptx.text()).unwrap();
-    assembler
-        .assemble(&path, sm.parse().unwrap(), launches, &path.with_extension("cubin"))
-        .unwrap_or_else(|error| panic!("{error}"))
-}
+use common::{assemble, compile, root};
+use ptx_builder::{Ptx, PtxBuilder};
 
 static TRAPS: LazyLock<[Ptx; 3]> = LazyLock::new(|| {
-    ["50", "90", "90a"].map(|sm| compile(&root().join("kernels/support/traps"), sm))
+    ["50", "90", "90a"].map(|sm| compile(PtxBuilder::new(root().join("kernels/support/traps")), sm))
 });
 
 /// One kernel's PTX for each SM that has it.
@@ -166,27 +143,4 @@ fn a_kernel_pays_only_for_its_own_shared_arrays() {
         resources["panics"].stack_bytes > 0 && resources["accumulate"].registers > 48,
         "{resources:?}"
     );
-}
-
-/// A launch bound marks a kernel as tuned.
-#[test]
-#[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
-fn every_sample_assembles_and_no_tuned_kernel_uses_local_memory() {
-    for sample in
-        Layout::new(root()).samples().unwrap().iter().filter(|sample| sample.kernels.exists())
-    {
-        let oldest =
-            Document::open(&sample.entry).into_entry().unwrap().supported_sms().next().unwrap();
-        for ptx in [oldest.short(), "90".into()].map(|sm| compile(&sample.kernels, &sm)) {
-            for (kernel, resources) in assemble(&ptx, "90") {
-                let is_tuned = ptx.entry(&kernel).is_some_and(|entry| entry.contains(".maxntid"));
-                let local_bytes = resources.stack_bytes + resources.spill_bytes;
-                assert!(
-                    !is_tuned || local_bytes == 0,
-                    "`{kernel}` of {}: {resources:?}",
-                    sample.package
-                );
-            }
-        }
-    }
 }
