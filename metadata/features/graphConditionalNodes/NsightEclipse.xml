@@ -26,7 +26,7 @@
     <toolkit>cudaMalloc</toolkit>
     <toolkit>cudaMemcpy</toolkit>
     <toolkit>cudaMemsetAsync</toolkit>
-    <toolkit>cudaStreamCreateWithFlags</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
     <toolkit>cudaStreamSynchronize</toolkit>
   </cuda_api_list>
   <keyconcepts>

@@ -10,11 +10,9 @@
   <type>exe</type>
   <primary_file>crates/features/graph_memory_footprint/src/main.rs</primary_file>
   <cuda_api_list>
-    <toolkit>cudaDeviceGetAttribute</toolkit>
     <toolkit>cudaDeviceGetGraphMemAttribute</toolkit>
     <toolkit>cudaDeviceGraphMemTrim</toolkit>
     <toolkit>cudaDeviceSynchronize</toolkit>
-    <toolkit>cudaDriverGetVersion</toolkit>
     <toolkit>cudaFree</toolkit>
     <toolkit>cudaFreeAsync</toolkit>
     <toolkit>cudaGraphAddKernelNode</toolkit>
@@ -27,7 +25,7 @@
     <toolkit>cudaGraphLaunch</toolkit>
     <toolkit>cudaMalloc</toolkit>
     <toolkit>cudaMemcpy</toolkit>
-    <toolkit>cudaStreamCreateWithFlags</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
   </cuda_api_list>
   <keyconcepts>
     <concept level="basic">CUDA Runtime API</concept>

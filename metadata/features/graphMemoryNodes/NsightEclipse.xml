@@ -11,7 +11,6 @@
   <type>exe</type>
   <primary_file>crates/features/graph_memory_nodes/src/main.rs</primary_file>
   <cuda_api_list>
-    <toolkit>cudaDriverGetVersion</toolkit>
     <toolkit>cudaFree</toolkit>
     <toolkit>cudaFreeAsync</toolkit>
     <toolkit>cudaGraphAddKernelNode</toolkit>
@@ -30,7 +29,7 @@
     <toolkit>cudaMemcpyAsync</toolkit>
     <toolkit>cudaMemsetAsync</toolkit>
     <toolkit>cudaStreamBeginCapture</toolkit>
-    <toolkit>cudaStreamCreateWithFlags</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
     <toolkit>cudaStreamEndCapture</toolkit>
     <toolkit>cudaStreamSynchronize</toolkit>
   </cuda_api_list>

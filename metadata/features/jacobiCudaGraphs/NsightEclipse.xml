@@ -28,7 +28,7 @@
     <toolkit>cudaMemcpyAsync</toolkit>
     <toolkit>cudaMemsetAsync</toolkit>
     <toolkit>cudaStreamBeginCapture</toolkit>
-    <toolkit>cudaStreamCreateWithFlags</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
     <toolkit>cudaStreamEndCapture</toolkit>
     <toolkit>cudaStreamSynchronize</toolkit>
   </cuda_api_list>

@@ -33,7 +33,7 @@
     <toolkit>cudaMemcpyAsync</toolkit>
     <toolkit>cudaMemsetAsync</toolkit>
     <toolkit>cudaStreamBeginCapture</toolkit>
-    <toolkit>cudaStreamCreateWithFlags</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
     <toolkit>cudaStreamEndCapture</toolkit>
     <toolkit>cudaStreamSynchronize</toolkit>
     <toolkit>cudaStreamWaitEvent</toolkit>

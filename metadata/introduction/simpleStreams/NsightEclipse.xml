@@ -11,7 +11,6 @@
   <primary_file>crates/introduction/simple_streams/src/main.rs</primary_file>
   <cuda_api_list>
     <toolkit>cudaSetDeviceFlags</toolkit>
-    <toolkit>cudaGetDeviceProperties</toolkit>
     <toolkit>cudaMalloc</toolkit>
     <toolkit>cudaMemset</toolkit>
     <toolkit>cudaMallocHost</toolkit>

@@ -79,7 +79,15 @@ pub(super) fn check(documents: &mut [Document], all: bool) -> Result<Vec<Problem
     // With a bad entry there is no telling what the pages should say.
     let all_are_valid =
         Catalog::load(layout.root())?.samples.iter().all(|sample| sample.entry.is_ok());
-    for path in if all_are_valid { docs::stale()? } else { Vec::new() } {
+    let stale = if all_are_valid { docs::stale() } else { Ok(Vec::new()) };
+    let stale = stale.unwrap_or_else(|error| {
+        let text = format!("{error:#}");
+        let (message, fix) =
+            text.rsplit_once("\n  fix: ").unwrap_or((&text, "run `cargo xtask docs`"));
+        problems.push(Problem::at(&layout.root().join("docs"), message.into(), fix.into()));
+        Vec::new()
+    });
+    for path in stale {
         problems.push(Problem::at(
             &path,
             "this generated page is out of date".into(),

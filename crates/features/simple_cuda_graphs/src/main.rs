@@ -42,6 +42,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut pipeline = Pipeline::new(gpu, args.n)?;
     let (by_hand, captured) = (pipeline.build()?, pipeline.capture()?);
     report.check_eq("the same nodes in both", captured.node_kinds()?, by_hand.node_kinds()?);
+    report.check_eq("as many edges in both", captured.edge_count()?, by_hand.edge_count()?);
     if let Some(path) = &args.output {
         if args.captured { &captured } else { &by_hand }.write_dot("--output", path)?;
     }

@@ -1,0 +1,6 @@
+//! Runs the manual's programs as doctests. It is a crate of its own since the others are exported
+//! without `docs/`.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/porting-a-kernel.md")]
+struct PortingAKernel;
