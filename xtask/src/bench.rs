@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::cargo::Metadata;
+use crate::cargo::{Metadata, Release};
 use crate::{sms, workspace};
 
 /// Time the kernels against CUDA C++; needs a GPU and nvcc
@@ -17,10 +17,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
     let selection = sms::native().context("the benchmark needs a GPU")?.parse()?;
+    let release = Release { selection, line_info: false };
     let cargo = Metadata::load()?;
     // So that no other build replaces the binary before it has started.
     let _lock = workspace::lock(&cargo.target_directory.join("gpu"), "build-all")?;
-    let bench = cargo.build(&["benches"], Some(&selection))?.executables.remove("gpu_bench");
+    let bench = cargo.build(&["benches"], Some(&release))?.executables.remove("gpu_bench");
     Ok(Command::new(bench.context("the benchmark did not build")?)
         .args(&args.arguments)
         .status()?

@@ -9,7 +9,7 @@ use nsight_metadata::{Entry, Selection, Step};
 use ptx_builder::Built;
 use runner::{Catalog, Sample, console, say};
 
-use crate::cargo::{Artifacts, Metadata};
+use crate::cargo::{Artifacts, Metadata, Release};
 use crate::sms::Sms;
 use crate::workspace::{self, publish, relative};
 
@@ -21,12 +21,22 @@ pub(crate) struct Args {
 
     /// Only this sample; may be given several times
     #[arg(short, long = "package", value_name = "SAMPLE", value_delimiter = ',')]
-    packages: Vec<String>,
+    pub(crate) packages: Vec<String>,
+
+    /// Let ncu and compute-sanitizer show Rust lines; the code is optimised all the same
+    #[arg(long)]
+    lineinfo: bool,
+}
+
+impl Args {
+    pub(crate) fn release(&self) -> Result<Release> {
+        Ok(Release { selection: self.sms.selection()?, line_info: self.lineinfo })
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
     let catalog = Catalog::load(&workspace::root())?.only(&args.packages)?;
-    Ok(Build::run(&catalog, &args.sms.selection()?, &[])?.succeeded)
+    Ok(Build::run(&catalog, &args.release()?, &[])?.succeeded)
 }
 
 /// A finished build. While it lives, no other can replace its files.
@@ -41,8 +51,8 @@ pub(crate) struct Build {
 
 impl Build {
     /// Builds `catalog` and the `extra` packages, copies the results out, and prints a summary.
-    pub(crate) fn run(catalog: &Catalog, selection: &Selection, extra: &[&str]) -> Result<Self> {
-        let cargo = Metadata::load()?;
+    pub(crate) fn run(catalog: &Catalog, release: &Release, extra: &[&str]) -> Result<Self> {
+        let (cargo, selection) = (Metadata::load()?, &release.selection);
         let gpu = cargo.target_directory.join("gpu");
         // Cargo's own lock ends before the copying does.
         let lock = workspace::lock(&gpu, "build-all")?;
@@ -55,7 +65,7 @@ impl Build {
             catalog.samples.iter().filter(|sample| plan(sample).iter().any(|step| step.supported));
         let packages: Vec<_> =
             wanted.map(|sample| &*sample.package).chain(extra.iter().copied()).collect();
-        let artifacts = cargo.build(&packages, Some(selection))?;
+        let artifacts = cargo.build(&packages, Some(release))?;
 
         let (mut rows, mut samples, mut failed) = (Vec::new(), Vec::new(), Vec::new());
         for sample in &catalog.samples {

@@ -1,13 +1,15 @@
 //! Runs cargo, and reads what it says.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use nsight_metadata::Selection;
-use ptx_builder::SELECTION_VARIABLE;
+use ptx_builder::{LINE_INFO_VARIABLE, SELECTION_VARIABLE};
 use serde::Deserialize;
+use toml_edit::DocumentMut;
 
 use crate::workspace;
 
@@ -24,11 +26,45 @@ pub(crate) struct Package {
     pub(crate) name: String,
     pub(crate) manifest_path: PathBuf,
     dependencies: Vec<Dependency>,
+    targets: Vec<Target>,
 }
 
 #[derive(Deserialize)]
-struct Dependency {
-    path: Option<PathBuf>,
+pub(crate) struct Dependency {
+    name: String,
+    rename: Option<String>,
+    kind: Option<String>,
+    pub(crate) path: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+}
+
+impl Package {
+    pub(crate) fn dependencies(&self, with_tests: bool) -> impl Iterator<Item = &Dependency> {
+        let all = self.dependencies.iter();
+        all.filter(move |dependency| with_tests || dependency.kind.as_deref() != Some("dev"))
+    }
+
+    pub(crate) fn binaries(&self) -> impl Iterator<Item = &str> {
+        self.targets.iter().filter(|target| target.kind == ["bin"]).map(|target| &*target.name)
+    }
+}
+
+impl Dependency {
+    /// What a manifest calls it.
+    pub(crate) fn key(&self) -> &str {
+        self.rename.as_ref().unwrap_or(&self.name)
+    }
+}
+
+/// An optimised build with cubins.
+pub(crate) struct Release {
+    pub(crate) selection: Selection,
+    pub(crate) line_info: bool,
 }
 
 /// What a build made. A package that failed is absent.
@@ -47,12 +83,12 @@ struct Message {
     out_dir: Option<PathBuf>,
 }
 
-pub(crate) fn command(subcommand: &str) -> Command {
+fn command(root: &Path, subcommand: &str) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo
         .arg(subcommand)
         .arg("--manifest-path")
-        .arg(workspace::root().join("Cargo.toml"))
+        .arg(root.join("Cargo.toml"))
         .stderr(Stdio::inherit());
     // These describe the xtask. Dependencies' build scripts watch some, and would run again.
     for (name, _) in std::env::vars_os().filter(|(name, _)| {
@@ -65,9 +101,30 @@ pub(crate) fn command(subcommand: &str) -> Command {
     cargo
 }
 
+pub(crate) fn read_toml(path: &Path) -> Result<DocumentMut> {
+    let read = || anyhow::Ok(fs::read_to_string(path)?.parse::<DocumentMut>()?);
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The names of all packages in the lock file of the workspace at `root`.
+pub(crate) fn locked_packages(root: &Path) -> Result<BTreeSet<String>> {
+    let lock = read_toml(&root.join("Cargo.lock"))?;
+    let packages = lock.get("package").and_then(|packages| packages.as_array_of_tables());
+    let names = packages.into_iter().flatten().filter_map(|package| package.get("name")?.as_str());
+    Ok(names.map(String::from).collect())
+}
+
+/// Drops what the workspace at `root` does not use from its lock file. No version changes.
+pub(crate) fn trim_lock(root: &Path) -> Result<()> {
+    let mut update = command(root, "update");
+    let status = update.args(["--workspace", "--offline", "--quiet"]).status();
+    ensure!(status.context("running cargo")?.success(), "cargo cannot write the lock file");
+    Ok(())
+}
+
 impl Metadata {
     pub(crate) fn load() -> Result<Self> {
-        let output = command("metadata")
+        let output = command(&workspace::root(), "metadata")
             .args(["--no-deps", "--format-version=1"])
             .output()
             .context("running cargo")?;
@@ -87,24 +144,21 @@ impl Metadata {
 
     /// Builds as many of `packages` as it can, with cargo's own progress and errors on the terminal.
     ///
-    /// With a `selection` it is an optimised build with cubins. Without, it is a plain `cargo build`.
-    pub(crate) fn build(
-        &self,
-        packages: &[&str],
-        selection: Option<&Selection>,
-    ) -> Result<Artifacts> {
+    /// With no `release`, it is a plain `cargo build`.
+    pub(crate) fn build(&self, packages: &[&str], release: Option<&Release>) -> Result<Artifacts> {
         let known: Vec<_> =
             self.packages.iter().filter(|package| packages.contains(&&*package.name)).collect();
         let mut artifacts = Artifacts::default();
         if known.is_empty() {
             return Ok(artifacts);
         }
-        let mut cargo = command("build");
+        let mut cargo = command(&workspace::root(), "build");
         cargo
             .args(["--keep-going", "--message-format=json-render-diagnostics"])
             .env_remove(SELECTION_VARIABLE);
-        if let Some(selection) = selection {
+        if let Some(Release { selection, line_info }) = release {
             cargo.arg("--profile=dist").env(SELECTION_VARIABLE, selection.to_string());
+            cargo.envs(line_info.then_some((LINE_INFO_VARIABLE, "1")));
         }
         let output = cargo
             .args(known.iter().flat_map(|package| ["--package", &package.id]))

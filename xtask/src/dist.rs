@@ -11,7 +11,6 @@ use nsight_metadata::Layout;
 use runner::{CONFORMANCE, Catalog, say};
 
 use crate::build_all::{self, Build};
-use crate::sms::Sms;
 use crate::{requirements, workspace};
 
 /// The one folder in the archive.
@@ -19,16 +18,21 @@ const FOLDER: &str = "cuda-samples-rs";
 
 /// Pack the samples and their runner into one archive, which needs only a driver
 #[derive(clap::Args)]
+#[group(skip)]
 pub(crate) struct Args {
     #[command(flatten)]
-    sms: Sms,
+    build: build_all::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let (layout, selection) = (Layout::new(workspace::root()), args.sms.selection()?);
-    let build =
-        Build::run(&Catalog::with_conformance(layout.root())?, &selection, &["runner", "benches"])?;
+    let (layout, release) = (Layout::new(workspace::root()), args.build.release()?);
+    let catalog = Catalog::with_conformance(layout.root())?.only(&args.build.packages)?;
+    // The benchmark holds many samples' kernels, so only a whole archive has it.
+    let is_whole = args.build.packages.is_empty();
+    let extra: &[_] = if is_whole { &["runner", "benches"] } else { &["runner"] };
+    let build = Build::run(&catalog, &release, extra)?;
     ensure!(build.succeeded, "no archive was written, since it would lack the samples that failed");
+    ensure!(!build.samples.is_empty(), "no archive was written, since no sample runs on that --sm");
 
     let executable = |name: &str| {
         build
@@ -40,7 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     };
     let packages: Vec<_> = build.samples.iter().map(|(package, _)| &**package).collect();
     let mut files = vec![(PathBuf::from(format!("samples{EXE_SUFFIX}")), executable("samples")?)];
-    for name in packages.iter().chain(&["gpu_bench"]) {
+    for name in packages.iter().chain(is_whole.then_some(&"gpu_bench")) {
         files.push((format!("bin/{name}{EXE_SUFFIX}").into(), executable(name)?));
     }
     let needs = requirements::describe(
@@ -56,17 +60,19 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         files.push((path.strip_prefix(layout.root())?.into(), path));
     }
     let commit = workspace::commit();
+    let (bench, part) = match is_whole {
+        true => ("./samples bench     time the kernels against CUDA C++ (needs nvcc)\n", ""),
+        false => ("", "-partial"),
+    };
     let readme = format!(
         "cuda-samples-rs for {ARCH} {OS}, commit {commit}\n\n{needs}\n\n\
          ./samples test      check every GPU of this machine (--device cpu: run without one)\n\
          ./samples list      find a sample; each is a program in bin/\n\
-         ./samples doctor    examine the driver and the GPUs\n\
-         ./samples bench     time the kernels against CUDA C++ (needs nvcc)\n"
+         ./samples doctor    examine the driver and the GPUs\n{bench}"
     );
 
-    let archive = build
-        .target
-        .join(format!("dist/{FOLDER}-{}-{ARCH}-{OS}.tar.xz", build_all::label(&selection)));
+    let label = build_all::label(&release.selection);
+    let archive = build.target.join(format!("dist/{FOLDER}{part}-{label}-{ARCH}-{OS}.tar.xz"));
     pack(&archive, &files, &[("README.txt", &readme), ("COMMIT", &commit)])
         .with_context(|| format!("writing {}", archive.display()))?;
     let mebibytes = fs::metadata(&archive)?.len() as f64 / f64::from(1 << 20);

@@ -6,14 +6,18 @@ mod cargo;
 mod dist;
 mod docs;
 mod doctor;
+mod export;
 mod inputs;
 mod lint_kernels;
 mod metadata;
+mod new;
 mod plan;
 mod problems;
+mod ptx;
 mod requirements;
 mod setup;
 mod sms;
+mod template;
 mod test;
 mod workspace;
 
@@ -30,6 +34,9 @@ enum Command {
     /// Examine the toolchain, the CUDA tools, the driver and the GPUs
     Doctor,
     List(list::Args),
+    New(new::Args),
+    Export(export::Args),
+    Ptx(ptx::Args),
     /// Read and check NsightEclipse.xml files
     #[command(subcommand)]
     Metadata(metadata::Command),
@@ -53,6 +60,9 @@ fn main() -> ExitCode {
         Command::Setup => setup::run(),
         Command::Doctor => doctor::run(),
         Command::List(args) => list::run(&args, &Catalog::load(&workspace::root())?),
+        Command::New(args) => new::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Ptx(args) => ptx::run(&args),
         Command::Metadata(command) => metadata::run(command),
         Command::Plan(args) => plan::run(&args),
         Command::BuildAll(args) => build_all::run(&args),

@@ -16,14 +16,16 @@ impl Sms {
         if self.sm.is_empty() {
             return Ok(Selection::Entry);
         }
-        let spell = |word: &String| {
-            if word.trim().eq_ignore_ascii_case("native") {
-                native().context("`--sm native` needs a GPU; without one, name an SM such as 80")
-            } else {
-                Ok(word.clone())
-            }
-        };
-        Ok(self.sm.iter().map(spell).collect::<Result<Vec<_>>>()?.join(",").parse()?)
+        Ok(self.sm.iter().map(|word| spell(word)).collect::<Result<Vec<_>>>()?.join(",").parse()?)
+    }
+}
+
+/// `word`, with `native` spelt out.
+pub(crate) fn spell(word: &str) -> Result<String> {
+    if word.trim().eq_ignore_ascii_case("native") {
+        native().context("`--sm native` needs a GPU; without one, name an SM such as 80")
+    } else {
+        Ok(word.into())
     }
 }
 

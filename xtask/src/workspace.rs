@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use nsight_metadata::{Entry, Layout, SamplePaths};
+use runner::Catalog;
 
 pub(crate) fn root() -> PathBuf {
     // `cargo run` sets the variable, which stays right when a checkout is moved or copied.
@@ -13,6 +15,14 @@ pub(crate) fn root() -> PathBuf {
         std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()),
     );
     xtask.parent().unwrap_or(&xtask).to_owned()
+}
+
+/// The sample with this package or entry name.
+pub(crate) fn sample(name: &str) -> Result<(SamplePaths, Entry)> {
+    let catalog = Catalog::with_conformance(&root())?.only(&[name.into()])?;
+    let sample = catalog.samples.first().context("there is no such sample")?;
+    let paths = Layout::new(root()).sample(&sample.chapter, &sample.package)?;
+    Ok((paths.context("its entry has gone")?, sample.valid_entry()?.clone()))
 }
 
 /// `path` from the current folder if it lies there, for messages.
@@ -43,6 +53,13 @@ pub(crate) fn lock(folder: &Path, name: &str) -> Result<File> {
         file.lock()?;
     }
     Ok(file)
+}
+
+/// Writes a file, and the folders that lead to it.
+pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| fs::write(path, text))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Makes `to` a copy of `from` in one step, so that an interruption leaves no half of a file.

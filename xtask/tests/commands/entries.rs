@@ -1,56 +1,8 @@
-//! Runs the commands that need no compiler, on folders and workspaces made for the purpose.
-
-use std::fs;
-use std::process::Command;
+//! `metadata` and `plan`.
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-/// A folder that the xtask takes for its workspace.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::Builder::new().prefix("a folder").tempdir().unwrap());
-        files.iter().for_each(|(path, text)| folder.write(path, text));
-        folder
-    }
-
-    fn write(&self, path: &str, text: &str) {
-        let path = self.0.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(&path, text)).unwrap();
-    }
-
-    /// The exit status, standard output and standard error.
-    fn xtask(&self, flags: &str) -> (i32, String, String) {
-        let root = self.0.path().canonicalize().unwrap();
-        let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
-        xtask
-            .args(flags.split(' '))
-            .env("CARGO_MANIFEST_DIR", root.join("xtask"))
-            .env("CUDA_VISIBLE_DEVICES", "");
-        let output = xtask.current_dir(root).output().unwrap();
-        (
-            output.status.code().unwrap(),
-            String::from_utf8(output.stdout).unwrap(),
-            String::from_utf8(output.stderr).unwrap(),
-        )
-    }
-
-    fn json(&self, flags: &str) -> Value {
-        serde_json::from_str(&self.xtask(&format!("{flags} --json")).1).unwrap()
-    }
-
-    #[track_caller]
-    fn expect(&self, flags: &str, exit: i32, phrases: &[&str]) {
-        let (actual, out, err) = self.xtask(flags);
-        assert!(
-            actual == exit
-                && phrases.iter().all(|phrase| out.contains(phrase) || err.contains(phrase)),
-            "{flags}: {actual}\n{out}{err}"
-        );
-    }
-}
+use crate::folder::Folder;
 
 const GRID: &str = "<entry><name>gridSum</name><sm-arch>sm70</sm-arch>
 <required_dependencies><dependency>MBCG</dependency></required_dependencies>

@@ -1,0 +1,71 @@
+//! The folder that an export fills.
+
+use std::path::{self, Component, Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, bail, ensure};
+
+/// An empty folder outside the workspace. Unless it is kept, dropping it puts things as they were.
+pub(super) struct Destination {
+    path: PathBuf,
+    /// The folders that were made for it, innermost first.
+    made: Vec<PathBuf>,
+    is_kept: bool,
+}
+
+impl Destination {
+    pub(super) fn claim(typed: &Path, workspace: &Path) -> Result<Self> {
+        let (path, shown) = (resolve(typed)?, typed.display());
+        ensure!(
+            !path.starts_with(resolve(workspace)?),
+            "{shown} is inside this workspace; name a folder outside {}",
+            workspace.display()
+        );
+        match fs::read_dir(&path).map(|mut files| files.next().is_none()) {
+            Ok(is_empty) => ensure!(is_empty, "{shown} is not empty; name a new or empty folder"),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => bail!("cannot use {shown}: {error}; name a new or empty folder"),
+        }
+        let made = path.ancestors().take_while(|path| !path.exists()).map(Path::to_owned).collect();
+        let destination = Self { path, made, is_kept: false };
+        fs::create_dir_all(&destination.path).with_context(|| format!("cannot create {shown}"))?;
+        Ok(destination)
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn keep(mut self) {
+        self.is_kept = true;
+    }
+}
+
+impl Drop for Destination {
+    fn drop(&mut self) {
+        if self.is_kept {
+            return;
+        }
+        // The error that led here is the one to report.
+        for file in fs::read_dir(&self.path).into_iter().flatten().flatten() {
+            let _ = fs::remove_file(file.path()).or_else(|_| fs::remove_dir_all(file.path()));
+        }
+        self.made.iter().for_each(|folder| _ = fs::remove_dir(folder));
+    }
+}
+
+/// Where `path` leads, through links and `..`, although its end may not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let mut resolved = PathBuf::new();
+    for component in path::absolute(path)?.components() {
+        match component {
+            Component::ParentDir => _ = resolved.pop(),
+            Component::Normal(name) => {
+                resolved.push(name);
+                resolved = resolved.canonicalize().unwrap_or(resolved);
+            }
+            _ => resolved.push(component),
+        }
+    }
+    Ok(resolved)
+}

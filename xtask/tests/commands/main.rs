@@ -1,0 +1,7 @@
+//! Runs the commands, most of them on folders and workspaces made for the purpose.
+
+mod entries;
+mod export;
+mod folder;
+mod new;
+mod ptx;
