@@ -7,7 +7,6 @@ use cpu_device::Profile;
 
 use crate::count;
 use crate::image::Embedded;
-use crate::output::Format;
 
 #[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Every sample")]
@@ -61,6 +60,14 @@ pub(crate) struct CpuFlags {
 pub(crate) enum Choice {
     Cpu,
     Gpu(u32),
+}
+
+/// What standard output gets.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Csv,
 }
 
 impl Common {

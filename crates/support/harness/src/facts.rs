@@ -1,16 +1,6 @@
 //! Results that programs read and that are not single figures.
 
-use serde::Serialize;
-
-use crate::Report;
-
-/// Something that is so about a device, and was not measured.
-#[derive(Debug, Serialize)]
-pub(crate) struct Fact {
-    subject: String,
-    name: String,
-    value: String,
-}
+use crate::report::{Fact, Report};
 
 impl Report {
     /// Records what is known about `subject`, as pairs of a name and a value, and shows it as a table.

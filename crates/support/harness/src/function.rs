@@ -4,16 +4,17 @@ use std::ffi::c_void;
 use std::marker::PhantomData;
 
 use anyhow::{Context, Result};
-use cuda_loader::calls;
+use cuda_loader::calls::{cuFuncSetAttribute, cuLaunchCooperativeKernel, cuLaunchKernel};
 use cuda_loader::layouts::KernelNode;
-use cust::device::DeviceAttribute;
-
+use cust::device::{Device, DeviceAttribute};
 use cust::stream::Stream;
+use parking_lot::Mutex;
 use simt::{Dim3, LaunchConfig, Params};
 
-use crate::{Args, Attribute, Gpu};
+use crate::usage::Usage;
+use crate::{Args, Attribute};
 
-/// A loaded kernel that takes the tuple `P`. It comes from [`Gpu::kernel`].
+/// A loaded kernel that takes the tuple `P`. It comes from [`Gpu::kernel`](crate::Gpu::kernel).
 ///
 /// ```
 /// # use cust::prelude::*;
@@ -103,7 +104,8 @@ use crate::{Args, Attribute, Gpu};
 pub struct Function<'gpu, P> {
     function: cust::function::Function<'gpu>,
     name: &'static str,
-    gpu: &'gpu Gpu,
+    device: Device,
+    usage: &'gpu Mutex<Usage>,
     parameters: PhantomData<fn(P)>,
 }
 
@@ -111,9 +113,10 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     pub(crate) fn new(
         function: cust::function::Function<'gpu>,
         name: &'static str,
-        gpu: &'gpu Gpu,
+        device: Device,
+        usage: &'gpu Mutex<Usage>,
     ) -> Self {
-        Self { function, name, gpu, parameters: PhantomData }
+        Self { function, name, device, usage, parameters: PhantomData }
     }
 
     /// Queues the kernel in `stream` and returns at once.
@@ -162,44 +165,16 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     ) -> Result<()> {
         let stream = stream.as_inner().cast();
         self.describe(config, arguments, |launch| {
-            let &KernelNode {
-                function,
-                grid: [gx, gy, gz],
-                block: [x, y, z],
-                shared_bytes,
-                parameters,
-                extra,
-            } = launch;
+            let KernelNode { function, shared_bytes: shared, parameters: args, extra, .. } =
+                *launch;
+            let ([gx, gy, gz], [x, y, z]) = (launch.grid, launch.block);
             // SAFETY: `P` is the kernel's parameter list, the driver copies the values before it
             // returns, and the caller vouches for the buffers.
             let status = unsafe {
                 if cooperative {
-                    calls::cuLaunchCooperativeKernel(
-                        function,
-                        gx,
-                        gy,
-                        gz,
-                        x,
-                        y,
-                        z,
-                        shared_bytes,
-                        stream,
-                        parameters,
-                    )
+                    cuLaunchCooperativeKernel(function, gx, gy, gz, x, y, z, shared, stream, args)
                 } else {
-                    calls::cuLaunchKernel(
-                        function,
-                        gx,
-                        gy,
-                        gz,
-                        x,
-                        y,
-                        z,
-                        shared_bytes,
-                        stream,
-                        parameters,
-                        extra,
-                    )
+                    cuLaunchKernel(function, gx, gy, gz, x, y, z, shared, stream, args, extra)
                 }
             };
             Ok(status.result()?)
@@ -231,7 +206,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         let result = submit(&launch).with_context(|| {
             format!("launching `{}` with {gx}×{gy}×{gz} blocks of {x}×{y}×{z} threads", self.name)
         })?;
-        self.gpu.usage.lock().kernels.insert(self.name, None);
+        self.usage.lock().kernels.insert(self.name, None);
         Ok(result)
     }
 
@@ -240,7 +215,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         let each = self
             .function
             .max_active_blocks_per_multiprocessor(threads.into(), shared_bytes as usize)?;
-        Ok(each * self.gpu.device().get_attribute(DeviceAttribute::MultiprocessorCount)? as u32)
+        Ok(each * self.device.get_attribute(DeviceAttribute::MultiprocessorCount)? as u32)
     }
 
     /// Opts in to as much dynamic shared memory as the device gives a block, and returns that size.
@@ -249,16 +224,14 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     /// should pick its tile from the answer.
     pub fn allow_most_shared_bytes(&self) -> Result<u32> {
         const DYNAMIC_SHARED_BYTES: u32 = 8;
-        let limit = Attribute::MaxSharedMemoryPerBlockOptIn.of(self.gpu.device())?;
+        let limit = Attribute::MaxSharedMemoryPerBlockOptIn.of(self.device)?;
         let bytes = limit
             - self
                 .function
                 .get_attribute(cust::function::FunctionAttribute::SharedMemorySizeBytes)?;
         // SAFETY: the function's module is still loaded.
-        unsafe {
-            calls::cuFuncSetAttribute(self.function.to_raw().cast(), DYNAMIC_SHARED_BYTES, bytes)
-        }
-        .result()?;
+        unsafe { cuFuncSetAttribute(self.function.to_raw().cast(), DYNAMIC_SHARED_BYTES, bytes) }
+            .result()?;
         Ok(bytes as u32)
     }
 

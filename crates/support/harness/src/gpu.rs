@@ -1,6 +1,5 @@
 //! The device that a sample runs on, and its kernels there.
 
-use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
@@ -16,6 +15,7 @@ use simt::{ConstantArray, Element, Kernel, Params};
 
 use crate::image::{self, Embedded, Image};
 use crate::selection::{Selected, cpu_driver};
+use crate::usage::Usage;
 use crate::{Attribute, Function, Waived, failure, jit};
 
 /// A GPU or the CPU device, with a context on it and the sample's kernels.
@@ -29,18 +29,6 @@ pub struct Gpu {
     /// The numbers of all the devices that the run may use.
     numbers: std::ops::Range<u32>,
     pub(crate) usage: Arc<Mutex<Usage>>,
-}
-
-/// What a run has loaded, for its report.
-#[derive(Default)]
-pub(crate) struct Usage {
-    pub(crate) image: Option<String>,
-    /// No image for a later SM is loaded.
-    pub(crate) max_sm: Option<u32>,
-    /// Whether the sample made a kernel panic on purpose.
-    pub(crate) caught_panic: bool,
-    /// Each kernel that was launched, and each that was skipped, with the reason.
-    pub(crate) kernels: BTreeMap<&'static str, Option<String>>,
 }
 
 impl Gpu {
@@ -169,7 +157,8 @@ impl Gpu {
             return Ok(None);
         }
         cpu_driver().inspect(|driver| driver.register(native));
-        Ok(Some(Function::new(module.get_function(native.name)?, native.name, self)))
+        let function = module.get_function(native.name)?;
+        Ok(Some(Function::new(function, native.name, self.device, &self.usage)))
     }
 
     /// The newest PTX of the sample's kernels that this device can run, for a [`Linker`](crate::Linker).
@@ -198,7 +187,7 @@ impl Gpu {
     ) -> Result<Function<'a, P>> {
         let name = kernel().name();
         self.usage.lock().image.get_or_insert_with(|| "PTX linked at run time".into());
-        Ok(Function::new(module.get_function(name)?, name, self))
+        Ok(Function::new(module.get_function(name)?, name, self.device, &self.usage))
     }
 
     /// Waits for this device, which is current, and gives the error if a kernel has panicked.

@@ -60,6 +60,7 @@ pub mod testing;
 pub mod texture;
 mod timeline;
 mod timer;
+mod usage;
 mod write_combined;
 
 pub use anyhow::Result;

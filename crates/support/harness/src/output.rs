@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use crate::facts::Fact;
-use crate::gpu::Usage;
-use crate::report::{Check, Measurement, Report, columns};
+use crate::cli::Format;
+use crate::report::{Check, Fact, Measurement, Report, columns};
+use crate::usage::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,14 +15,6 @@ pub(crate) enum Status {
     Passed = 0,
     Failed = 1,
     Waived = 2,
-}
-
-/// What standard output gets.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Format {
-    Text,
-    Json,
-    Csv,
 }
 
 /// Everything about one run.

@@ -12,7 +12,7 @@ use serde::Serialize;
 pub struct Report {
     pub(crate) checks: Vec<Check>,
     pub(crate) measurements: Vec<Measurement>,
-    pub(crate) facts: Vec<crate::facts::Fact>,
+    pub(crate) facts: Vec<Fact>,
     /// What `--csv` prints: a header, and rows.
     pub(crate) records: Vec<Vec<String>>,
     /// Paragraphs for a reader. JSON leaves them out.
@@ -34,6 +34,14 @@ pub(crate) struct Measurement {
     /// Whether an exhibit shows it already.
     #[serde(skip)]
     pub(crate) tabulated: bool,
+}
+
+/// Something that is so about a device, and was not measured.
+#[derive(Debug, Serialize)]
+pub(crate) struct Fact {
+    pub(crate) subject: String,
+    pub(crate) name: String,
+    pub(crate) value: String,
 }
 
 /// What a measurement is in.

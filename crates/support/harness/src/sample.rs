@@ -9,12 +9,12 @@ use anyhow::{Result, anyhow};
 use cust::context::CurrentContext;
 use parking_lot::Mutex;
 
-use crate::cli::{self, Common};
+use crate::cli::{self, Common, Format};
 use crate::diversion::Diversion;
-use crate::gpu::Usage;
 use crate::image::Embedded;
-use crate::output::{self, Format, Status, Summary};
+use crate::output::{self, Status, Summary};
 use crate::selection::{cpu_driver, select};
+use crate::usage::Usage;
 use crate::{Gpu, Report, failure};
 
 /// The [`Sample`] that this crate's build script made from its entry and its kernel crate.
