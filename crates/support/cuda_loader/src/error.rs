@@ -1,9 +1,7 @@
-//! The driver's error codes.
+//! The driver's error codes, and the ways in which a call fails.
 
 use std::ffi::CStr;
 use std::fmt;
-
-use crate::Refusal;
 
 /// A `CUresult` other than success, from a driver of any age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +73,24 @@ impl Code {
             700..=705 | 708..=720 | 800..=809 | 900..=911 => self,
             _ => Self::UNKNOWN,
         }
+    }
+}
+
+/// What a [`Driver`](crate::Driver) answers to a call.
+pub type Outcome = Result<(), Refusal>;
+
+/// Why a driver did not do what it was asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The call failed.
+    Failed(Code),
+    /// This driver does not have the call, or not with these arguments.
+    Missing,
+}
+
+impl From<Code> for Refusal {
+    fn from(code: Code) -> Self {
+        Self::Failed(code)
     }
 }
 

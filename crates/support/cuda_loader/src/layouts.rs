@@ -3,7 +3,7 @@
 
 use std::ffi::c_void;
 
-use crate::calls::{Handle, HostFunction};
+use crate::pointers::{Handle, HostFunction};
 
 /// `CUipcMemHandle` and `CUipcEventHandle`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,13 +31,15 @@
 //! ```
 
 pub mod calls;
-mod dispatch;
 mod error;
 mod inventory;
 pub mod layouts;
 mod library;
+mod pointers;
+mod status;
 
 pub use calls::Driver;
-pub use dispatch::{Outcome, Refusal, Status, failures, install};
-pub use error::{Code, DriverError};
+pub use calls::installed::install;
+pub use error::{Code, DriverError, Outcome, Refusal};
 pub use inventory::{Card, Inventory, Unavailable};
+pub use status::{Status, failures};

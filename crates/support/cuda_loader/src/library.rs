@@ -1,10 +1,7 @@
 //! Opens the system's driver library.
 
 use std::error::Error;
-use std::ffi::c_char;
 use std::sync::OnceLock;
-
-use crate::{Code, Driver, Outcome, calls};
 
 /// WSL keeps the driver in a folder that is not always on the library path.
 const CANDIDATES: &[&str] = if cfg!(windows) {
@@ -61,33 +58,5 @@ fn means_absent(name: &str, reason: &str) -> bool {
                 && reason.contains(name)
         }
         _ => true,
-    }
-}
-
-/// The driver that calls go to unless another is installed.
-pub(crate) fn system() -> &'static dyn Driver {
-    match Library::get() {
-        Ok(Some(library)) => library,
-        _ => &Absent,
-    }
-}
-
-/// Just enough of a driver for cust to say that there is no GPU.
-struct Absent;
-
-impl calls::Kernels for Absent {}
-impl calls::Memory for Absent {}
-impl calls::Textures for Absent {}
-impl calls::Streams for Absent {}
-impl calls::Graphs for Absent {}
-impl calls::Devices for Absent {
-    unsafe fn cuInit(&self, _: u32) -> Outcome {
-        Err(Code::NO_DEVICE.into())
-    }
-
-    unsafe fn cuGetErrorString(&self, code: u32, text: *mut *const c_char) -> Outcome {
-        // SAFETY: the caller gives somewhere to write.
-        unsafe { text.write(Code(code).text().as_ptr()) };
-        Ok(())
     }
 }

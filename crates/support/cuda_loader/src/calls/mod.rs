@@ -2,22 +2,18 @@
 //!
 //! Enums are plain integers here, since a newer driver has values that cust's bindings lack.
 
+mod declare;
+pub(crate) mod installed;
+
 use std::ffi::{c_char, c_void};
 
-use crate::dispatch::driver_calls;
+use declare::driver_calls;
+
 use crate::layouts::{
     AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, FillNode, HostNode,
     IpcHandle, KernelNode, Resource, TextureSampling,
 };
-
-/// An object of the driver's, such as a stream or a module.
-pub type Handle = *mut c_void;
-
-/// What `cuStreamAddCallback` calls, with the stream's status.
-pub type StreamCallback = unsafe extern "C" fn(stream: Handle, status: u32, data: *mut c_void);
-
-/// What `cuLaunchHostFunc` calls.
-pub type HostFunction = unsafe extern "C" fn(data: *mut c_void);
+pub use crate::pointers::{Handle, HostFunction, StreamCallback};
 
 /// An implementation of the CUDA driver API. A call that it leaves out is reported as missing.
 pub trait Driver: Devices + Kernels + Memory + Textures + Streams + Graphs + Sync {}
