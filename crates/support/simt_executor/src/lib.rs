@@ -39,6 +39,7 @@ mod running;
 mod shadow;
 mod stacks;
 pub mod texture;
+mod texture_table;
 pub mod thread;
 mod warp;
 mod watch;

@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 
 use crate::grid::Grid;
 use crate::running::Running;
-use crate::texture::Textures;
+use crate::texture_table::Textures;
 use crate::{Fault, Launch, Memory, Settings};
 
 /// A device that runs grids on this computer's cores.

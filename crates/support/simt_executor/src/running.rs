@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use crate::launch::coordinates;
-use crate::texture::Textures;
+use crate::texture_table::Textures;
 use crate::{Fault, FaultKind, Geometry, Lane, Launch, LaunchError, Memory, Place, Settings, Site};
 
 pub(crate) struct Running<'a> {

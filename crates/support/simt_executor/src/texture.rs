@@ -1,14 +1,12 @@
 //! Textures and surfaces: how a GPU's texture unit addresses and filters.
 
-use std::collections::HashMap;
 use std::ptr::with_exposed_provenance_mut as pointer;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering::Relaxed};
-
-use parking_lot::RwLock;
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
 use crate::current::with_context;
-use crate::{Access, Allocation, FaultKind, thread};
+pub use crate::texture_table::{Edge, Format, Layout, Sampler, Texture, Textures};
+use crate::{Access, FaultKind, thread};
 
 /// A position between two texels has this many bits, and so has a texel's weight.
 const FRACTION_BITS: u32 = 8;
@@ -16,100 +14,6 @@ const ONE: i64 = 1 << FRACTION_BITS;
 
 /// A normalized coordinate is rounded down to this many bits after the point.
 const NORMALIZED_BITS: u32 = 21;
-
-/// A texture or a surface.
-#[derive(Debug)]
-pub struct Texture {
-    /// The allocation that holds all its rows.
-    pub allocation: Arc<Allocation>,
-    /// The address of its first texel.
-    pub start: usize,
-    /// Its width, its height, and its depth, layers or faces. None is 0.
-    pub size: [usize; 3],
-    /// The bytes from one row to the next.
-    pub pitch: usize,
-    /// What a texel is.
-    pub format: Format,
-    /// What the third coordinate means.
-    pub layout: Layout,
-    /// How it is read. A surface has none.
-    pub sampler: Option<Sampler>,
-}
-
-/// A texel's channels, and how many there are.
-#[derive(Clone, Copy, Debug)]
-pub enum Format {
-    /// Bytes, which read as 0 to 1.
-    Bytes(usize),
-    /// `f32`s.
-    Floats(usize),
-}
-
-/// How a texture's slices belong together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// There is one.
-    Flat,
-    /// They are filtered like rows and columns.
-    Volume,
-    /// One is picked by its number.
-    Layers,
-    /// Six faces, of which a direction picks one.
-    Cube,
-}
-
-/// How coordinates become a value.
-#[derive(Clone, Copy, Debug)]
-pub struct Sampler {
-    /// For x, y and z.
-    pub edges: [Edge; 3],
-    /// Whether the nearest texels are blended.
-    pub linear: bool,
-    /// Whether coordinates run from 0 to 1.
-    pub normalized: bool,
-}
-
-/// What lies beyond a texture's edge.
-#[derive(Clone, Copy, Debug)]
-pub enum Edge {
-    /// The texture again.
-    Wrap,
-    /// The last texel.
-    Clamp,
-    /// The texture's reflection.
-    Mirror,
-    /// Zeros.
-    Border,
-}
-
-/// A device's textures and surfaces, by handle.
-#[derive(Debug, Default)]
-pub struct Textures(RwLock<HashMap<u64, Arc<Texture>>>);
-
-impl Textures {
-    /// Gives a handle that no device has had before.
-    pub fn insert(&self, texture: Texture) -> u64 {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
-        let handle = NEXT.fetch_add(1, Relaxed);
-        self.0.write().insert(handle, Arc::new(texture));
-        handle
-    }
-
-    /// Gives false if there is no such handle.
-    pub fn remove(&self, handle: u64) -> bool {
-        self.0.write().remove(&handle).is_some()
-    }
-}
-
-impl Format {
-    /// The size of a texel.
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::Bytes(channels) => channels,
-            Self::Floats(channels) => 4 * channels,
-        }
-    }
-}
 
 /// What the running kernel thread reads at `place`: x, y, and a z, a layer or nothing.
 #[track_caller]
@@ -159,7 +63,7 @@ pub fn surface_texel(handle: u64, [x, y]: [usize; 2]) -> usize {
 
 #[track_caller]
 fn find(handle: u64) -> Arc<Texture> {
-    match with_context(|context| context.grid.textures.0.read().get(&handle).cloned()) {
+    match with_context(|context| context.grid.textures.get(handle)) {
         Some(texture) if !texture.allocation.is_freed() => texture,
         _ => thread::stop(
             FaultKind::Address,

@@ -1,184 +1,21 @@
 //! Device memory: host memory with a ledger of what is alive, freed and written.
 
-use std::alloc::{self, Layout};
+mod allocation;
+mod storage;
+
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
+pub use allocation::{Allocation, MemoryError, Origin};
 use parking_lot::RwLock;
-
-/// What fills new memory. It is a NaN as an `f32` and, doubled, as an `f64`, and no likely integer.
-pub const POISON: u32 = 0xfffa_dead;
+pub use storage::POISON;
+pub(crate) use storage::Storage;
 
 /// Freed memory is held back up to this many bytes, so that a stale pointer finds a freed
 /// allocation and not its successor.
 const QUARANTINE_BYTES: usize = 32 << 20;
-
-/// Who made an allocation. Each must be freed the way it was made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// The host, as device memory.
-    Device,
-    /// A kernel, on the device heap.
-    Heap,
-    /// The host, from the device's pool, in a stream's order.
-    Pool,
-    /// The host, as managed memory.
-    Managed,
-    /// A graph, whose nodes say when it may be used.
-    Graph,
-    /// Somebody else: it is page-locked host memory, another device's managed memory, or is shared
-    /// with another process.
-    Mapped,
-}
-
-impl Origin {
-    /// Whether the host reads and writes such memory directly, with no call that could be watched.
-    pub fn is_host_visible(self) -> bool {
-        matches!(self, Self::Managed | Self::Mapped)
-    }
-}
-
-/// Why an address cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum MemoryError {
-    /// It is in no allocation.
-    Unknown,
-    /// Its allocation, of this size, has been freed.
-    Freed(usize),
-    /// The range leaves its allocation.
-    PastTheEnd {
-        /// The size of the allocation.
-        size: usize,
-        /// How many bytes lie beyond it.
-        excess: usize,
-    },
-    /// It cannot be freed like this: it is not the start of an allocation, or has another origin.
-    NotOwned,
-}
-
-impl fmt::Display for MemoryError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown => write!(f, "is not in any device allocation"),
-            Self::Freed(size) => {
-                write!(f, "is in an allocation of {size} bytes that was already freed")
-            }
-            Self::PastTheEnd { size, excess } => {
-                write!(f, "reaches {excess} bytes past the end of an allocation of {size} bytes")
-            }
-            Self::NotOwned => write!(f, "is not a pointer that the matching allocator returned"),
-        }
-    }
-}
-
-/// The record of one allocation, which outlives its memory.
-#[derive(Debug)]
-pub struct Allocation {
-    bytes: Range<usize>,
-    origin: Origin,
-    /// Its free has been queued. Work from before that may still use it.
-    retired: AtomicBool,
-    freed: AtomicBool,
-    /// One bit for each byte. Empty unless writes are tracked, which the host's own cannot be.
-    written: Vec<AtomicU64>,
-}
-
-impl Allocation {
-    /// Where it starts.
-    pub fn address(&self) -> usize {
-        self.bytes.start
-    }
-
-    /// Who made it.
-    pub fn origin(&self) -> Origin {
-        self.origin
-    }
-
-    /// Whether it has been freed. A free that is still queued does not count.
-    pub fn is_freed(&self) -> bool {
-        self.freed.load(Relaxed)
-    }
-
-    fn unless_retired(self: Arc<Self>) -> Result<Arc<Self>, MemoryError> {
-        if self.retired.load(Relaxed) {
-            Err(MemoryError::Freed(self.bytes.len()))
-        } else {
-            Ok(self)
-        }
-    }
-
-    pub(crate) fn holds(&self, bytes: &Range<usize>) -> bool {
-        self.bytes.start <= bytes.start && bytes.end <= self.bytes.end && !self.is_freed()
-    }
-
-    /// Records whether `bytes`, which lie in this allocation, hold something.
-    pub fn set_written(&self, bytes: Range<usize>, written: bool) {
-        for (word, mask) in self.words(bytes) {
-            if written {
-                word.fetch_or(mask, Relaxed)
-            } else {
-                word.fetch_and(!mask, Relaxed)
-            };
-        }
-    }
-
-    /// Whether something has written all of `bytes`. Always true unless writes are tracked.
-    pub fn is_written(&self, bytes: Range<usize>) -> bool {
-        self.words(bytes).all(|(word, mask)| word.load(Relaxed) & mask == mask)
-    }
-
-    fn words(&self, bytes: Range<usize>) -> impl Iterator<Item = (&AtomicU64, u64)> {
-        let (start, end) = (bytes.start - self.bytes.start, bytes.end - self.bytes.start);
-        (start / 64..end.div_ceil(64)).map_while(move |word| {
-            let below =
-                |bit: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(word * 64).min(64) as u32);
-            Some((self.written.get(word)?, below(end) & !below(start)))
-        })
-    }
-}
-
-/// Owned, poisoned, aligned bytes.
-#[derive(Debug)]
-pub(crate) struct Storage {
-    address: usize,
-    layout: Layout,
-}
-
-impl Storage {
-    pub(crate) fn new(size: usize, align: usize) -> Option<Self> {
-        let layout =
-            Layout::from_size_align(size.max(1).checked_next_multiple_of(4)?, align).ok()?;
-        // SAFETY: the size is at least 4.
-        let address = unsafe { alloc::alloc(layout) }.expose_provenance();
-        (address != 0).then(|| {
-            let mut storage = Self { address, layout };
-            storage.poison();
-            storage
-        })
-    }
-
-    pub(crate) fn address(&self) -> usize {
-        self.address
-    }
-
-    pub(crate) fn poison(&mut self) {
-        let words = std::ptr::with_exposed_provenance_mut::<u32>(self.address);
-        for word in 0..self.layout.size() / 4 {
-            // SAFETY: the word is inside the allocation, which every caller aligns to 16 or more.
-            unsafe { words.add(word).write(POISON) };
-        }
-    }
-}
-
-impl Drop for Storage {
-    fn drop(&mut self) {
-        // SAFETY: `new` allocated this address with this layout.
-        unsafe { alloc::dealloc(std::ptr::with_exposed_provenance_mut(self.address), self.layout) };
-    }
-}
 
 /// Keeps the bytes of an allocation from going back to the system, even once it is freed.
 #[derive(Clone, Debug)]
@@ -246,7 +83,7 @@ impl Memory {
         }
         // The alignments that CUDA promises.
         let storage = Storage::new(size, if origin == Origin::Heap { 16 } else { 256 })?;
-        let address = storage.address;
+        let address = storage.address();
         self.record(&mut ledger, address..address + size, origin, Some(storage));
         ledger.used[origin as usize] += size;
         Some(address)
@@ -280,12 +117,8 @@ impl Memory {
         for address in overlapped {
             ledger.allocations.remove(&address);
         }
-        let tracked = self.track_writes && !origin.is_host_visible();
-        let words = if tracked { bytes.len().div_ceil(64) } else { 0 };
-        let written = (0..words).map(|_| AtomicU64::new(0)).collect();
-        let (address, retired, freed) = (bytes.start, false.into(), false.into());
-        let record = Allocation { bytes, origin, retired, freed, written };
-        ledger.allocations.insert(address, (Arc::new(record), storage.map(Arc::new)));
+        let record = Allocation::new(bytes, origin, self.track_writes);
+        ledger.allocations.insert(record.address(), (Arc::new(record), storage.map(Arc::new)));
     }
 
     /// The address of an array in constant memory. It is made, full of zeros, on first use.
@@ -321,12 +154,12 @@ impl Memory {
         let storage = storage.take().ok_or(MemoryError::Freed(allocation.bytes.len()))?;
         allocation.freed.store(true, Relaxed);
         ledger.used[origin as usize] -= allocation.bytes.len();
-        ledger.quarantined += storage.layout.size();
+        ledger.quarantined += storage.size();
         ledger.quarantine.push_back(storage);
         while ledger.quarantined > QUARANTINE_BYTES
             && let Some(oldest) = ledger.quarantine.pop_front()
         {
-            ledger.quarantined -= oldest.layout.size();
+            ledger.quarantined -= oldest.size();
         }
         Ok(())
     }
