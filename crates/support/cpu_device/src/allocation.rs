@@ -5,22 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cuda_loader::calls::Handle;
-use cuda_loader::{Code, Outcome, Refusal};
+use cuda_loader::{Outcome, Refusal};
 use simt_executor::{Allocation, MemoryError, Origin};
 
 use crate::CpuDriver;
 use crate::device::Device;
 use crate::graph::Action;
 use crate::transfer::When;
-
-impl Device {
-    pub(crate) fn allocate(&self, bytes: usize, origin: Origin) -> Result<usize, Refusal> {
-        if bytes == 0 {
-            return Err(Code::INVALID_VALUE.into());
-        }
-        Ok(self.machine.memory.allocate(bytes, origin).ok_or(Code::OUT_OF_MEMORY)?)
-    }
-}
 
 impl CpuDriver {
     pub(crate) fn free(&self, address: usize) -> Outcome {

@@ -1,25 +1,23 @@
-//! One device: its machine, its streams, and the error that ends it.
+//! One device: its machine, its queues, and the error that ends it.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, OnceLock, Weak};
 
-use cuda_loader::layouts::AccessWindow;
-use cuda_loader::{Code, Outcome};
+use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
-use simt_executor::{Lease, Machine};
+use simt_executor::{Lease, Machine, Origin};
 
 use crate::blame::Blame;
-use crate::graph::{Capture, GraphMemory};
+use crate::graph_memory::{GraphMemory, Reservation};
 use crate::pool::Pool;
-use crate::stream::{Mark, Queue};
+use crate::queue::{Mark, Queue};
 
-const NON_BLOCKING: u32 = 1;
 pub(crate) const GREATEST_PRIORITY: i32 = -5;
 
 /// A device and its primary context.
 pub(crate) struct Device {
     pub(crate) number: usize,
-    pub(crate) machine: Machine,
+    pub(crate) machine: Arc<Machine>,
     pub(crate) pool: Pool,
     pub(crate) graph_memory: GraphMemory,
     pub(crate) blame: Arc<Blame>,
@@ -27,19 +25,9 @@ pub(crate) struct Device {
     pub(crate) persisting_bytes: AtomicUsize,
     /// As on a GPU, a kernel's failure makes every later call fail.
     pub(crate) error: OnceLock<Code>,
-    default_queue: Arc<Queue>,
+    pub(crate) default_queue: Arc<Queue>,
     /// Each with whether it takes turns with the default one. A destroyed stream stays until it drains.
     queues: Mutex<Vec<(Weak<Queue>, bool)>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Stream {
-    pub(crate) device: Arc<Device>,
-    pub(crate) flags: u32,
-    pub(crate) priority: i32,
-    pub(crate) window: Arc<Mutex<AccessWindow>>,
-    pub(crate) capture: Arc<Mutex<Option<Capture>>>,
-    queue: Arc<Queue>,
 }
 
 impl Device {
@@ -48,7 +36,7 @@ impl Device {
             Default::default();
         Self {
             number,
-            machine,
+            machine: Arc::new(machine),
             pool,
             graph_memory,
             blame,
@@ -60,21 +48,26 @@ impl Device {
         }
     }
 
-    pub(crate) fn default_stream(self: &Arc<Self>) -> Stream {
-        self.stream_on(Arc::clone(&self.default_queue), 0, 0)
-    }
-
-    pub(crate) fn new_stream(self: &Arc<Self>, flags: u32, priority: i32) -> Stream {
+    /// The queue of a new stream. A `blocking` one takes turns with the default queue.
+    pub(crate) fn new_queue(&self, blocking: bool) -> Arc<Queue> {
         let queue = Arc::default();
         let mut queues = self.queues.lock();
         queues.retain(|(queue, _)| queue.strong_count() > 0);
-        queues.push((Arc::downgrade(&queue), flags & NON_BLOCKING == 0));
-        self.stream_on(queue, flags, priority)
+        queues.push((Arc::downgrade(&queue), blocking));
+        queue
     }
 
-    fn stream_on(self: &Arc<Self>, queue: Arc<Queue>, flags: u32, priority: i32) -> Stream {
-        let (window, capture) = Default::default();
-        Stream { device: Arc::clone(self), flags, priority, window, capture, queue }
+    pub(crate) fn allocate(&self, bytes: usize, origin: Origin) -> Result<usize, Refusal> {
+        if bytes == 0 {
+            return Err(Code::INVALID_VALUE.into());
+        }
+        Ok(self.machine.memory.allocate(bytes, origin).ok_or(Code::OUT_OF_MEMORY)?)
+    }
+
+    /// Sets memory aside for a graph.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Arc<Reservation>, Refusal> {
+        let address = self.allocate(bytes, Origin::Graph)?;
+        Ok(self.graph_memory.adopt(Arc::clone(&self.machine), address, bytes))
     }
 
     /// Ends the device for a bug that queued work has come upon.
@@ -103,7 +96,7 @@ impl Device {
         self.live_queues(false).iter().for_each(|queue| queue.hold(lease));
     }
 
-    fn marks(&self, only_blocking: bool) -> Vec<Mark> {
+    pub(crate) fn marks(&self, only_blocking: bool) -> Vec<Mark> {
         self.live_queues(only_blocking).iter().map(Queue::mark).collect()
     }
 
@@ -114,47 +107,5 @@ impl Device {
             .filter_map(|(queue, _)| queue.upgrade())
             .chain([Arc::clone(&self.default_queue)])
             .collect()
-    }
-}
-
-impl Stream {
-    /// Queues work that is skipped if the device has failed by then.
-    pub(crate) fn submit(&self, work: impl FnOnce() + Send + 'static) -> Mark {
-        self.submit_after(None, |health| health.map_or((), |()| work()))
-    }
-
-    /// Queues work that always runs, and is told whether the device has failed.
-    pub(crate) fn submit_after(
-        &self,
-        mark: Option<Mark>,
-        work: impl FnOnce(Outcome) + Send + 'static,
-    ) -> Mark {
-        let device = Arc::clone(&self.device);
-        let mut after = self.turns_to_wait_for();
-        after.extend(mark);
-        self.queue.submit(after, move || work(device.health()))
-    }
-
-    pub(crate) fn synchronize(&self) -> Outcome {
-        let mut marks = self.turns_to_wait_for();
-        marks.push(self.queue.mark());
-        self.device.wait_for(&marks)
-    }
-
-    pub(crate) fn query(&self) -> Outcome {
-        self.device.health()?;
-        if self.queue.mark().is_reached() { Ok(()) } else { Err(Code::NOT_READY.into()) }
-    }
-
-    /// The default stream and the blocking ones never overlap.
-    fn turns_to_wait_for(&self) -> Vec<Mark> {
-        if Arc::ptr_eq(&self.queue, &self.device.default_queue) {
-            self.device.marks(true)
-        } else {
-            (self.flags & NON_BLOCKING == 0)
-                .then(|| self.device.default_queue.mark())
-                .into_iter()
-                .collect()
-        }
     }
 }

@@ -7,10 +7,11 @@ use cuda_loader::layouts::IpcHandle;
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
 
-use crate::device::{Device, Stream};
+use crate::device::Device;
 use crate::graph::Capture;
 use crate::ipc::Signal;
-use crate::stream::Mark;
+use crate::queue::Mark;
+use crate::stream::Stream;
 
 const DISABLE_TIMING: u32 = 2;
 
@@ -75,7 +76,7 @@ impl Event {
     /// Makes the stream's later work wait for the latest recording.
     pub(crate) fn hold_up(&self, stream: &Stream) -> Outcome {
         if let Some(capture) = &*self.captured.lock() {
-            return stream.join(capture);
+            return stream.capture.join(capture);
         }
         let (device, wait) = (Arc::clone(&stream.device), self.shared.as_ref().map(Signal::waiter));
         stream.uncaptured()?.submit_after(

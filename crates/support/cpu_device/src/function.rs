@@ -1,32 +1,34 @@
-//! A loaded kernel: its limits, its occupancy, and launching it.
+//! A loaded kernel: its limits and its occupancy.
 
-use std::ffi::c_void;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use cuda_loader::calls::Handle;
-use cuda_loader::layouts::node_type;
 use cuda_loader::{Code, Outcome, Refusal};
-use simt_executor::{Allocation, Extent, FaultKind, Geometry, Kernel, Launch, Memory};
+use simt_executor::{Geometry, Kernel};
 
-use crate::damage::Snapshot;
-use crate::device::Device;
-use crate::operation::Operation;
-use crate::profile::MULTIPROCESSORS;
-use crate::{CpuDriver, Profile};
+use crate::profile::{MULTIPROCESSORS, Profile};
 
 const MAX_THREADS: u32 = 0;
 const STATIC_SHARED_BYTES: u32 = 1;
 const MAX_DYNAMIC_SHARED_BYTES: u32 = 8;
 
 pub(crate) struct Function {
-    kernel: &'static Kernel,
-    device: usize,
+    pub(crate) kernel: &'static Kernel,
+    pub(crate) device: usize,
     profile: Profile,
     dynamic_limit: AtomicUsize,
 }
 
 impl Function {
+    pub(crate) fn new(kernel: &'static Kernel, device: usize, profile: Profile) -> Self {
+        let dynamic_limit = (Geometry::DEFAULT_SHARED_BYTES - kernel.shared_bytes).into();
+        Self { kernel, device, profile, dynamic_limit }
+    }
+
+    /// The most shared memory that a block may have, static and dynamic together.
+    pub(crate) fn shared_limit(&self) -> usize {
+        self.kernel.shared_bytes + self.dynamic_limit.load(Relaxed)
+    }
+
     pub(crate) fn attribute(&self, attribute: u32) -> Result<i32, Refusal> {
         match attribute {
             MAX_THREADS => Ok(self.kernel.max_threads as i32),
@@ -72,151 +74,4 @@ impl Function {
             .unwrap_or(limit);
         (self.resident_blocks(threads, dynamic_bytes) * MULTIPROCESSORS, threads)
     }
-}
-
-impl CpuDriver {
-    pub(crate) fn find_function(&self, module: Handle, name: &str) -> Result<Handle, Refusal> {
-        let (device, profile) = (*self.modules.get(module)?, self.config.profile);
-        let kernel = self.kernels.lock().get(name).copied();
-        let kernel = kernel
-            .filter(|kernel| kernel.entry.is_some() && kernel.min_sm <= profile.sm())
-            .ok_or(Code::NOT_FOUND)?;
-        let dynamic_limit = (Geometry::DEFAULT_SHARED_BYTES - kernel.shared_bytes).into();
-        Ok(self.functions.insert(Function { kernel, device, profile, dynamic_limit }))
-    }
-
-    /// # Safety
-    ///
-    /// `arguments` has a valid pointer for each of the kernel's parameters.
-    pub(crate) unsafe fn launch(
-        &self,
-        function: Handle,
-        geometry: Geometry,
-        stream: Handle,
-        arguments: *mut *mut c_void,
-        cooperative: bool,
-    ) -> Outcome {
-        let stream = self.stream(stream)?;
-        // SAFETY: the caller's promise.
-        let launch =
-            unsafe { self.launching(function, geometry, &stream.device, arguments, cooperative) }?;
-        stream.enqueue(launch, false)
-    }
-
-    /// # Safety
-    ///
-    /// As for [`launch`](Self::launch).
-    pub(crate) unsafe fn launching(
-        &self,
-        function: Handle,
-        geometry: Geometry,
-        device: &Arc<Device>,
-        arguments: *mut *mut c_void,
-        cooperative: bool,
-    ) -> Result<Operation, Refusal> {
-        let (function, device) = (self.functions.get(function)?, Arc::clone(device));
-        let (kernel, layout) = (function.kernel, (function.kernel.layout)());
-        device.health()?;
-        if function.device != device.number {
-            return Err(Code::INVALID_HANDLE.into());
-        }
-        let shared_limit = kernel.shared_bytes + function.dynamic_limit.load(Relaxed);
-        if !geometry.suits(kernel, shared_limit) || arguments.is_null() && !layout.is_empty() {
-            return Err(Code::INVALID_VALUE.into());
-        }
-        let resident =
-            function.resident_blocks(geometry.threads(), geometry.shared_bytes) * MULTIPROCESSORS;
-        if cooperative && geometry.blocks() > resident.into() {
-            return Err(Code::COOPERATIVE_LAUNCH_TOO_LARGE.into());
-        }
-
-        let mut parameters = vec![0u8; layout.last().map_or(0, |last| last.end)];
-        for (index, place) in layout.into_iter().enumerate() {
-            // SAFETY: the caller gives one pointer for each parameter, to a value of its size.
-            let value = unsafe {
-                std::slice::from_raw_parts(arguments.add(index).read().cast(), place.len())
-            };
-            parameters[place].copy_from_slice(value);
-        }
-        // SAFETY: the buffer has the kernel's own layout.
-        let extents = unsafe { (kernel.extents)(parameters.as_ptr()) };
-        let buffers =
-            check_arguments(&extents, &device.machine.memory).map_err(|(problem, fix)| {
-                self.blame.caller(
-                    format_args!("kernel `{}` was not launched: {problem}", kernel.name),
-                    fix,
-                );
-                *device.error.get_or_init(|| Code::ILLEGAL_ADDRESS)
-            })?;
-
-        let (blame, corrupt) = (Arc::clone(&self.blame), self.config.corrupt);
-        let used = buffers.iter().map(|(_, buffer)| Arc::clone(buffer)).collect();
-        Ok(Operation::new(node_type::KERNEL, kernel.name, used, move || {
-            // Results that the host reads in place pass through no download that could damage them.
-            let snapshots: Vec<_> = (buffers.iter())
-                .filter(|(extent, buffer)| {
-                    corrupt && extent.writable && buffer.origin().is_host_visible()
-                })
-                // SAFETY: the extent was checked, and freeing such memory waits for this.
-                .map(|(extent, _)| unsafe { Snapshot::take(extent) })
-                .collect();
-            let launch = Launch { kernel, geometry, parameters: parameters.clone(), cooperative };
-            // SAFETY: the arguments were checked, and their bytes outlast all queued work.
-            let result = unsafe { device.machine.run(launch) };
-            snapshots.into_iter().for_each(Snapshot::damage_one_change);
-
-            if let Some((extent, _)) = buffers.iter().find(|(_, buffer)| buffer.is_freed()) {
-                blame.kernel(format_args!(
-                    "kernel `{}`: argument {} was freed before the kernel ended\n  fix: free it with `drop_async` in the kernel's stream, or wait for the kernel first",
-                    kernel.name, extent.argument
-                ));
-                device.error.get_or_init(|| Code::ILLEGAL_ADDRESS);
-            } else if let Err(fault) = result {
-                blame.kernel(&fault);
-                device.error.get_or_init(|| match fault.kind {
-                    FaultKind::Assertion => Code::ASSERT,
-                    FaultKind::Address => Code::ILLEGAL_ADDRESS,
-                    FaultKind::Undefined => Code::LAUNCH_FAILED,
-                });
-            }
-        }))
-    }
-}
-
-/// An argument, and the allocation that it lies in.
-type Buffer = (Extent, Arc<Allocation>);
-
-/// Holds a launch to its contract. The error is the problem and its fix.
-fn check_arguments(
-    extents: &[Extent],
-    memory: &Memory,
-) -> Result<Vec<Buffer>, (String, &'static str)> {
-    let mut buffers = Vec::new();
-    for extent in extents.iter().filter(|extent| !extent.bytes.is_empty()) {
-        let Extent { argument, bytes, align, writable } = extent;
-        let allocation = memory.reach_for_new_work(bytes.clone()).map_err(|error| {
-            (
-                format!("argument {argument} {error}"),
-                "keep each buffer alive, and on this device, until the kernel ends",
-            )
-        })?;
-        if !bytes.start.is_multiple_of(*align) {
-            return Err((
-                format!("argument {argument} is not aligned to {align} bytes"),
-                "start it at a whole element",
-            ));
-        }
-        let overlaps = |other: &&Extent| {
-            other.writable && other.bytes.start.max(bytes.start) < other.bytes.end.min(bytes.end)
-        };
-        if let Some(writer) = extents.iter().find(overlaps).filter(|_| !writable) {
-            let problem = format!(
-                "argument {argument} is read-only, but argument {} can write the same memory",
-                writer.argument
-            );
-            return Err((problem, "to work in place, pass the buffer once, as a `ViewMut`"));
-        }
-        buffers.push((extent.clone(), allocation));
-    }
-    Ok(buffers)
 }

@@ -1,6 +1,7 @@
 //! Memory and events that processes share, through mapped files in the temporary folder.
 
 use std::fs::{self, File};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::SeqCst};
@@ -9,8 +10,6 @@ use std::time::{Duration, Instant};
 use cuda_loader::layouts::IpcHandle;
 use cuda_loader::{Code, Refusal};
 use memmap2::MmapRaw;
-
-use crate::CpuDriver;
 
 /// How long another process has to reach an event that it has recorded. It may have died.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -23,7 +22,7 @@ pub(crate) struct Segment {
 }
 
 impl Segment {
-    fn create(bytes: usize) -> Result<Self, Refusal> {
+    pub(crate) fn create(bytes: usize) -> Result<Self, Refusal> {
         static NEXT: AtomicU32 = AtomicU32::new(0);
         let (name, file) = loop {
             let name = u64::from(std::process::id()) << 32 | u64::from(NEXT.fetch_add(1, SeqCst));
@@ -40,7 +39,7 @@ impl Segment {
         Ok(Self { map, name })
     }
 
-    fn open(IpcHandle(bytes): IpcHandle) -> Result<Self, Refusal> {
+    pub(crate) fn open(IpcHandle(bytes): IpcHandle) -> Result<Self, Refusal> {
         let name = u64::from_le_bytes(bytes.as_chunks().0[0]);
         // As on a GPU, a process cannot open its own.
         if name >> 32 == std::process::id().into() {
@@ -53,7 +52,13 @@ impl Segment {
         })
     }
 
-    fn handle(&self) -> IpcHandle {
+    /// Where it is mapped in this process.
+    pub(crate) fn bytes(&self) -> Range<usize> {
+        let start = self.map.as_mut_ptr().expose_provenance();
+        start..start + self.map.len()
+    }
+
+    pub(crate) fn handle(&self) -> IpcHandle {
         let mut bytes = [0; 64];
         bytes[..8].copy_from_slice(&self.name.to_le_bytes());
         IpcHandle(bytes)
@@ -70,34 +75,6 @@ impl Drop for Segment {
 
 fn path(name: u64) -> PathBuf {
     std::env::temp_dir().join(format!("cuda-samples-rs-{name:016x}"))
-}
-
-impl CpuDriver {
-    /// Allocates memory that `cuIpcGetMemHandle` accepts and `cuMemFree` frees.
-    ///
-    /// On a GPU any allocation will do. Here only a mapped file can be shared, so it takes knowing ahead.
-    pub fn allocate_shareable(&self, bytes: usize) -> Result<u64, Refusal> {
-        if bytes > self.current()?.machine.memory.available() {
-            return Err(Code::OUT_OF_MEMORY.into());
-        }
-        Ok(self.adopt(Segment::create(bytes)?) as u64)
-    }
-
-    pub(crate) fn export(&self, address: usize) -> Result<IpcHandle, Refusal> {
-        self.segments.lock().get(&address).map(Segment::handle).ok_or(Refusal::Missing)
-    }
-
-    pub(crate) fn import(&self, handle: IpcHandle) -> Result<usize, Refusal> {
-        self.current()?;
-        Ok(self.adopt(Segment::open(handle)?))
-    }
-
-    fn adopt(&self, segment: Segment) -> usize {
-        let start = segment.map.as_mut_ptr().expose_provenance();
-        self.map(start..start + segment.map.len());
-        self.segments.lock().insert(start, segment);
-        start
-    }
 }
 
 /// An event's two counters: how often it has been recorded, and the last recording that was reached.

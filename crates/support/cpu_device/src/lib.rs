@@ -18,21 +18,27 @@
 //! ```
 
 mod allocation;
+mod array;
 mod blame;
+mod callback;
 mod damage;
 mod device;
 mod driver;
 mod event;
 mod function;
 mod graph;
+mod graph_memory;
 mod handles;
 mod ipc;
+mod launch;
 mod managed;
 mod operation;
 mod pinned;
 mod pool;
 mod profile;
+mod queue;
 mod rows;
+mod shareable;
 mod stream;
 mod system;
 mod texture;

@@ -1,110 +1,113 @@
-//! A queue of work with a thread of its own.
+//! A stream: it puts work in a queue of its device or, during a capture, in a graph.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
-use simt_executor::Lease;
+use cuda_loader::layouts::AccessWindow;
+use cuda_loader::{Code, Outcome, Refusal};
+use parking_lot::Mutex;
 
-/// Work that nobody waits for starts this late. A program that forgets to synchronise then reads
-/// stale data on every run, and not only when it is unlucky.
-const HOLD: Duration = Duration::from_millis(20);
+use crate::device::Device;
+use crate::graph::{Action, CaptureSlot, Executable};
+use crate::operation::Operation;
+use crate::queue::{Mark, Queue};
 
-type Work = Box<dyn FnOnce() + Send>;
+const NON_BLOCKING: u32 = 1;
 
-#[derive(Default)]
-pub(crate) struct Queue {
-    state: Mutex<State>,
-    changed: Condvar,
-}
-
-#[derive(Default)]
-struct State {
-    pending: VecDeque<Work>,
-    submitted: u64,
-    completed: u64,
-    /// Somebody waits for this many to complete.
-    wanted: u64,
-    /// Each is held until this many have completed.
-    leases: Vec<(u64, Lease)>,
-}
-
-/// A point in a queue: all that had been submitted when it was taken.
 #[derive(Clone)]
-pub(crate) struct Mark {
+pub(crate) struct Stream {
+    pub(crate) device: Arc<Device>,
+    pub(crate) flags: u32,
+    pub(crate) priority: i32,
+    pub(crate) window: Arc<Mutex<AccessWindow>>,
+    pub(crate) capture: CaptureSlot,
     queue: Arc<Queue>,
-    count: u64,
 }
 
-impl Queue {
-    /// Adds work that starts once everything before it, and everything in `after`, is complete.
-    pub(crate) fn submit(
-        self: &Arc<Self>,
-        after: Vec<Mark>,
-        work: impl FnOnce() + Send + 'static,
+impl Stream {
+    pub(crate) fn new(device: &Arc<Device>, flags: u32, priority: i32) -> Self {
+        Self::on(device, device.new_queue(flags & NON_BLOCKING == 0), flags, priority)
+    }
+
+    pub(crate) fn default_of(device: &Arc<Device>) -> Self {
+        Self::on(device, Arc::clone(&device.default_queue), 0, 0)
+    }
+
+    fn on(device: &Arc<Device>, queue: Arc<Queue>, flags: u32, priority: i32) -> Self {
+        let (window, capture) = Default::default();
+        Self { device: Arc::clone(device), flags, priority, window, capture, queue }
+    }
+
+    pub(crate) fn is_capturing(&self) -> bool {
+        self.capture.lock().is_some()
+    }
+
+    /// The stream, for a call that cannot become a node.
+    pub(crate) fn uncaptured(&self) -> Result<&Self, Refusal> {
+        if self.is_capturing() { Err(Code::STREAM_CAPTURE_UNSUPPORTED.into()) } else { Ok(self) }
+    }
+
+    /// Queues `operation` and, if it `blocks`, waits for it. In a capture it becomes a node instead.
+    pub(crate) fn enqueue(&self, operation: Operation, blocks: bool) -> Outcome {
+        self.enqueue_action(Action::Run(operation), blocks)
+    }
+
+    pub(crate) fn enqueue_action(&self, action: Action, blocks: bool) -> Outcome {
+        if let Some(capture) = &mut *self.capture.lock() {
+            return capture.add(action);
+        }
+        let device = Arc::clone(&self.device);
+        let mark = self.submit(move || action.run(&device));
+        if blocks {
+            mark.wait();
+            return self.device.health();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn launch_graph(&self, executable: &Executable) -> Outcome {
+        let (graph, device) = (executable.graph(), Arc::clone(&self.device));
+        device.health()?;
+        self.submit(move || graph.run(&device));
+        Ok(())
+    }
+
+    /// Queues work that is skipped if the device has failed by then.
+    pub(crate) fn submit(&self, work: impl FnOnce() + Send + 'static) -> Mark {
+        self.submit_after(None, |health| health.map_or((), |()| work()))
+    }
+
+    /// Queues work that always runs, and is told whether the device has failed.
+    pub(crate) fn submit_after(
+        &self,
+        mark: Option<Mark>,
+        work: impl FnOnce(Outcome) + Send + 'static,
     ) -> Mark {
-        let mut state = self.state.lock();
-        if state.submitted == state.completed {
-            let queue = Arc::clone(self);
-            std::thread::spawn(move || queue.drain());
-        }
-        state.submitted += 1;
-        state.pending.push_back(Box::new(move || {
-            Mark::wait_for_all(&after);
-            work();
-        }));
-        Mark { queue: Arc::clone(self), count: state.submitted }
+        let device = Arc::clone(&self.device);
+        let mut after = self.turns_to_wait_for();
+        after.extend(mark);
+        self.queue.submit(after, move || work(device.health()))
     }
 
-    pub(crate) fn mark(self: &Arc<Self>) -> Mark {
-        Mark { queue: Arc::clone(self), count: self.state.lock().submitted }
+    pub(crate) fn synchronize(&self) -> Outcome {
+        let mut marks = self.turns_to_wait_for();
+        marks.push(self.queue.mark());
+        self.device.wait_for(&marks)
     }
 
-    /// Holds on to `lease` until the work submitted so far is complete.
-    pub(crate) fn hold(&self, lease: &Lease) {
-        let State { submitted, completed, leases, .. } = &mut *self.state.lock();
-        if completed < submitted {
-            leases.push((*submitted, lease.clone()));
-        }
+    pub(crate) fn query(&self) -> Outcome {
+        self.device.health()?;
+        if self.queue.mark().is_reached() { Ok(()) } else { Err(Code::NOT_READY.into()) }
     }
 
-    fn drain(&self) {
-        let deadline = Instant::now() + HOLD;
-        let mut state = self.state.lock();
-        while let Some(work) = state.pending.pop_front() {
-            self.changed.wait_while_until(
-                &mut state,
-                |state| state.wanted <= state.completed,
-                deadline,
-            );
-            MutexGuard::unlocked(&mut state, work);
-            state.completed += 1;
-            let completed = state.completed;
-            state.leases.retain(|(until, _)| completed < *until);
-            self.changed.notify_all();
-        }
-    }
-}
-
-impl Mark {
-    pub(crate) fn is_reached(&self) -> bool {
-        self.queue.state.lock().completed >= self.count
-    }
-
-    pub(crate) fn wait(&self) {
-        Self::wait_for_all(std::slice::from_ref(self));
-    }
-
-    /// Releases all the queues before it waits for any, so that they run side by side.
-    pub(crate) fn wait_for_all(marks: &[Self]) {
-        for Self { queue, count } in marks {
-            let mut state = queue.state.lock();
-            state.wanted = state.wanted.max(*count);
-            queue.changed.notify_all();
-        }
-        for Self { queue, count } in marks {
-            queue.changed.wait_while(&mut queue.state.lock(), |state| state.completed < *count);
+    /// The default stream and the blocking ones never overlap.
+    fn turns_to_wait_for(&self) -> Vec<Mark> {
+        if Arc::ptr_eq(&self.queue, &self.device.default_queue) {
+            self.device.marks(true)
+        } else {
+            (self.flags & NON_BLOCKING == 0)
+                .then(|| self.device.default_queue.mark())
+                .into_iter()
+                .collect()
         }
     }
 }

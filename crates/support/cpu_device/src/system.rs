@@ -9,16 +9,17 @@ use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
 use simt_executor::{Kernel, Machine};
 
-use crate::Profile;
+use crate::array::Array;
 use crate::blame::Blame;
-use crate::device::{Device, Stream};
+use crate::device::Device;
 use crate::event::Event;
 use crate::function::Function;
-use crate::graph::{Executable, Graph};
+use crate::graph::{Executable, Graph, thread_is_capturing};
 use crate::handles::Handles;
 use crate::ipc::Segment;
 use crate::pinned::Pinned;
-use crate::texture::Array;
+use crate::stream::Stream;
+use crate::{Profile, callback};
 
 /// What the CPU device presents.
 #[derive(Clone, Debug)]
@@ -77,7 +78,6 @@ pub struct CpuDriver {
 
 thread_local! {
     pub(crate) static CURRENT: Cell<Option<usize>> = const { Cell::new(None) };
-    static IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
 }
 
 impl CpuDriver {
@@ -147,7 +147,7 @@ impl CpuDriver {
     pub(crate) fn stream(&self, handle: Handle) -> Result<Stream, Refusal> {
         self.outside_callback()?;
         match handle.addr() {
-            0 | 1 => Ok(self.context()?.default_stream()),
+            0 | 1 => Ok(Stream::default_of(self.context()?)),
             _ => self.streams.get(handle).map(Arc::unwrap_or_clone),
         }
     }
@@ -163,15 +163,20 @@ impl CpuDriver {
         Ok(())
     }
 
-    /// Runs a stream's callback. A driver call from it could wait for the very stream that it blocks.
-    pub(crate) fn as_callback(callback: impl FnOnce()) {
-        IN_CALLBACK.set(true);
-        callback();
-        IN_CALLBACK.set(false);
+    /// Refuses a call that takes effect at once, while the thread's other work is only being noted.
+    pub(crate) fn outside_capture(&self) -> Outcome {
+        if !thread_is_capturing() {
+            return Ok(());
+        }
+        self.blame.caller(
+            "a call that allocates, frees or waits, during a capture",
+            "do it before or after, or use its asynchronous form in the captured stream",
+        );
+        Err(Code::STREAM_CAPTURE_UNSUPPORTED.into())
     }
 
     fn outside_callback(&self) -> Outcome {
-        if IN_CALLBACK.get() {
+        if callback::is_running() {
             self.blame
                 .caller("a CUDA call inside a stream callback", "hand the work to another thread");
             return Err(Code::NOT_PERMITTED.into());

@@ -1,4 +1,4 @@
-//! Arrays, and the textures and surfaces over them. An array here is plain rows.
+//! Making arrays, and the textures and surfaces over them.
 
 use std::ptr::without_provenance_mut;
 
@@ -8,18 +8,7 @@ use simt_executor::Origin;
 use simt_executor::texture::{Edge, Format, Layout, Sampler, Texture};
 
 use crate::CpuDriver;
-
-pub(crate) struct Array {
-    pub(crate) address: usize,
-    pub(crate) shape: ArrayShape,
-    format: Format,
-}
-
-impl Array {
-    pub(crate) fn pitch(&self) -> usize {
-        self.shape.size[0] * self.format.bytes()
-    }
-}
+use crate::array::Array;
 
 impl CpuDriver {
     pub(crate) fn new_array(&self, shape: ArrayShape) -> Result<Array, Refusal> {

@@ -10,8 +10,8 @@ use simt_executor::{Allocation, Origin};
 
 use crate::CpuDriver;
 use crate::damage::damage_download;
-use crate::device::Stream;
 use crate::operation::Operation;
+use crate::stream::Stream;
 
 /// When a copy or fill happens.
 #[derive(Clone, Copy)]

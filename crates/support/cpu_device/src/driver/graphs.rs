@@ -121,7 +121,7 @@ impl Graphs for CpuDriver {
     ) -> Outcome {
         let HostNode { function, data } = get(call)?;
         // SAFETY: the caller gives this function for this data.
-        let call = unsafe { Self::host_call(function, data) }?;
+        let call = unsafe { Operation::host_call(function, data) }?;
         self.add_node(node, graph, listed(dependencies, count)?, Action::Run(call))
     }
 
@@ -226,7 +226,7 @@ impl Graphs for CpuDriver {
         if stream.addr() <= 1 {
             return Err(Code::STREAM_CAPTURE_UNSUPPORTED.into());
         }
-        self.stream(stream)?.begin_capture()
+        self.stream(stream)?.capture.begin()
     }
 
     unsafe fn cuStreamIsCapturing(&self, stream: Handle, status: *mut u32) -> Outcome {
@@ -234,7 +234,7 @@ impl Graphs for CpuDriver {
     }
 
     unsafe fn cuStreamEndCapture(&self, stream: Handle, graph: *mut Handle) -> Outcome {
-        put(graph, self.graphs.insert(self.stream(stream)?.end_capture()?))
+        put(graph, self.graphs.insert(self.stream(stream)?.capture.end()?))
     }
 
     unsafe fn cuGraphInstantiateWithFlags(
@@ -250,7 +250,8 @@ impl Graphs for CpuDriver {
     }
 
     unsafe fn cuGraphLaunch(&self, executable: Handle, stream: Handle) -> Outcome {
-        self.executables.get(executable)?.launch(self.stream(stream)?.uncaptured()?)
+        let executable = self.executables.get(executable)?;
+        self.stream(stream)?.uncaptured()?.launch_graph(&executable)
     }
 
     unsafe fn cuGraphExecKernelNodeSetParams(

@@ -8,9 +8,10 @@ use cuda_loader::layouts::{AccessWindow, IpcHandle};
 use cuda_loader::{Code, Outcome, Refusal};
 
 use super::{get, put};
-use crate::CpuDriver;
 use crate::device::GREATEST_PRIORITY;
 use crate::event::Event;
+use crate::stream::Stream;
+use crate::{CpuDriver, callback};
 
 const ACCESS_POLICY_WINDOW: u32 = 1;
 
@@ -22,7 +23,7 @@ impl Streams for CpuDriver {
         priority: i32,
     ) -> Outcome {
         let priority = priority.clamp(GREATEST_PRIORITY, 0);
-        put(stream, self.streams.insert(self.current()?.new_stream(flags, priority)))
+        put(stream, self.streams.insert(Stream::new(self.current()?, flags, priority)))
     }
 
     unsafe fn cuStreamGetPriority(&self, stream: Handle, priority: *mut i32) -> Outcome {
@@ -51,7 +52,7 @@ impl Streams for CpuDriver {
             let (handle, data) =
                 (ptr::without_provenance_mut(handle), ptr::with_exposed_provenance_mut(data));
             // SAFETY: the caller gave this function for this data.
-            Self::as_callback(|| unsafe { callback(handle, status, data) });
+            callback::run(|| unsafe { callback(handle, status, data) });
         });
         Ok(())
     }

@@ -8,8 +8,9 @@ use cuda_loader::layouts::node_type;
 use cuda_loader::{Code, Refusal};
 use simt_executor::Origin;
 
-use super::{Graph, Reservation};
+use super::Graph;
 use crate::device::Device;
+use crate::graph_memory::Reservation;
 use crate::operation::Operation;
 
 #[derive(Clone)]
@@ -86,7 +87,7 @@ impl Action {
 
 impl Graph {
     /// Of the nodes that are ready, the one added last runs first. A missing dependency then shows.
-    pub(super) fn run(&self, device: &Device) {
+    pub(crate) fn run(&self, device: &Device) {
         for (word, default) in self.conditions.lock().iter() {
             // SAFETY: the graph owns the word, and none of its kernels is running.
             unsafe { pointer::<u32>(word.address).write(*default) };

@@ -7,7 +7,6 @@ use cuda_loader::{Code, Outcome};
 use parking_lot::Mutex;
 
 use super::{Action, Graph, NodeId};
-use crate::device::Stream;
 use crate::operation::Operation;
 
 /// A change replaces the whole graph, so launches that are queued already keep theirs.
@@ -18,11 +17,9 @@ impl Executable {
         Self(Arc::new(graph.snapshot()).into())
     }
 
-    pub(crate) fn launch(&self, stream: &Stream) -> Outcome {
-        let (graph, device) = (Arc::clone(&self.0.lock()), Arc::clone(&stream.device));
-        device.health()?;
-        stream.submit(move || graph.run(&device));
-        Ok(())
+    /// What a launch that is queued now runs.
+    pub(crate) fn graph(&self) -> Arc<Graph> {
+        Arc::clone(&self.0.lock())
     }
 
     pub(crate) fn set_kernel(&self, id: NodeId, launch: Operation) -> Outcome {

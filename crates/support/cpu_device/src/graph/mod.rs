@@ -3,22 +3,20 @@
 mod action;
 mod capture;
 mod executable;
-mod memory;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(crate) use action::Action;
-pub(crate) use capture::Capture;
+pub(crate) use capture::{Capture, CaptureSlot, thread_is_capturing};
 use cuda_loader::calls::Handle;
 use cuda_loader::{Code, Refusal};
 pub(crate) use executable::Executable;
-pub(crate) use memory::GraphMemory;
-use memory::Reservation;
 use parking_lot::Mutex;
 
 use crate::device::Device;
+use crate::graph_memory::Reservation;
 
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -79,7 +77,7 @@ impl Graph {
     pub(crate) fn add_allocation(
         &self,
         after: Vec<NodeId>,
-        device: &Arc<Device>,
+        device: &Device,
         bytes: usize,
     ) -> Result<(NodeId, usize), Refusal> {
         let (earlier, mut seen) = (self.ancestry(&after), HashSet::new());
@@ -91,18 +89,14 @@ impl Graph {
             }
             _ => None,
         });
-        let memory = reusable.map_or_else(|| Reservation::new(device, bytes), Ok)?;
+        let memory = reusable.map_or_else(|| device.reserve(bytes), Ok)?;
         let address = memory.address;
         Ok((self.add(after, Action::Allocate(memory))?, address))
     }
 
     /// Gives the address of a word that kernels set and a conditional node reads.
-    pub(crate) fn add_condition(
-        &self,
-        device: &Arc<Device>,
-        default: u32,
-    ) -> Result<usize, Refusal> {
-        let word = Reservation::new(device, size_of::<u32>())?;
+    pub(crate) fn add_condition(&self, device: &Device, default: u32) -> Result<usize, Refusal> {
+        let word = device.reserve(size_of::<u32>())?;
         let address = word.address;
         self.conditions.lock().push((word, default));
         Ok(address)

@@ -6,32 +6,20 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use cuda_loader::Refusal;
 use parking_lot::Mutex;
-use simt_executor::Origin;
-
-use crate::device::Device;
+use simt_executor::{Machine, Origin};
 
 /// Bytes that last while a graph names them or they are allocated.
 pub(crate) struct Reservation {
-    pub(super) address: usize,
-    pub(super) bytes: usize,
-    device: Arc<Device>,
-}
-
-impl Reservation {
-    pub(super) fn new(device: &Arc<Device>, bytes: usize) -> Result<Arc<Self>, Refusal> {
-        let address = device.allocate(bytes, Origin::Graph)?;
-        let reservation = Arc::new(Self { address, bytes, device: Arc::clone(device) });
-        device.graph_memory.0.lock().known.insert(address, Arc::downgrade(&reservation));
-        Ok(reservation)
-    }
+    pub(crate) address: usize,
+    pub(crate) bytes: usize,
+    machine: Arc<Machine>,
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
         // It cannot fail: nothing else frees memory of this origin.
-        let _ = self.device.machine.memory.free(self.address, Origin::Graph);
+        let _ = self.machine.memory.free(self.address, Origin::Graph);
     }
 }
 
@@ -53,19 +41,31 @@ impl Accounts {
 }
 
 impl GraphMemory {
-    pub(super) fn find(&self, address: usize) -> Option<Arc<Reservation>> {
+    /// Takes charge of `bytes` at `address`, which `machine` has just allocated for a graph.
+    pub(crate) fn adopt(
+        &self,
+        machine: Arc<Machine>,
+        address: usize,
+        bytes: usize,
+    ) -> Arc<Reservation> {
+        let reservation = Arc::new(Reservation { address, bytes, machine });
+        self.0.lock().known.insert(address, Arc::downgrade(&reservation));
+        reservation
+    }
+
+    pub(crate) fn find(&self, address: usize) -> Option<Arc<Reservation>> {
         self.0.lock().known.get(&address)?.upgrade()
     }
 
-    pub(super) fn is_live(&self, address: usize) -> bool {
+    pub(crate) fn is_live(&self, address: usize) -> bool {
         self.0.lock().live.contains_key(&address)
     }
 
     /// Allocates it, with nothing written. Gives false if it is allocated already.
-    pub(super) fn commit(&self, reservation: &Arc<Reservation>) -> bool {
+    pub(crate) fn commit(&self, reservation: &Arc<Reservation>) -> bool {
         let (mut accounts, bytes) =
             (self.0.lock(), reservation.address..reservation.address + reservation.bytes);
-        if let Ok(allocation) = reservation.device.machine.memory.find(bytes.clone()) {
+        if let Ok(allocation) = reservation.machine.memory.find(bytes.clone()) {
             allocation.set_written(bytes, false);
         }
         let was_free = accounts.live.insert(reservation.address, Arc::clone(reservation)).is_none();
