@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 #[cfg(not(target_os = "cuda"))]
 use simt_executor::Geometry;
 
-use crate::{DeviceStream, Dim3, LaunchConfig, Params};
+use crate::{DeviceStream, Dim3, LaunchConfig, LaunchError, Params};
 
 #[cfg(target_os = "cuda")]
 type Code = *const ();
@@ -17,27 +17,6 @@ type Code = &'static simt_executor::Kernel;
 pub struct Kernel<P> {
     code: Code,
     parameters: PhantomData<fn(P)>,
-}
-
-/// Why a launch from a kernel was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LaunchError(u32);
-
-impl LaunchError {
-    /// No GPU accepts the [`LaunchConfig`].
-    pub const INVALID_CONFIGURATION: Self = Self(9);
-    /// More launches are waiting than `ResourceLimit::DeviceRuntimePendingLaunchCount` allows.
-    pub const TOO_MANY_PENDING: Self = Self(69);
-
-    /// The CUDA runtime's error code, which is never 0.
-    pub fn code(self) -> u32 {
-        self.0
-    }
-
-    #[inline(always)]
-    pub(crate) fn check(code: u32) -> Result<(), Self> {
-        if code == 0 { Ok(()) } else { Err(Self(code)) }
-    }
 }
 
 impl<P: Params> Kernel<P> {

@@ -47,6 +47,7 @@ pub mod group;
 pub mod heap;
 pub mod hopper;
 mod launch;
+mod launch_error;
 pub mod math;
 pub mod mma;
 #[cfg(target_os = "cuda")]
@@ -71,7 +72,8 @@ pub use constant::ConstantArray;
 pub use element::{Element, Vec4};
 pub use failure::require;
 pub use heap::DevicePtr;
-pub use launch::{Kernel, LaunchError};
+pub use launch::Kernel;
+pub use launch_error::LaunchError;
 pub use param::{Param, Params};
 pub use pipeline::Pipeline;
 pub use simt_macros::Element;
