@@ -8,10 +8,7 @@ use std::process::Command;
 use std::{env, path};
 
 use crate::error::{at, run, write};
-use crate::{Error, Tool, probe};
-
-/// The release whose GPU code has been tested on hardware. Any other must pass the barrier probe.
-pub const PINNED_RUSTC: &str = "1.95.0";
+use crate::{Error, Rustc, Tool, probe};
 
 pub(crate) const TARGET: &str = "nvptx64-nvidia-cuda";
 
@@ -30,41 +27,6 @@ const LIBRARIES: [&str; 3] = ["core", "compiler_builtins", "alloc"];
 /// Spares every kernel crate a `#![feature]` line.
 pub(crate) const FEATURES: &str = "-Zcrate-attr=feature(abi_ptx,asm_experimental_arch)";
 
-/// The Rust compiler in use.
-#[derive(Clone, Debug)]
-pub struct Rustc {
-    program: OsString,
-    version: String,
-    sysroot: PathBuf,
-}
-
-impl Rustc {
-    /// The compiler that cargo uses: `RUSTC`, or else the `rustc` on the path.
-    pub fn detect() -> Result<Self, Error> {
-        crate::tools::refuse_relative_paths()?;
-        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
-        let ask = |question| {
-            let output = run(Command::new(&program).arg(question), "rustc did not run")?;
-            Ok::<_, Error>(String::from_utf8_lossy(&output.stdout).trim().to_owned())
-        };
-        Ok(Self { version: ask("--version")?, sysroot: ask("--print=sysroot")?.into(), program })
-    }
-
-    /// What `rustc --version` prints.
-    pub fn version(&self) -> &str {
-        &self.version
-    }
-
-    /// Whether it is release [`PINNED_RUSTC`].
-    pub fn is_pinned(&self) -> bool {
-        self.version.split(' ').nth(1) == Some(PINNED_RUSTC)
-    }
-
-    pub(crate) fn sysroot(&self) -> &Path {
-        &self.sysroot
-    }
-}
-
 /// A compiler that is ready for kernels: it has a `core` for the GPU, and keeps barriers whole.
 #[derive(Debug)]
 pub struct Compiler {
@@ -81,7 +43,7 @@ impl Compiler {
         let rustc = Rustc::detect()?;
         let source = Tool::RustSrc.find(&rustc).ok_or(Error::Missing(Tool::RustSrc))?;
         let mut identity = DefaultHasher::new();
-        (&rustc.version, BARRIER_FLAGS, LIBRARIES).hash(&mut identity);
+        (rustc.version(), BARRIER_FLAGS, LIBRARIES).hash(&mut identity);
         let work = path::absolute(&work).map_err(at(&work))?;
         let compiler = Self { folder: work.join(format!("{:016x}", identity.finish())), rustc };
 
@@ -94,11 +56,11 @@ impl Compiler {
                 built?;
             } else if let Err(problem) = built
                 .map_err(|_| "it cannot compile `core` for a GPU".to_owned())
-                .and_then(|()| probe::run(&compiler, &BARRIER_FLAGS))
+                .and_then(|()| compiler.probe(&BARRIER_FLAGS))
             {
-                return Err(Error::Probe { rustc: compiler.rustc.version, problem });
+                return Err(Error::Probe { rustc: compiler.rustc.version().into(), problem });
             }
-            write(&ready, &compiler.rustc.version)?;
+            write(&ready, compiler.rustc.version())?;
         }
         Ok(compiler)
     }
@@ -131,9 +93,14 @@ impl Compiler {
         Ok(())
     }
 
+    /// Runs the barrier probe with `flags`. The error says what came out wrong.
+    fn probe(&self, flags: &[&str]) -> Result<(), String> {
+        probe::run(self.rustc().arg(FEATURES).args(flags), &self.folder)
+    }
+
     /// rustc for the GPU target, with none of the barrier flags.
     pub(crate) fn rustc(&self) -> Command {
-        let mut rustc = Command::new(&self.rustc.program);
+        let mut rustc = self.rustc.command();
         rustc.args([
             "--edition=2024",
             "--target",
@@ -192,5 +159,19 @@ impl Compiler {
 
     fn sysroot(&self) -> PathBuf {
         self.folder.join("sysroot")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_probe_passes_with_the_barrier_flags_and_fails_without() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
+        let compiler = Compiler::prepare(root.join("target/gpu/work")).unwrap();
+        let _lock = compiler.lock().unwrap();
+        assert_eq!(compiler.probe(&BARRIER_FLAGS), Ok(()));
+        assert!(compiler.probe(&[]).unwrap_err().starts_with("4 barriers became"));
     }
 }

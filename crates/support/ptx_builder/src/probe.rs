@@ -1,9 +1,9 @@
 //! Checks that a compiler does not copy barriers.
 
 use std::fs;
+use std::path::Path;
+use std::process::Command;
 
-use crate::Compiler;
-use crate::compiler::FEATURES;
 use crate::error;
 
 /// Kernels with one barrier each, in the shapes that tempt an optimiser to make more.
@@ -53,37 +53,20 @@ fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }
 
 const KERNELS: usize = 4;
 
-/// Compiles the probe with `flags`. The error says what came out wrong.
-pub(crate) fn run(compiler: &Compiler, flags: &[&str]) -> Result<(), String> {
-    let (source, ptx) = (compiler.folder().join("probe.rs"), compiler.folder().join("probe.ptx"));
-    let mut rustc = compiler.rustc();
+/// Compiles the probe with `rustc`, in `folder`. The error says what came out wrong.
+pub(crate) fn run(rustc: &mut Command, folder: &Path) -> Result<(), String> {
+    let (source, ptx) = (folder.join("probe.rs"), folder.join("probe.ptx"));
     rustc.arg(&source).args([
-        FEATURES,
         "--crate-type=staticlib",
         "-Clto=fat",
         "-Ctarget-cpu=sm_75",
         "--emit=asm",
     ]);
     error::write(&source, SOURCE)
-        .and_then(|()| error::run(rustc.args(flags).arg("-o").arg(&ptx), "it does not compile"))
+        .and_then(|()| error::run(rustc.arg("-o").arg(&ptx), "it does not compile"))
         .map_err(|error| error.to_string().lines().take(2).collect::<Vec<_>>().join(" "))?;
     match fs::read_to_string(&ptx).map_err(|error| error.to_string())?.matches("bar.sync").count() {
         KERNELS => Ok(()),
         count => Err(format!("{KERNELS} barriers became {count}")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::compiler::BARRIER_FLAGS;
-
-    #[test]
-    fn the_probe_passes_with_the_barrier_flags_and_fails_without() {
-        let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
-        let compiler = Compiler::prepare(root.join("target/gpu/work")).unwrap();
-        let _lock = compiler.lock().unwrap();
-        assert_eq!(run(&compiler, &BARRIER_FLAGS), Ok(()));
-        assert!(run(&compiler, &[]).unwrap_err().starts_with("4 barriers became"));
     }
 }

@@ -1,0 +1,63 @@
+//! Finds the tools on this computer. Nothing here downloads.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use crate::Rustc;
+use crate::tools::{TOOLKIT_VARIABLE, Tool};
+
+impl Tool {
+    /// Where it is, if anywhere. What the system has comes before what setup fetched.
+    pub fn find(self, rustc: &Rustc) -> Option<PathBuf> {
+        let mut folders = self.system_folders(rustc);
+        // One release's `core` compiles with no other release.
+        if self != Self::RustSrc || rustc.is_pinned() {
+            folders.push(self.cache_folder());
+        }
+        folders
+            .into_iter()
+            .map(|folder| folder.join(self.file_name()))
+            .find(|path| self.is_at(path))
+    }
+
+    fn system_folders(self, rustc: &Rustc) -> Vec<PathBuf> {
+        let libraries = format!("lib/{}-linux-gnu", env::consts::ARCH);
+        let inside: &[&str] = match self {
+            Self::RustSrc => return vec![rustc.sysroot().join("lib/rustlib/src/rust")],
+            Self::Ptxas | Self::Nvlink => &["bin"],
+            Self::DeviceRuntime => &["lib64", "lib", "lib/x64", &libraries],
+        };
+        let toolkits = env::var_os(TOOLKIT_VARIABLE).map(PathBuf::from).into_iter();
+        let toolkits = toolkits.chain(["/usr/local/cuda", "/usr"].map(PathBuf::from));
+        // Before CUDA 12 the device runtime had another interface, which only its header shows.
+        let toolkits = toolkits.filter(|toolkit| {
+            let header = || fs::read_to_string(toolkit.join("include/cuda_device_runtime_api.h"));
+            self != Self::DeviceRuntime
+                || header().ok().is_none_or(|header| header.contains("__cudaCDP2"))
+        });
+        toolkits.flat_map(|toolkit| inside.iter().map(move |folder| toolkit.join(folder))).collect()
+    }
+
+    /// Whether `path` is this tool.
+    pub fn is_at(self, path: &Path) -> bool {
+        match self {
+            Self::RustSrc => path.join("core/src/lib.rs").is_file(),
+            _ => path.is_file(),
+        }
+    }
+
+    /// Paths that exist now and that change when the missing tool is installed.
+    ///
+    /// Cargo reruns a build script every time if it watches a path that does not exist.
+    pub(crate) fn signs_of_arrival(self, rustc: &Rustc) -> Vec<PathBuf> {
+        let folder = self.cache_folder();
+        if !folder.exists() && fs::create_dir_all(&folder).is_ok() {
+            // Or the folder's own creation would count as a change. Failing costs one more build.
+            let _ = fs::File::open(&folder)
+                .and_then(|folder| folder.set_modified(std::time::UNIX_EPOCH));
+        }
+        let components =
+            (self == Self::RustSrc).then(|| rustc.sysroot().join("lib/rustlib/components"));
+        components.into_iter().chain([folder]).filter(|path| path.exists()).collect()
+    }
+}
