@@ -71,6 +71,8 @@ fn own_place(directive: &str) -> Option<Place<'_>> {
 /// PTX is ASCII, and its strings have C's escapes.
 fn escaped(path: &Path) -> String {
     let escape = |byte: &u8| match byte {
+        // `ptxas` does not decode escapes in a file's name, and Windows takes either separator.
+        b'\\' if cfg!(windows) => "/".to_owned(),
         b' '..=b'~' if !br#""\"#.contains(byte) => char::from(*byte).to_string(),
         _ => format!("\\{byte:03o}"),
     };
