@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use cuda_loader::{Inventory, Unavailable};
 use execute::Job;
-use nsight_metadata::{Flag, Mark};
+use nsight_metadata::{Entry, Flag, Mark};
 use report::{Report, Run, Verdict};
 
 use crate::{CONFORMANCE, Catalog, Sample, console, machine, say};
@@ -208,17 +208,8 @@ impl<'a> Session<'a> {
             command.push("--cpu-devices=2".into());
         }
         if let (Some(program), Some(tool)) = (&self.sanitizer, &self.args.sanitize) {
-            if entry.needs(Flag::Cdp) && tool != "memcheck" {
-                return Job::Decided(run.ended(
-                    Verdict::Waived,
-                    &format!("{tool} does not support dynamic parallelism"),
-                ));
-            }
-            if entry.is_marked(Mark::DeliberateFault) {
-                return Job::Decided(run.ended(
-                    Verdict::Waived,
-                    &format!("{tool} would report the fault that is its lesson"),
-                ));
+            if let Some(reason) = obstacle(tool, entry, &run.arguments) {
+                return Job::Decided(run.ended(Verdict::Waived, &format!("{tool} {reason}")));
             }
             command.splice(
                 ..0,
@@ -227,6 +218,20 @@ impl<'a> Session<'a> {
             command.extend((sample.package == CONFORMANCE).then(|| "--no-errors".into()));
         }
         Job::Command(run, command)
+    }
+}
+
+/// Why compute-sanitizer's `tool` cannot judge a run with these `arguments`.
+fn obstacle(tool: &str, entry: &Entry, arguments: &str) -> Option<&'static str> {
+    if entry.needs(Flag::Cdp) && tool != "memcheck" {
+        Some("does not support dynamic parallelism")
+    } else if entry.is_marked(Mark::DeliberateFault) {
+        Some("would report the fault that is its lesson")
+    } else if arguments.contains("--pending-launches") {
+        // A refused launch still writes its arguments, to a spare buffer of the device runtime's.
+        Some("takes a launch into a full queue for a stray write")
+    } else {
+        None
     }
 }
 
@@ -246,4 +251,11 @@ fn run_all(jobs: &[Job], args: &Args, finished: impl Fn(&Run)) -> Vec<Run> {
     });
     runs.sort_by_key(|(index, _)| *index);
     runs.into_iter().map(|(_, run)| run).collect()
+}
+
+#[test]
+fn a_sanitizer_is_spared_only_the_runs_that_it_would_misjudge() {
+    let entry = Entry::default();
+    assert_eq!(obstacle("memcheck", &entry, "--size 100"), None);
+    assert!(obstacle("memcheck", &entry, "--size 100 --pending-launches 32").is_some());
 }
