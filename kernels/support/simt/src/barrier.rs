@@ -49,14 +49,14 @@ const ARRIVAL_BITS: u32 = 44;
 
 /// Runs one instruction on the barrier's word and returns, if the image is for a GPU that has it.
 macro_rules! in_hardware {
-    ($self:ident, $instruction:expr, $result:expr $(, $($operands:tt)*)?) => {
+    ($self:ident, $instruction:expr $(=> $result:expr)? $(, $($operands:tt)*)?) => {
         #[cfg(target_os = "cuda")]
         if crate::arch::at_least::<80>() {
             // SAFETY: the word is in shared memory, and the instruction touches no other.
             unsafe {
                 asm!(concat!("// simt:from 80 ", $instruction), $($($operands)*,)? at = in(reg32) $self.address(), options(nostack))
             };
-            return $result;
+            return $($result)?;
         }
     };
 }
@@ -81,7 +81,7 @@ impl Barrier {
         }
         #[cfg(target_os = "cuda")]
         crate::arch::prefer::<80>();
-        in_hardware!(self, "mbarrier.init.shared.b64 [{at}], {};", (), in(reg32) expected);
+        in_hardware!(self, "mbarrier.init.shared.b64 [{at}], {};", in(reg32) expected);
         self.cell.set(0, u64::from(expected) << ARRIVAL_BITS);
     }
 
@@ -91,7 +91,7 @@ impl Barrier {
     pub fn arrive(self) -> Arrival {
         #[cfg(target_os = "cuda")]
         let state;
-        in_hardware!(self, "mbarrier.arrive.shared.b64 {}, [{at}];", Arrival(state), out(reg64) state);
+        in_hardware!(self, "mbarrier.arrive.shared.b64 {}, [{at}];" => Arrival(state), out(reg64) state);
         thread::block_fence();
         Arrival(phase(self.cell.atomic_add(0, 1)))
     }
@@ -127,8 +127,9 @@ impl Barrier {
         let ended: u32;
         in_hardware!(
             self,
-            "{{ .reg .pred ended; mbarrier.test_wait.shared.b64 ended, [{at}], {1}; selp.u32 {0}, 1, 0, ended; }}",
-            ended != 0, out(reg32) ended, in(reg64) *state
+            "{{ .reg .pred ended; mbarrier.test_wait.shared.b64 ended, [{at}], {1}; selp.u32 {0}, 1, 0, ended; }}"
+                => ended != 0,
+            out(reg32) ended, in(reg64) *state
         );
         self.has_left((state % 2) as u32)
     }
@@ -145,8 +146,8 @@ impl Barrier {
                 "{{ .reg .pred left; mbarrier.test_wait.parity.shared.b64 left, [{at}], {1}; selp.u32 {0}, 1, 0, left; }}",
                 " // simt:from 90 ",
                 "{{ .reg .pred left; mbarrier.try_wait.parity.shared.b64 left, [{at}], {1}; selp.u32 {0}, 1, 0, left; }}",
-            ),
-            left != 0, out(reg32) left, in(reg32) parity
+            ) => left != 0,
+            out(reg32) left, in(reg32) parity
         );
         let left = phase(self.cell.atomic_load(0)) % 2 != parity.into();
         if left {
