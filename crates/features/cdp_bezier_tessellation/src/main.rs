@@ -45,7 +45,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         // Both are set aside once, before the first launch. Every child may be waiting at the same
         // time, and the allocator needs room for its own records.
         raise_limit(ResourceLimit::MallocHeapSize, 2 * args.lines * size_of::<[Point; PLACES]>())
-            .and_then(|()| raise_limit(ResourceLimit::DeviceRuntimePendingLaunchCount, args.lines))
+            .and_then(|_| raise_limit(ResourceLimit::DeviceRuntimePendingLaunchCount, args.lines))
             .with_context(|| format!("making room for --lines {}", args.lines))?;
     }
 

@@ -6,7 +6,7 @@
 use std::process::ExitCode;
 
 use anyhow::Context as _;
-use cust::context::{CurrentContext, ResourceLimit};
+use cust::context::ResourceLimit;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::{DIAMOND, DISC, NUT, Recipe, WIDTH};
@@ -29,9 +29,7 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // The heap is set aside once, before the first launch. A shape is at most four small allocations,
     // and the allocator needs room for its own records.
-    let limit = ResourceLimit::MallocHeapSize;
-    let heap = CurrentContext::get_resource_limit(limit)?.max(args.shapes * 2048);
-    CurrentContext::set_resource_limit(limit, heap)
+    let heap = harness::raise_limit(ResourceLimit::MallocHeapSize, args.shapes * 2048)
         .with_context(|| format!("making room for --shapes {}", args.shapes))?;
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;

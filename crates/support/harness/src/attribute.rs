@@ -45,16 +45,18 @@ impl Attribute {
     }
 }
 
-/// Raises a limit of the current device to `needed`, unless it is that high already.
+/// Raises a limit of the current device to `needed`, unless it is that high already, and gives the
+/// higher of the two.
 ///
 /// The device heap and the queue of launches from kernels are set aside once, so do it before the
 /// first launch.
-pub fn raise_limit(limit: ResourceLimit, needed: usize) -> Result<()> {
-    if CurrentContext::get_resource_limit(limit)? < needed {
+pub fn raise_limit(limit: ResourceLimit, needed: usize) -> Result<usize> {
+    let current = CurrentContext::get_resource_limit(limit)?;
+    if current < needed {
         CurrentContext::set_resource_limit(limit, needed)
             .with_context(|| format!("raising {limit:?} to {needed}"))?;
     }
-    Ok(())
+    Ok(current.max(needed))
 }
 
 /// Makes room for the `most` launches from kernels that may be pending at once, and gives the room.
