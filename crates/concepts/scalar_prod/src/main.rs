@@ -59,12 +59,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         times.push((name, timer.median()?));
 
         let tolerance = relative_error(len, team);
-        let verdicts =
-            products.as_host_vec()?.into_iter().zip(&expected).map(|(actual, &exact)| {
-                let is_close = (f64::from(actual) - exact).abs() <= tolerance * exact;
-                is_close.then_some(()).ok_or_else(|| format!("is {actual:e}, not {exact:e}"))
-            });
-        report.check_all(name, verdicts);
+        report.check_each_close(name, &products.as_host_vec()?, |i| {
+            (expected[i], tolerance * expected[i])
+        });
     }
     report.steps(pairs * bytes_each, &times)
 }
