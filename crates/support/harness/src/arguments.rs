@@ -1,14 +1,15 @@
 //! Which host values fit which kernel parameters.
 
 use cust::memory::{DeviceBuffer, DeviceSlice, LockedBuffer, UnifiedBuffer};
-use simt::{Element, View, ViewMut};
+use simt::__private::Composite;
+use simt::{Element, FieldArgs, Param, View, ViewMut};
 
 use crate::Registered;
 
 /// A host value that can be passed for the kernel parameter `P`.
 #[diagnostic::on_unimplemented(
     message = "a kernel parameter of type `{P}` cannot take `{Self}`",
-    note = "pass `&buffer` for a `View`, `&mut buffer` for a `ViewMut`, and a value of the same type for anything else"
+    note = "pass `&buffer` for a `View`, `&mut buffer` for a `ViewMut`, `Type::args(..)` for a type that holds views, and a value of the same type for anything else"
 )]
 pub trait Arg<P> {
     /// # Safety
@@ -19,9 +20,17 @@ pub trait Arg<P> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Element> Arg<T> for T {
+impl<T: Param> Arg<T> for T {
     unsafe fn into_param(self) -> T {
         self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<P: Composite, A: Args<P::Fields>> Arg<P> for FieldArgs<P, A> {
+    unsafe fn into_param(self) -> P {
+        // SAFETY: the caller's promise covers each field.
+        P::from_fields(unsafe { self.into_inner().into_params() })
     }
 }
 

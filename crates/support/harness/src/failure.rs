@@ -6,6 +6,7 @@ use cuda_loader::{Code, DriverError};
 use cust::error::CudaError;
 
 use crate::selection::cpu_driver;
+use crate::stack;
 
 /// An error that means "this cannot run here" and not "this is wrong". The sample exits with 2.
 ///
@@ -78,6 +79,12 @@ pub(crate) fn explain(error: &anyhow::Error) -> String {
         _ => None,
     });
     if let Some(fix) = fix {
+        text += &format!("\n  fix: {fix}");
+    }
+    let is_bad_address = |error: DriverError| error.code() == Code::ILLEGAL_ADDRESS;
+    if error.chain().filter_map(driver_error).any(is_bad_address)
+        && let Some(fix) = stack::advice()
+    {
         text += &format!("\n  fix: {fix}");
     }
     text

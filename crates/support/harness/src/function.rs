@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::marker::PhantomData;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cuda_loader::calls::{cuFuncSetAttribute, cuLaunchCooperativeKernel, cuLaunchKernel};
 use cuda_loader::layouts::KernelNode;
 use cust::device::{Device, DeviceAttribute};
@@ -189,7 +189,11 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         submit: impl FnOnce(&KernelNode) -> Result<R>,
     ) -> Result<R> {
         // SAFETY: here they are only bytes. Whatever starts the kernel is `unsafe`, and vouches for them.
-        let mut packed = unsafe { arguments.into_params() }.packed();
+        let parameters = unsafe { arguments.into_params() };
+        if let Some(problem) = parameters.first_problem() {
+            bail!("launching `{}`: {problem}", self.name);
+        }
+        let mut packed = parameters.packed();
         let start = packed.as_mut_ptr();
         let mut pointers: Vec<*mut c_void> =
             P::layout().iter().map(|part| start.wrapping_add(part.start).cast()).collect();

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use cuda_loader::{Code, DriverError, calls};
-use cust::context::{Context, CurrentContext, ResourceLimit};
+use cust::context::{Context, CurrentContext};
 use cust::device::{Device, DeviceAttribute};
 use cust::memory::CopyDestination;
 use cust::module::Module;
@@ -16,7 +16,7 @@ use simt::{ConstantArray, Element, Kernel, Params};
 use crate::image::{self, Embedded, Image};
 use crate::selection::{Selected, cpu_driver};
 use crate::usage::Usage;
-use crate::{Attribute, Function, Waived, failure, jit};
+use crate::{Attribute, Function, Waived, failure, jit, stack};
 
 /// A GPU or the CPU device, with a context on it and the sample's kernels.
 pub struct Gpu {
@@ -147,9 +147,7 @@ impl Gpu {
                 Some(format!("needs sm_{}, and this device is sm_{}", native.min_sm, self.sm))
             }
             None if native.entry.is_none() => Some("runs only on a GPU".to_owned()),
-            Some(image) if !image.kernels.contains(&native.name) => {
-                Some(format!("is not in the {image} image"))
-            }
+            Some(image) => image.lacks(native.name),
             _ => None,
         };
         if obstacle.is_some() {
@@ -236,17 +234,13 @@ impl Gpu {
 
     /// A driver can be too old for a cubin and still compile the PTX, so each image gets its turn.
     fn load_best_image(&self, max_sm: u32) -> Result<(Module, Option<&'static Image>)> {
-        if self.sample.prints {
-            // Rust formats through function pointers, so the driver cannot work out how deep the
-            // stack gets, and a float takes more than the 1 KiB that it then assumes.
-            CurrentContext::set_resource_limit(ResourceLimit::StackSize, 8 << 10)?;
-        }
         let mut last_error =
             anyhow!("the binary has no image for sm_{max_sm} or older that this GPU can run");
         for image in image::candidates(self.sample.images, self.sm)
             .into_iter()
             .filter(|image| image.sm <= max_sm)
         {
+            stack::reserve(self.device, image.stack_bytes)?;
             match jit::load(image, self.sample.device_runtime) {
                 Ok(module) => return Ok((module, Some(image))),
                 Err(error) => {

@@ -13,8 +13,6 @@ pub struct Embedded {
     pub from: u32,
     pub exclude: &'static [u32],
     pub cooperative: bool,
-    /// Whether a kernel calls `simt::println!`.
-    pub prints: bool,
     pub images: &'static [Image],
     pub device_runtime: Option<&'static [u8]>,
     /// Why there is no GPU code, with the fix.
@@ -28,11 +26,25 @@ pub struct Image {
     /// Whether it is for an `a` target.
     pub specific: bool,
     pub is_cubin: bool,
+    /// Whether the PTX is to be compiled as relocatable code, and then linked.
+    pub is_relocatable: bool,
+    /// The least stack for a thread, and what it gets if memory allows. 0 leaves it to the driver.
+    pub stack_bytes: (u32, u32),
     pub kernels: &'static [&'static str],
+    /// The kernels that use an instruction which `sm` lacks, each with the SM that has it.
+    pub left_out: &'static [(&'static str, &'static str)],
     pub bytes: &'static [u8],
 }
 
 impl Image {
+    /// Why it does not have `kernel`, if it does not.
+    pub(crate) fn lacks(&self, kernel: &str) -> Option<String> {
+        match self.left_out.iter().find(|(name, _)| *name == kernel) {
+            Some((_, sm)) => Some(format!("uses an instruction of sm_{sm}, so it is not in the {self} image")),
+            None => (!self.kernels.contains(&kernel)).then(|| format!("is not in the {self} image")),
+        }
+    }
+
     /// PTX compiles for any later GPU. A cubin runs on later ones of its own generation.
     fn runs_on(&self, sm: u32) -> bool {
         match (self.specific, self.is_cubin) {
@@ -65,7 +77,7 @@ mod tests {
     #[test]
     fn each_gpu_gets_the_best_image_that_it_can_run() {
         let image =
-            |sm, specific, is_cubin, kernels| Image { sm, specific, is_cubin, kernels, bytes: &[] };
+            |sm, specific, is_cubin, kernels| Image { sm, specific, is_cubin, is_relocatable: false, stack_bytes: (0, 0), kernels, left_out: &[], bytes: &[] };
         let images = [
             image(75, false, false, &["plain"]),
             image(75, false, true, &["plain"]),

@@ -1,7 +1,10 @@
 //! Compiles and links PTX while the program runs. cust's linker takes no library and gives no log.
 
 use std::ffi::{CStr, CString, c_void};
-use std::ptr;
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{ptr, thread};
 
 use anyhow::{Result, anyhow};
 use cuda_loader::calls::{self, Handle};
@@ -11,6 +14,9 @@ use cust::module::Module;
 use crate::image::Image;
 
 const LOG_BYTES: usize = 16 << 10;
+
+/// How long the driver may compile before the user is told what the wait is for.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 /// The driver's compiler and linker, which makes machine code for the current device.
 ///
@@ -150,6 +156,23 @@ pub(crate) fn load(image: &Image, runtime: Option<&[u8]>) -> Result<Module> {
     if image.is_cubin {
         return Ok(Module::from_cubin(image.bytes, &[])?);
     }
+    let (finished, awaited) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if awaited.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "note: the driver is still compiling the {image} image. It keeps the result for \
+                     the next run, and `cargo xtask build-all --sm native` compiles it ahead of time"
+                );
+            }
+        });
+        let _until_compiled = finished;
+        compile(image, runtime)
+    })
+}
+
+fn compile(image: &Image, runtime: Option<&[u8]>) -> Result<Module> {
     let ptx = str::from_utf8(image.bytes)?;
     let link = || {
         let mut linker = Linker::new(None)?;
@@ -159,6 +182,10 @@ pub(crate) fn load(image: &Image, runtime: Option<&[u8]>) -> Result<Module> {
     };
     if runtime.is_some() {
         return Ok(Module::from_cubin(link()?.cubin, &[])?);
+    }
+    // The linker refuses a function with more registers than a caller's launch bounds allow.
+    if image.is_relocatable && let Ok(linked) = link() {
+        return Ok(Module::from_cubin(linked.cubin, &[])?);
     }
     // Compiling it a second time, through the linker, is only to get the log.
     Module::from_ptx(ptx, &[]).map_err(|error| link().err().unwrap_or(error.into()))

@@ -54,6 +54,7 @@ mod registered;
 mod report;
 mod sample;
 mod selection;
+mod stack;
 mod steps;
 mod tensor_map;
 pub mod testing;

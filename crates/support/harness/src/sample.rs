@@ -60,7 +60,6 @@ impl Sample {
             from: 0,
             exclude: &[],
             cooperative: false,
-            prints: false,
             images: &[],
             device_runtime: None,
             unavailable: None,

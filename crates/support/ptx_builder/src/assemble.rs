@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use nsight_metadata::Sm;
 
-use crate::error::{at, run};
-use crate::{Error, Rustc, Tool, lines};
+use crate::error::{at, run, write};
+use crate::refusal::Refusal;
+use crate::{Error, Ptx, Rustc, Tool, lines};
 
 /// An installed `ptxas`.
 #[derive(Debug)]
@@ -77,18 +79,46 @@ impl Assembler {
                 .stderr;
         Ok(resources(&String::from_utf8_lossy(&log)))
     }
+
+    /// What it objects to in `ptx`, if anything. An empty file in `folder` remembers each pass.
+    ///
+    /// PTX for an SM that it has dropped is assembled for a later one, and still held to its own.
+    pub(crate) fn objection(&self, ptx: &Ptx, folder: &Path) -> Result<Option<Refusal>, Error> {
+        let later = Sm::all().filter(|sm| *sm > ptx.sm() && !ptx.sm().is_specific());
+        let Some(sm) = [ptx.sm()].into_iter().chain(later).find(|sm| self.knows(*sm)) else {
+            return Ok(None);
+        };
+        let mut identity = DefaultHasher::new();
+        (&self.help, ptx.text()).hash(&mut identity);
+        let pass = folder.join(format!("{:016x}.passed", identity.finish()));
+        if pass.exists() {
+            return Ok(None);
+        }
+
+        // Another build may be assembling the same text.
+        let source = pass.with_extension(format!("{}.ptx", std::process::id()));
+        let object = source.with_extension("o");
+        write(&source, ptx.text())?;
+        let assembled = self.assemble(&source, sm, ptx.is_relocatable(), &object);
+        let _ = [source, object].map(fs::remove_file);
+        match assembled {
+            Ok(_) => write(&pass, "").map(|()| None),
+            Err(Error::Failed { output, .. }) => Ok(Some(Refusal::from_ptxas(&output))),
+            Err(error) => Err(error),
+        }
+    }
 }
 
-/// Links `object` with the device runtime into `cubin`. Gives false if that has no code for `sm`.
+/// Links `object` into `cubin`. Gives false if the device `runtime` has no code for `sm`.
 pub(crate) fn link(
     nvlink: &Path,
     object: &Path,
-    runtime: &Path,
+    runtime: Option<&Path>,
     sm: Sm,
     cubin: &Path,
 ) -> Result<bool, Error> {
     let mut nvlink = Command::new(nvlink);
-    nvlink.arg(format!("--arch={sm}")).arg(object).arg(runtime).arg("-o").arg(cubin);
+    nvlink.arg(format!("--arch={sm}")).arg(object).args(runtime).arg("-o").arg(cubin);
     match run(&mut nvlink, format!("nvlink refused {}", object.display())) {
         Err(Error::Failed { output, .. })
             if output.contains("Undefined reference to '__cudaCDP2") =>

@@ -11,8 +11,9 @@ use serde::Deserialize;
 
 use crate::compiler::FEATURES;
 use crate::error::{at, run};
+use crate::refusal::{self, Refusal};
 use crate::reuse::Emitted;
-use crate::{Compiler, Error, Ptx, lines};
+use crate::{Assembler, Compiler, Error, Ptx, lines};
 
 /// Compiles a kernel crate: a `no_std` library that depends on `simt`.
 ///
@@ -22,6 +23,8 @@ pub struct PtxBuilder {
     folder: PathBuf,
     arch: Sm,
     line_info: bool,
+    /// The oldest PTX version that can express the crate, if that is later than its SM's.
+    lowest_version: u32,
 }
 
 /// The part of cargo's JSON messages that says where an artifact went.
@@ -34,7 +37,7 @@ struct Artifact {
 impl PtxBuilder {
     /// For the crate in `folder`, and sm_50.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), arch: Sm::BASELINE, line_info: false }
+        Self { folder: folder.into(), arch: Sm::BASELINE, line_info: false, lowest_version: 0 }
     }
 
     /// Sets the oldest GPU that the PTX is for. Kernels that need a later one are left out.
@@ -51,7 +54,42 @@ impl PtxBuilder {
     }
 
     /// Compiles the crate, unless that has been done since its sources last changed.
+    ///
+    /// The PTX is for sm_70 at the least if the crate loads or stores one of `core`'s atomics with
+    /// an ordering, for which older GPUs have no instruction.
     pub fn build(&self, compiler: &Compiler) -> Result<Ptx, Error> {
+        let ptx = self.build_unchecked(compiler)?;
+        let Some(function) = ptx.undefined.clone() else { return Ok(ptx) };
+        let with_lines = self.clone().line_info(true).build_unchecked(compiler)?;
+        Err(Refusal::Undefined { function }.into_error(with_lines.text(), &self.folder))
+    }
+
+    /// Fails, with the line of the source, if `ptxas` rejects the `ptx` that this builder made.
+    pub(crate) fn verify(&self, ptx: &Ptx, compiler: &Compiler, assembler: &Assembler) -> Result<(), Error> {
+        let Some(refusal) = assembler.objection(ptx, compiler.folder())? else { return Ok(()) };
+        let with_lines = self.clone().line_info(true).build_unchecked(compiler)?;
+        Err(match assembler.objection(&with_lines, compiler.folder())? {
+            Some(located) => located.into_error(with_lines.text(), &self.folder),
+            None => refusal.into_error("", &self.folder),
+        })
+    }
+
+    fn build_unchecked(&self, compiler: &Compiler) -> Result<Ptx, Error> {
+        let result = self.build_as_asked(compiler);
+        let failed_with = |phrase| matches!(&result, Err(Error::Failed { output, .. }) if output.contains(phrase));
+        if let Some(volta) = Sm::new(70).filter(|volta| self.arch < *volta)
+            && failed_with("for sm_60 or older")
+        {
+            return self.clone().arch(volta).build_unchecked(compiler);
+        }
+        // A packed `static` that holds a reference.
+        if self.lowest_version < 71 && failed_with("requires at least PTX ISA version 7.1") {
+            return Self { lowest_version: 71, ..self.clone() }.build_unchecked(compiler);
+        }
+        result
+    }
+
+    fn build_as_asked(&self, compiler: &Compiler) -> Result<Ptx, Error> {
         let folder = self.folder.canonicalize().map_err(at(&self.folder))?;
         let mut identity = DefaultHasher::new();
         (folder, self.cargo_arguments(), FEATURES).hash(&mut identity);
@@ -85,7 +123,7 @@ impl PtxBuilder {
             .then_some(("--config=profile.kernel.debug='line-directives-only'", "-Zverbose-asm"))
             .unzip();
         let cpu = format!("-Ctarget-cpu={}", self.arch);
-        let version = format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch));
+        let version = format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch).max(self.lowest_version));
         let arguments = ["--lib", "--crate-type=staticlib"].into_iter().chain(for_cargo);
         // The SM goes to the last crate alone, so that one build of its dependencies serves all SMs.
         arguments.chain(["--", &cpu, &version]).chain(for_rustc).map(str::to_owned).collect()
@@ -118,7 +156,7 @@ impl PtxBuilder {
             Err(Error::Failed { output, .. }) if output.contains("--offline") => attempt(false),
             result => result,
         }
-        .map_err(hint_at_min_sm)?;
+        .map_err(|error| refusal::explain_back_end(error, &self.folder))?;
 
         let messages = String::from_utf8_lossy(&output.stdout);
         let artifacts: Vec<Artifact> =
@@ -164,16 +202,4 @@ fn dependencies(dep_info: &Path) -> Result<Vec<PathBuf>, Error> {
     let text = fs::read_to_string(dep_info).map_err(at(dep_info))?.replace("\\ ", "\0");
     let files = text.split_once(": ").map_or("", |(_, files)| files);
     Ok(files.split_whitespace().map(|file| file.replace('\0', " ").into()).collect())
-}
-
-fn hint_at_min_sm(error: Error) -> Error {
-    match error {
-        Error::Failed { what, output } if output.contains("Cannot select") => {
-            let output = format!(
-                "{output}\nA kernel uses what this SM lacks. Mark it, like `#[kernel(min_sm = 70)]`."
-            );
-            Error::Failed { what, output }
-        }
-        other => other,
-    }
 }

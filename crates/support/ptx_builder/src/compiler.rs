@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, path};
 
+use crate::builtins::RENAMED_INTRINSICS;
 use crate::error::{at, run, write};
 use crate::{Error, Rustc, Tool, probe};
 
@@ -19,6 +20,19 @@ pub(crate) const BARRIER_FLAGS: [&str; 4] = [
     "-Cllvm-args=-jump-threading-threshold=0",
     "-Cllvm-args=-simplifycfg-max-small-block-size=0",
     "-Cllvm-args=-unroll-runtime=false",
+];
+
+/// Each of these keeps the back end from a wrong result, or from giving up, on ordinary Rust.
+const REPAIR_FLAGS: [&str; 4] = [
+    // Straight-line strength reduction works out the distance between two indices before they are
+    // widened, and so steps the wrong way when one of them wraps, as a negated `bool` does.
+    "-Cllvm-args=-opt-disable=slsr",
+    // This pass takes the constant out of `widen(x + 100)`, also where that sum wraps.
+    "-Cllvm-args=-disable-separate-const-offset-from-gep",
+    // Casts from 128-bit integers to floats become plain instructions.
+    "-Cllvm-args=-expand-fp-convert-bits=64",
+    // Casts the other way become calls into `simt`.
+    "-Cpasses=rewrite-symbols",
 ];
 
 /// What the sysroot holds, each after those that it needs.
@@ -43,11 +57,14 @@ impl Compiler {
         let rustc = Rustc::detect()?;
         let source = Tool::RustSrc.find(&rustc).ok_or(Error::Missing(Tool::RustSrc))?;
         let mut identity = DefaultHasher::new();
-        (rustc.version(), BARRIER_FLAGS, LIBRARIES).hash(&mut identity);
+        (rustc.version(), BARRIER_FLAGS, REPAIR_FLAGS, RENAMED_INTRINSICS, LIBRARIES).hash(&mut identity);
         let work = path::absolute(&work).map_err(at(&work))?;
         let compiler = Self { folder: work.join(format!("{:016x}", identity.finish())), rustc };
 
         let _lock = compiler.lock()?;
+        if let Some(renames) = compiler.renames() {
+            write(&renames, RENAMED_INTRINSICS)?;
+        }
         // Written last, so that an interrupted run is started again.
         let ready = compiler.folder.join("ready");
         if !ready.exists() {
@@ -86,11 +103,30 @@ impl Compiler {
                 "-Zforce-unstable-if-unmarked",
             ]);
             run(
-                rustc.args(BARRIER_FLAGS).arg("--out-dir").arg(&libraries),
+                rustc.args(self.flags()).arg("--out-dir").arg(&libraries),
                 format!("`{name}` did not compile for the GPU"),
             )?;
         }
         Ok(())
+    }
+
+    /// The flags that all GPU code is compiled with.
+    fn flags(&self) -> Vec<OsString> {
+        let renames = self.renames().map(|path| {
+            let mut flag = OsString::from("-Cllvm-args=-rewrite-map-file=");
+            flag.push(path);
+            flag
+        });
+        BARRIER_FLAGS.into_iter().chain(REPAIR_FLAGS).map(OsString::from).chain(renames).collect()
+    }
+
+    /// Where [`RENAMED_INTRINSICS`] is kept. rustc cuts LLVM's flags at spaces, so the path has none.
+    fn renames(&self) -> Option<PathBuf> {
+        let mut identity = DefaultHasher::new();
+        self.folder.hash(&mut identity);
+        let name = format!("simt-renames-{:016x}.yaml", identity.finish());
+        let paths = [self.folder.join(&name), env::temp_dir().join(&name)];
+        paths.into_iter().find(|path| !path.to_string_lossy().contains(char::is_whitespace))
     }
 
     /// Runs the barrier probe with `flags`. The error says what came out wrong.
@@ -126,16 +162,10 @@ impl Compiler {
         {
             cargo.env_remove(name);
         }
-        let mut flags = OsString::from(
-            [FEATURES, "-Aunused-features"]
-                .into_iter()
-                .chain(BARRIER_FLAGS)
-                .collect::<Vec<_>>()
-                .join("\x1f"),
-        );
-        flags.push("\x1f--sysroot\x1f");
-        flags.push(self.sysroot());
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags).env("RUSTC_BOOTSTRAP", "1");
+        let mut flags = self.flags();
+        flags.extend([FEATURES, "-Aunused-features", "--sysroot"].map(OsString::from));
+        flags.push(self.sysroot().into());
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f".as_ref())).env("RUSTC_BOOTSTRAP", "1");
         cargo
             .env("CARGO_TARGET_DIR", self.target_folder())
             .env("CARGO_BUILD_BUILD_DIR", self.target_folder());

@@ -13,9 +13,22 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
             std::iter::once((false, &image.ptx)).chain(image.cubin.iter().map(|path| (true, path)))
         {
             images += &format!(
-                "Image {{ sm: {number}, specific: {}, is_cubin: {is_cubin}, kernels: &{:?}, bytes: include_bytes!({path:?}) }},\n",
+                "Image {{
+                    sm: {number},
+                    specific: {},
+                    is_cubin: {is_cubin},
+                    is_relocatable: {},
+                    stack_bytes: ({}, {}),
+                    kernels: &{:?},
+                    left_out: &{:?},
+                    bytes: include_bytes!({path:?}),
+                }},\n",
                 number != image.sm,
+                image.is_relocatable,
+                image.stack.least,
+                image.stack.wanted,
                 image.kernels,
+                image.left_out,
             );
         }
     }
@@ -33,7 +46,6 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
             from: {},
             exclude: &{:?},
             cooperative: {},
-            prints: {},
             images: &[{images}],
             device_runtime: {device_runtime},
             unavailable: {:?},
@@ -43,7 +55,6 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
         entry.from.map_or(0, Sm::number),
         entry.exclude.iter().map(|sm| sm.number()).collect::<Vec<_>>(),
         entry.needs(Flag::Mbcg),
-        built.prints,
         built.unavailable,
     )
 }

@@ -1,12 +1,13 @@
 //! Which images a sample gets, and making them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use nsight_metadata::{Entry, Flag, SamplePaths, Selection, Sm};
 use serde::{Deserialize, Serialize};
 
+use crate::calls::Stack;
 use crate::error::{at, write};
 use crate::{Assembler, Compiler, Error, Ptx, PtxBuilder, Rustc, Tool, assemble};
 
@@ -20,7 +21,7 @@ pub struct Built {
     pub notes: Vec<Note>,
     /// Why there is no GPU code at all, with the fix.
     pub unavailable: Option<String>,
-    /// Whether a kernel prints, for which it needs a larger stack.
+    /// Whether a kernel prints.
     pub prints: bool,
     /// The device runtime, if the PTX must be linked with it.
     pub device_runtime: Option<PathBuf>,
@@ -38,6 +39,14 @@ pub struct Image {
     pub cubin: Option<PathBuf>,
     /// The kernels in both.
     pub kernels: Vec<String>,
+    /// The kernels that use an instruction which this SM lacks, each with the SM that has it.
+    #[serde(default)]
+    pub(crate) left_out: Vec<(String, String)>,
+    #[serde(default)]
+    pub(crate) stack: Stack,
+    /// Whether the driver should compile the PTX as relocatable code, and link that.
+    #[serde(default)]
+    pub(crate) is_relocatable: bool,
 }
 
 /// Why an SM has PTX but no cubin.
@@ -109,22 +118,26 @@ impl Job<'_> {
         // Code for 90a runs on no later GPU, so plain 90 goes with it.
         let mut queue: BTreeSet<Sm> = asked.iter().flat_map(|&sm| [sm, sm.portable()]).collect();
         let mut done = BTreeSet::new();
-        let mut modules = Vec::new();
+        let mut modules = BTreeMap::new();
         let builder = PtxBuilder::new(&self.sample.kernels).line_info(self.line_info);
+        let assembler = Assembler::find(self.rustc).ok();
         while let Some(sm) = queue.pop_first() {
-            let ptx = builder.clone().arch(sm).build(&compiler)?;
+            let builder = builder.clone().arch(sm);
+            let ptx = builder.build(&compiler)?;
             self.inputs.extend(ptx.sources.iter().cloned());
             self.hold_against_entry(&ptx)?;
+            if let Some(assembler) = &assembler {
+                builder.verify(&ptx, &compiler, assembler)?;
+            }
             done.insert(sm);
             let oldest = done.first().copied().unwrap_or(sm);
             queue.extend(ptx.unmet_needs().filter(|need| *need > oldest && !done.contains(need)));
-            modules.push(ptx);
+            modules.insert(ptx.sm(), ptx);
         }
         if self.entry.needs(Flag::Cdp) {
             built.device_runtime = Some(self.tool(Tool::DeviceRuntime)?);
         }
-        for ptx in modules {
-            let sm = ptx.sm();
+        for (sm, ptx) in modules {
             built.prints |= ptx.text().contains("vprintf");
             let path = self.out.join(format!("{}.{sm}.ptx", self.sample.package));
             write(&path, ptx.text())?;
@@ -132,7 +145,7 @@ impl Job<'_> {
             if self.selection.is_some()
                 && asked.iter().any(|asked| asked.portable() == sm.portable())
             {
-                match self.assemble(&path, sm, built.device_runtime.as_deref()) {
+                match self.assemble(&ptx, &path, built.device_runtime.as_deref()) {
                     Ok(Ok(path)) => cubin = Some(path),
                     Ok(Err(reason)) => built.notes.push(Note { sm: sm.short(), reason }),
                     Err(error @ Error::Missing(_)) => {
@@ -142,7 +155,16 @@ impl Job<'_> {
                 }
             }
             let kernels = ptx.kernels().into_iter().map(str::to_owned).collect();
-            built.images.push(Image { sm: sm.short(), ptx: path, cubin, kernels });
+            let left_out = ptx.left_out.iter().map(|(name, need)| (name.clone(), need.short()));
+            built.images.push(Image {
+                sm: sm.short(),
+                ptx: path,
+                cubin,
+                kernels,
+                left_out: left_out.collect(),
+                stack: ptx.stack,
+                is_relocatable: ptx.is_relocatable(),
+            });
         }
         Ok(built)
     }
@@ -150,20 +172,21 @@ impl Job<'_> {
     /// The cubin, or why the installed tools cannot make one for this SM.
     fn assemble(
         &mut self,
-        ptx: &Path,
-        sm: Sm,
+        ptx: &Ptx,
+        path: &Path,
         runtime: Option<&Path>,
     ) -> Result<Result<PathBuf, String>, Error> {
+        let sm = ptx.sm();
         self.tool(Tool::Ptxas)?;
         let assembler = Assembler::find(self.rustc)?;
         if !assembler.knows(sm) {
             return Ok(Err("the installed ptxas does not know it".into()));
         }
-        let (object, cubin) = (ptx.with_extension("o"), ptx.with_extension("cubin"));
-        let Some(runtime) = runtime else {
-            return assembler.assemble(ptx, sm, false, &cubin).map(|_| Ok(cubin));
-        };
-        assembler.assemble(ptx, sm, true, &object)?;
+        let (object, cubin) = (path.with_extension("o"), path.with_extension("cubin"));
+        if runtime.is_none() && !ptx.is_relocatable() {
+            return assembler.assemble(path, sm, false, &cubin).map(|_| Ok(cubin));
+        }
+        assembler.assemble(path, sm, true, &object)?;
         let linked = assemble::link(&self.tool(Tool::Nvlink)?, &object, runtime, sm, &cubin)?;
         Ok(if linked {
             Ok(cubin)

@@ -14,13 +14,21 @@
 
 mod assemble;
 mod builder;
+mod builtins;
+mod calls;
 mod compiler;
+mod core_atomics;
 mod embed;
 mod error;
 mod images;
+mod instruction;
 mod lines;
+mod module;
+mod needs;
 mod probe;
 mod ptx;
+mod refusal;
+mod remainder;
 mod reuse;
 mod rustc;
 mod script;

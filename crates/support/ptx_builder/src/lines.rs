@@ -44,6 +44,15 @@ pub(crate) fn are_in(ptx: &str) -> bool {
     ptx.contains("\n\t.loc\t")
 }
 
+/// The `file:line` that the line of `ptx` with this index was compiled from.
+pub(crate) fn source_of(ptx: &str, index: usize) -> Option<String> {
+    let before = ptx.lines().take(index);
+    let directive = before.filter_map(|line| line.strip_prefix("\t.loc\t")).last()?;
+    let [file, line, _column] = directive.split(' ').collect::<Vec<_>>()[..] else { return None };
+    let name = ptx.lines().find_map(|line| line.strip_prefix(&format!("\t.file\t{file} ")))?;
+    Some(format!("{}:{line}", name.trim_matches('"')))
+}
+
 /// The innermost place outside the libraries, or else the outermost. Line 0 is no place.
 fn own_place(directive: &str) -> Option<Place<'_>> {
     let (_, comment) = directive.split_once("// ")?;

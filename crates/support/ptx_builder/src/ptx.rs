@@ -1,10 +1,13 @@
 //! Reads what `simt` has left in the PTX, and adds what Rust cannot say.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use nsight_metadata::{Flag, Sm};
 
-use crate::Error;
+use crate::calls::{Calls, Stack};
+use crate::module::Module;
+use crate::{Error, builtins, core_atomics, needs, remainder};
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
@@ -12,16 +15,19 @@ const ALTERNATIVE_MARKER: &str = "// simt:from ";
 const PREFERENCE_MARKER: &str = "// simt:prefer ";
 const GRID_SYNC_MARKER: &str = "// simt:grid_sync";
 
-/// The functions that the driver or the device runtime defines.
-const PROVIDED: [&str; 6] =
-    ["__assertfail", "vprintf", "malloc", "free", "__cudaCDP2", "cudaGraphSetConditional"];
-
 /// The PTX of one kernel crate for one SM.
 #[derive(Clone, Debug)]
 pub struct Ptx {
     text: String,
     sm: Sm,
     markers: Vec<Marker>,
+    /// The kernels that use an instruction which `sm` lacks, each with the SM that has it.
+    pub(crate) left_out: BTreeMap<String, Sm>,
+    pub(crate) stack: Stack,
+    /// Whether it compiles much faster as relocatable code that is then linked.
+    pub(crate) is_worth_linking: bool,
+    /// A function that it calls, and that nothing defines.
+    pub(crate) undefined: Option<String>,
     pub(crate) sources: Vec<PathBuf>,
 }
 
@@ -33,27 +39,42 @@ struct Marker {
     max_threads: u32,
     min_blocks: u32,
     cluster: u32,
+    stack_bytes: u32,
 }
 
 impl Ptx {
     pub(crate) fn finish(raw: &str, sm: Sm, sources: Vec<PathBuf>) -> Result<Self, Error> {
         let lines = raw.lines().filter_map(|line| line.strip_prefix(KERNEL_MARKER));
-        let markers = lines.map(Marker::parse).collect::<Result<_, _>>()?;
+        let markers: Vec<_> = lines.map(Marker::parse).collect::<Result<_, _>>()?;
+        let clustered = markers.iter().filter(|marker| marker.cluster > 0);
+        let clustered: Vec<_> = clustered.map(|marker| marker.name.as_str()).collect();
+
+        let text: String = raw.lines().flat_map(|line| [for_sm(line, sm), "\n"]).collect();
+        let mut module = Module::parse(&text);
+        let left_out = needs::leave_out_unmet(&mut module, sm, &clustered);
+        remainder::make_exact(&mut module);
+        core_atomics::make_faithful(&mut module);
+        builtins::link(&mut module);
+
+        let calls = Calls::of(&module);
+        let definitions = module.definitions();
+        let stack_of = |marker: &Marker| {
+            let kernel = *definitions.get(marker.name.as_str())?;
+            Some(if marker.stack_bytes > 0 { Stack::exactly(marker.stack_bytes) } else { calls.stack(kernel) })
+        };
         let mut ptx = Self {
-            text: raw.lines().flat_map(|line| [for_sm(line, sm), "\n"]).collect(),
+            text: module.to_string(),
             sm,
+            left_out,
+            stack: markers.iter().filter_map(stack_of).fold(Stack::default(), Stack::or),
+            is_worth_linking: calls.is_worth_linking(),
+            undefined: builtins::first_undefined(&module).map(str::to_owned),
             markers,
             sources,
         };
         ptx.insert_launch_bounds();
         ptx.drop_calls_beside_wgmma();
-        match ptx.undefined_functions().first() {
-            None => Ok(ptx),
-            Some(name) => Err(Error::Sample(format!(
-                "a kernel calls `{name}`, which no GPU defines. The compiler makes such calls to compare \
-                 slices and to divide 128-bit numbers: write that as a loop, or with narrower numbers"
-            ))),
-        }
+        Ok(ptx)
     }
 
     /// The PTX itself.
@@ -90,8 +111,13 @@ impl Ptx {
         self.markers
             .iter()
             .filter(|marker| self.entry(&marker.name).is_none())
-            .filter_map(|marker| marker.min_sm)
+            .filter_map(|marker| self.left_out.get(&marker.name).copied().or(marker.min_sm))
             .chain(preferred)
+    }
+
+    /// Whether it is compiled as relocatable code, and then linked.
+    pub(crate) fn is_relocatable(&self) -> bool {
+        self.is_worth_linking || self.text.contains("__cudaCDP2")
     }
 
     /// The dependencies that the kernels use, each with what gave it away.
@@ -144,13 +170,6 @@ impl Ptx {
             self.text = self.text.replace(&entry, &lines.collect::<Vec<_>>().join("\n"));
         }
     }
-
-    fn undefined_functions(&self) -> Vec<&str> {
-        let declarations = self.text.lines().filter_map(|line| line.strip_prefix(".extern .func "));
-        let names = declarations
-            .filter_map(|line| line.trim_end_matches(['(', ')']).split_whitespace().last());
-        names.filter(|name| !PROVIDED.iter().any(|provided| name.starts_with(provided))).collect()
-    }
 }
 
 /// `simt` is compiled once for all SMs, so it writes `old // simt:from 70 new` where they differ.
@@ -169,7 +188,7 @@ impl Marker {
     fn parse(line: &str) -> Result<Self, Error> {
         let unreadable =
             || Error::Sample(format!("`#[kernel]` left a marker that cannot be read: {line}"));
-        let [name, min_sm, max_threads, min_blocks, cluster] =
+        let [name, min_sm, max_threads, min_blocks, cluster, stack_bytes] =
             line.split(' ').collect::<Vec<_>>()[..]
         else {
             return Err(unreadable());
@@ -180,6 +199,7 @@ impl Marker {
             min_sm: (min_sm != "0").then(|| min_sm.parse()).transpose().map_err(unknown)?,
             max_threads: max_threads.parse().map_err(|_| unreadable())?,
             cluster: cluster.parse().map_err(|_| unreadable())?,
+            stack_bytes: stack_bytes.parse().map_err(|_| unreadable())?,
             min_blocks: min_blocks.parse().map_err(|_| unreadable())?,
         })
     }
@@ -210,7 +230,7 @@ mod tests {
 
     #[test]
     fn absent_kernels_and_preferences_ask_for_images() {
-        let raw = "// simt:kernel here 60 0 0 0\n// simt:kernel absent 90a 0 0 0\n\
+        let raw = "// simt:kernel here 60 0 0 0 0\n// simt:kernel absent 90a 0 0 0 0\n\
                    .entry here()\n{\n\t// simt:prefer 80\n}";
         let needs: Vec<_> = finish(raw, "60").unmet_needs().map(Sm::short).collect();
         assert_eq!(needs, ["90a", "80"]);
@@ -220,7 +240,7 @@ mod tests {
     fn only_a_failed_check_beside_wgmma_becomes_a_trap() {
         let calls = "\tcall.uni simt_assert_fail, (param0);\n\tcall.uni vprintf, (param0);\n}";
         let raw = format!(
-            "// simt:kernel a 0 0 0 0\n// simt:kernel b 0 0 0 0\n\
+            "// simt:kernel a 0 0 0 0 0\n// simt:kernel b 0 0 0 0 0\n\
              .entry a()\n{{\n\twgmma.mma_async;\n{calls}\n.entry b()\n{{\n{calls}"
         );
         let ptx = finish(&raw, "90a");

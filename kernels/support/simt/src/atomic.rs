@@ -1,14 +1,15 @@
 //! Atomic operations on the elements of a view.
 //!
-//! These are not `core::sync::atomic`'s, because the GPU back end drops their orderings without a
-//! word. They are all relaxed, as in CUDA C++, and ordering comes from an explicit fence.
+//! They are all relaxed, as in CUDA C++, and ordering comes from an explicit fence. That makes them
+//! much faster than `core::sync::atomic`'s, which on a GPU always come with two fences.
 
+use crate::float::F16x2;
 use crate::space::{System, Writable};
 use crate::{Element, Index, View, ViewMut};
-use sealed::{Integer, IntegerOperation, Number, Operation};
+use sealed::{Integer, IntegerOperation, Number, Operation, Ordered};
 
-/// An element that atomics work on: `u32`, `i32`, `u64`, `f32` or `f64`.
-pub trait Atomic: Element + Number {}
+/// An element that atomics work on: an integer or a float of 32 or 64 bits.
+pub trait Atomic: Element + Number + Ordered {}
 
 /// An [`Atomic`] that is an integer.
 pub trait AtomicInteger: Atomic + Integer {}
@@ -34,6 +35,26 @@ impl<T: Atomic, S: Writable> View<T, S> {
         atomic_add = Add;
         /// Stores `value` and returns the old element.
         atomic_exchange = Exchange;
+    }
+
+    /// Keeps the smaller of the element and `value`, and returns the old element.
+    ///
+    /// Of floats, -0 is below 0, and a `value` that is NaN changes nothing. Start from an infinity.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_min(self, index: impl Index, value: T) -> T {
+        // SAFETY: `address` has checked the index.
+        unsafe { T::keep_extreme::<S>(false, self.address(index), value) }
+    }
+
+    /// Keeps the larger of the element and `value`, and returns the old element.
+    ///
+    /// Floats are ordered as for [`atomic_min`](Self::atomic_min).
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_max(self, index: impl Index, value: T) -> T {
+        // SAFETY: `address` has checked the index.
+        unsafe { T::keep_extreme::<S>(true, self.address(index), value) }
     }
 
     /// Stores `new` if the element has the bits of `expected`. Returns the old element either way.
@@ -63,10 +84,6 @@ impl<T: Atomic, S: Writable> View<T, S> {
 
 impl<T: AtomicInteger, S: Writable> View<T, S> {
     updates! { combine IntegerOperation:
-        /// Keeps the smaller of the element and `value`, and returns the old element.
-        atomic_min = Min;
-        /// Keeps the larger of the element and `value`, and returns the old element.
-        atomic_max = Max;
         /// Ands `value` into the element, and returns the old element.
         atomic_and = And;
         /// Ors `value` into the element, and returns the old element.
@@ -98,6 +115,18 @@ impl<S: Writable> View<u32, S> {
     pub fn atomic_decrement(self, index: impl Index, limit: u32) -> u32 {
         // SAFETY: `address` has checked the index.
         unsafe { instructions::count::<S>(false, self.address(index), limit) }
+    }
+}
+
+impl<S: Writable> View<F16x2, S> {
+    /// Adds `value` to both halves, and returns the old element. It needs sm_60.
+    ///
+    /// Each half is updated indivisibly, but another thread may come between the two.
+    #[inline(always)]
+    #[track_caller]
+    pub fn atomic_add(self, index: impl Index, value: F16x2) -> F16x2 {
+        // SAFETY: `address` has checked the index.
+        unsafe { instructions::add_pair::<S>(self.address(index), value) }
     }
 }
 
@@ -144,6 +173,11 @@ mod sealed {
         unsafe fn store<S: Writable>(at: *mut Self, value: Self);
     }
 
+    pub trait Ordered: Sized {
+        #[track_caller]
+        unsafe fn keep_extreme<S: Writable>(larger: bool, at: *mut Self, value: Self) -> Self;
+    }
+
     pub trait Integer: Sized {
         fn negated(self) -> Self;
 
@@ -160,11 +194,51 @@ mod sealed {
 #[cfg_attr(not(target_os = "cuda"), path = "atomic/host.rs")]
 mod instructions;
 
-impl Atomic for u32 {}
-impl Atomic for i32 {}
-impl Atomic for u64 {}
-impl Atomic for f32 {}
-impl Atomic for f64 {}
-impl AtomicInteger for u32 {}
-impl AtomicInteger for i32 {}
-impl AtomicInteger for u64 {}
+macro_rules! integers {
+    ($($type:ty)*) => {$(
+        impl Atomic for $type {}
+        impl AtomicInteger for $type {}
+
+        impl Ordered for $type {
+            #[inline(always)]
+            unsafe fn keep_extreme<S: Writable>(larger: bool, at: *mut Self, value: Self) -> Self {
+                let operation = if larger { IntegerOperation::Max } else { IntegerOperation::Min };
+                // SAFETY: the caller vouches for the address.
+                unsafe { Self::combine::<S>(operation, at, value) }
+            }
+        }
+    )*};
+}
+
+integers!(u32 i32 u64 i64);
+
+/// The bits of positive floats are in order as signed integers, and those of negative floats are in
+/// reverse order as unsigned ones. So one integer atomic does it, with no loop.
+macro_rules! floats {
+    ($($type:ty: $signed:ty, $unsigned:ty;)*) => {$(
+        impl Atomic for $type {}
+
+        impl Ordered for $type {
+            #[inline(always)]
+            unsafe fn keep_extreme<S: Writable>(larger: bool, at: *mut Self, value: Self) -> Self {
+                let bits = value.to_bits();
+                // SAFETY: the caller vouches for the address, and both integers have the float's layout.
+                unsafe {
+                    if value.is_nan() {
+                        Self::load::<S>(at)
+                    } else if value.is_sign_negative() {
+                        Self::from_bits(<$unsigned>::keep_extreme::<S>(!larger, at.cast(), bits))
+                    } else {
+                        let old = <$signed>::keep_extreme::<S>(larger, at.cast(), bits.cast_signed());
+                        Self::from_bits(old.cast_unsigned())
+                    }
+                }
+            }
+        }
+    )*};
+}
+
+floats! {
+    f32: i32, u32;
+    f64: i64, u64;
+}

@@ -64,11 +64,7 @@ macro_rules! __element {
 /// Four 32-bit numbers that move in one 16-byte instruction, like CUDA's `float4`.
 ///
 /// A kernel that is limited by memory needs a quarter of the loads with these. Get a view of them
-/// from [`View::align_to`](crate::View::align_to).
+/// from [`View::align_to`](crate::View::align_to). It is also a [vector](crate::vector) with operators.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(16))]
 pub struct Vec4<T>(pub [T; 4]);
-
-__element!([] Vec4<f32>);
-__element!([] Vec4<u32>);
-__element!([] Vec4<i32>);

@@ -14,9 +14,13 @@
 //! assert_eq!(Bf16::from_f32(1e5).to_f32(), 99840.0);
 //! ```
 
+mod pair;
+
 #[cfg(target_os = "cuda")]
 use core::arch::asm;
 use core::{fmt, ops};
+
+pub use pair::{Bf16x2, F16x2};
 
 macro_rules! narrow {
     ($(#[$doc:meta])* $name:ident($bits:ty)) => {
@@ -50,11 +54,12 @@ macro_rules! narrow {
 }
 
 narrow! {
-    /// IEEE half precision, CUDA's `half`. Arithmetic is on pairs, in [`F16x2`].
+    /// IEEE half precision, CUDA's `half`. Its operators work on any SM, and [`F16x2`]'s are faster.
     F16(u16)
 }
 narrow! {
-    /// The upper half of an `f32`, CUDA's `__nv_bfloat16`.
+    /// The upper half of an `f32`, CUDA's `__nv_bfloat16`. Its operators work on any SM, and
+    /// [`Bf16x2`]'s are faster.
     Bf16(u16)
 }
 narrow! {
@@ -127,95 +132,48 @@ impl Tf32 {
     }
 }
 
-/// Two [`F16`]s in one register, CUDA's `half2`. Each operation does both, in one instruction.
-///
-/// A kernel that does arithmetic on them needs sm_53.
-///
-/// ```
-/// use simt::float::F16x2;
-///
-/// let pair = F16x2::from_f32([1.5, 2048.0]);
-/// assert_eq!((pair + F16x2::from_f32([1.0; 2])).to_f32(), [2.5, 2048.0]);
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(4))]
-pub struct F16x2(pub [F16; 2]);
+/// An `f32` has more than twice the digits of either type, so rounding twice gives the nearest value.
+macro_rules! arithmetic {
+    ($name:ident) => {
+        arithmetic!($name, Add add, AddAssign add_assign);
+        arithmetic!($name, Sub sub, SubAssign sub_assign);
+        arithmetic!($name, Mul mul, MulAssign mul_assign);
+        arithmetic!($name, Div div, DivAssign div_assign);
 
-crate::__element!([] F16x2);
+        impl ops::Neg for $name {
+            type Output = Self;
 
-/// Applies one instruction to pairs. The host works out each half exactly, and rounds once.
-macro_rules! pairwise {
-    ($instruction:literal, |$($operand:ident),*| $exact:expr) => {
-        cfg_select! {
-            target_os = "cuda" => {{
-                let bits: u32;
-                // SAFETY: it does arithmetic on registers.
-                unsafe {
-                    asm!($instruction, out(reg32) bits,
-                        $(in(reg32) u32::from($operand.0[0].0) | u32::from($operand.0[1].0) << 16,)*
-                        options(pure, nomem, nostack))
-                };
-                F16x2([F16(bits as u16), F16((bits >> 16) as u16)])
-            }}
-            _ => {
-                F16x2([0, 1].map(|half| {
-                    $(let $operand = f64::from($operand.0[half]);)*
-                    round_once($exact)
-                }))
+            #[inline(always)]
+            fn neg(self) -> Self {
+                Self(self.0 ^ 0x8000)
+            }
+        }
+
+        impl PartialOrd for $name {
+            #[inline(always)]
+            fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+                self.to_f32().partial_cmp(&other.to_f32())
+            }
+        }
+    };
+    ($name:ident, $trait:ident $method:ident, $assign:ident $assign_method:ident) => {
+        impl ops::$trait for $name {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_f32(self.to_f32().$method(other.to_f32()))
+            }
+        }
+
+        impl ops::$assign for $name {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = ops::$trait::$method(*self, other);
             }
         }
     };
 }
 
-/// Going through the `f32` with an odd last bit keeps the first rounding from deciding the second.
-#[cfg(not(target_os = "cuda"))]
-fn round_once(exact: f64) -> F16 {
-    let near = exact as f32;
-    let toward_zero = near.to_bits() - u32::from(f64::from(near).abs() > exact.abs());
-    F16::from_f32(f32::from_bits(
-        toward_zero | u32::from(exact.is_finite() && f64::from(near) != exact),
-    ))
-}
-
-impl F16x2 {
-    /// Rounds both numbers.
-    #[inline(always)]
-    pub fn from_f32([low, high]: [f32; 2]) -> Self {
-        Self([F16::from_f32(low), F16::from_f32(high)])
-    }
-
-    /// Both numbers, exactly.
-    #[inline(always)]
-    pub fn to_f32(self) -> [f32; 2] {
-        [self.0[0].to_f32(), self.0[1].to_f32()]
-    }
-
-    /// `self * b + c`, with one rounding.
-    #[inline(always)]
-    #[must_use]
-    pub fn fma(self, b: Self, c: Self) -> Self {
-        let a = self;
-        pairwise!("fma.rn.f16x2 {}, {}, {}, {};", |a, b, c| a * b + c)
-    }
-}
-
-macro_rules! operators {
-    ($($trait:ident $method:ident $instruction:literal $operator:tt;)*) => {$(
-        impl ops::$trait for F16x2 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, b: Self) -> Self {
-                let a = self;
-                pairwise!($instruction, |a, b| a $operator b)
-            }
-        }
-    )*};
-}
-
-// With `.rn` spelt out, the assembler does not fuse a product into a sum.
-operators! {
-    Add add "add.rn.f16x2 {}, {}, {};" +;
-    Sub sub "sub.rn.f16x2 {}, {}, {};" -;
-    Mul mul "mul.rn.f16x2 {}, {}, {};" *;
-}
+arithmetic!(F16);
+arithmetic!(Bf16);

@@ -191,7 +191,7 @@ impl Lanes {
         Self { mask: self.mask & if side { ayes } else { !ayes } }
     }
 
-    /// Splits the group by `label`, and gives the caller's part. The kernel needs `min_sm = 70`.
+    /// Splits the group by `label`, and gives the caller's part. It needs sm_70.
     #[inline(always)]
     #[track_caller]
     #[must_use]

@@ -7,10 +7,12 @@ use simt_executor::Geometry;
 
 use crate::{DeviceStream, Dim3, LaunchConfig, LaunchError, Params};
 
+/// A kernel's entry.
 #[cfg(target_os = "cuda")]
-type Code = *const ();
+pub type Code = *const ();
+/// A kernel's entry, with what the CPU device needs to know of it.
 #[cfg(not(target_os = "cuda"))]
-type Code = &'static simt_executor::Kernel;
+pub type Code = &'static simt_executor::Kernel;
 
 /// A kernel that takes the tuple `P`. Calling the name of a `#[kernel]` gives one.
 #[derive(Clone, Copy)]
@@ -110,6 +112,7 @@ pub const fn native<P: Params>(
     entry: Option<unsafe fn(*const u8)>,
     shared_bytes: usize,
     max_threads: u32,
+    stack_bytes: usize,
     min_sm: u32,
 ) -> simt_executor::Kernel {
     assert!(
@@ -117,6 +120,7 @@ pub const fn native<P: Params>(
         "shared arrays total over 48 KiB: use `shared::dynamic`"
     );
     assert!(max_threads <= Geometry::MAX_THREADS, "a block has at most 1024 threads");
+    assert!(stack_bytes <= 512 << 10, "a thread has at most 512 KiB of stack");
     simt_executor::Kernel {
         name,
         entry,

@@ -35,7 +35,12 @@ extern crate std;
 mod arch;
 mod atomic;
 mod barrier;
+pub mod block;
+#[cfg(target_os = "cuda")]
+mod builtins;
 pub mod clock;
+mod complex;
+mod composite;
 mod condition;
 mod config;
 mod constant;
@@ -55,17 +60,24 @@ mod nvvm;
 mod param;
 mod pipeline;
 mod print;
+pub mod random;
 pub mod shared;
+pub mod simd;
 pub mod space;
 mod stream;
 pub mod texture;
 pub mod thread;
 mod unroll;
+pub mod vector;
 mod view;
+mod view_nd;
 pub mod warp;
 
 pub use atomic::{Atomic, AtomicInteger};
 pub use barrier::{Arrival, Barrier};
+pub use complex::Complex;
+#[cfg(not(target_os = "cuda"))]
+pub use composite::FieldArgs;
 pub use condition::Condition;
 pub use config::{Dim3, LaunchConfig};
 pub use constant::ConstantArray;
@@ -79,6 +91,36 @@ pub use pipeline::Pipeline;
 pub use simt_macros::Element;
 pub use stream::DeviceStream;
 pub use view::{Index, Shared, View, ViewMut};
+pub use view_nd::{View2d, View3d, ViewMut2d, ViewMut3d, ViewNd};
+
+/// Lets a kernel take a struct of up to twelve parameters, such as views.
+///
+/// The host passes what the struct's function `args` returns, which takes an argument for each
+/// field: `Bodies::args(&masses, &mut speeds, 0.01f32)`. Loads through a view in a struct do not
+/// use the read-only cache.
+///
+/// ```
+/// use simt::Param;
+/// use simt::prelude::*;
+///
+/// #[derive(Clone, Copy, Param)]
+/// pub struct Bodies {
+///     pub masses: View<f32>,
+///     pub speeds: ViewMut<f32>,
+///     pub step: f32,
+/// }
+///
+/// #[kernel]
+/// pub fn push(bodies: Bodies, force: f32) {
+///     for i in thread::grid_stride(bodies.speeds.len()) {
+///         let gain = force / bodies.masses.get(i) * bodies.step;
+///         bodies.speeds.set(i, bodies.speeds.get(i) + gain);
+///     }
+/// }
+/// ```
+///
+/// ---
+pub use simt_macros::Param;
 
 /// Makes a function a kernel.
 ///
@@ -91,7 +133,26 @@ pub use view::{Index, Shared, View, ViewMut};
 /// | `max_threads = 256` | No block is larger, so the compiler may spend more registers on a thread. |
 /// | `min_blocks = 2` | With `max_threads`: leave room for this many blocks on a multiprocessor. |
 /// | `cluster = 2` | Neighbouring blocks form [clusters](hopper::cluster) of this many. It needs sm_90. |
+/// | `stack = 65536` | Each thread gets this many bytes of stack, for deep recursion. The default is 16 KiB. |
+/// | `instances(f32, f64)` | A generic kernel is compiled for these types. Two parameters take tuples. |
 /// | `gpu_only` | The body is not compiled for the CPU device. |
+///
+/// A kernel that uses a primitive of a later SM, such as `atomic_add` on `f64`, needs no `min_sm`:
+/// the build finds that out.
+///
+/// ```
+/// use simt::math::Float;
+/// use simt::prelude::*;
+///
+/// #[kernel(instances(f32, f64))]
+/// fn decay<T: Float>(rate: T, values: ViewMut<T>) {
+///     for i in thread::grid_stride(values.len()) {
+///         values.set(i, values.get(i) * (-rate).exp());
+///     }
+/// }
+///
+/// assert_eq!(decay::<f64>().name(), "decay_f64");
+/// ```
 ///
 /// A thread with no work may `return`, and later barriers do not wait for it. All threads that run
 /// to the closing brace must pass the same barriers.
@@ -114,13 +175,17 @@ pub mod __private {
         crate::launch::native,
         bytemuck::{Pod, Zeroable},
         cust_core::DeviceCopy,
+        simt_executor::Extent,
         simt_executor::Kernel as Native,
+        std::{string::String, vec::Vec},
         simt_executor::thread::{constant, reached_end, run_each},
     };
 
     #[cfg(target_os = "cuda")]
     pub use crate::heap::boxed::DeviceHeap;
-    pub use crate::launch::kernel;
+    pub use crate::composite::Composite;
+    pub use crate::launch::{Code, kernel};
+    pub use crate::param::sealed::Sealed as SealedParam;
     pub use crate::print::print;
     pub use crate::shared::static_view;
     pub use crate::unroll::repeat;

@@ -1,9 +1,38 @@
-//! Floating-point functions that `core` lacks. Both devices round them alike.
+//! The functions of `std`'s floats that `core` lacks, and those that CUDA adds.
+//!
+//! Each is a function here, and a method once [`Float`] is imported.
+//!
+//! ```
+//! use simt::math::{self, Float};
+//! use simt::prelude::*;
+//!
+//! #[kernel]
+//! fn bell_curve(xs: View<f32>, densities: ViewMut<f32>) {
+//!     for i in thread::grid_stride(xs.len()) {
+//!         let x = xs.get(i);
+//!         densities.set(i, (-0.5 * x * x).exp() * core::f32::consts::TAU.rsqrt());
+//!     }
+//! }
+//!
+//! assert_eq!(math::cbrt(27.0), 3.0);
+//! assert_eq!(math::norm_cdf(0.0f32), 0.5);
+//! ```
+//!
+//! All are within the errors that CUDA C++ documents, for every argument. `docs/math.md` has the
+//! figures. [`fast`] has the hardware's approximations.
+//!
+//! The functions give the same bits on a GPU and on the CPU device, except for [`exp`], [`exp2`] and
+//! [`rsqrt`] of an `f32`, where a GPU has hardware. A method that `std` has too, such as `x.sin()`, is
+//! `std`'s own on the CPU device, and so can differ in the last bits.
 
-use sealed::Sealed;
+mod double;
+mod exact;
+pub mod fast;
+mod functions;
+mod single;
+mod turns;
 
-/// `f32` or `f64`.
-pub trait Float: Sealed {}
+pub use functions::*;
 
 /// `a * b + c`, in one instruction and with one rounding.
 ///
@@ -16,45 +45,23 @@ pub trait Float: Sealed {}
 /// ```
 #[inline(always)]
 pub fn fma<T: Float>(a: T, b: T, c: T) -> T {
-    T::fma(a, b, c)
+    exact::Exact::fused(a, b, c)
 }
 
-/// The square root, correctly rounded.
-#[inline(always)]
-pub fn sqrt<T: Float>(x: T) -> T {
-    T::root(x)
-}
+/// `%` on each float type, for a GPU, whose compiler gets it wrong.
+#[cfg(target_os = "cuda")]
+pub(crate) use {double::remainder as remainder_f64, single::remainder as remainder_f32};
 
-mod sealed {
-    pub trait Sealed: Copy {
-        fn fma(a: Self, b: Self, c: Self) -> Self;
-        fn root(x: Self) -> Self;
-    }
-}
-
-macro_rules! float {
-    ($type:ty, $fma:ident, $sqrt:ident) => {
-        impl Float for $type {}
-
-        impl Sealed for $type {
-            #[inline(always)]
-            fn fma(a: Self, b: Self, c: Self) -> Self {
-                cfg_select! {
-                    target_os = "cuda" => { core::intrinsics::$fma(a, b, c) }
-                    _ => { a.mul_add(b, c) }
-                }
-            }
-
-            #[inline(always)]
-            fn root(x: Self) -> Self {
-                cfg_select! {
-                    target_os = "cuda" => { core::intrinsics::$sqrt(x) }
-                    _ => { x.sqrt() }
-                }
-            }
+/// Calls a method of [`Float`] if that is imported, and a stand-in if it is not.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __mark_float_import_as_used {
+    () => {{
+        #[allow(dead_code)]
+        trait NotImported {
+            fn __mark_import_as_used(&self) {}
         }
-    };
+        impl NotImported for f32 {}
+        0f32.__mark_import_as_used();
+    }};
 }
-
-float!(f32, fmaf32, sqrtf32);
-float!(f64, fmaf64, sqrtf64);

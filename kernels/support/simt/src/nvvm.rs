@@ -30,6 +30,7 @@ intrinsics! {
     "read.ptx.sreg.dynamic_smem_size" fn dynamic_smem_size() -> u32;
     "read.ptx.sreg.envreg1" fn envreg1() -> u32;
     "read.ptx.sreg.envreg2" fn envreg2() -> u32;
+    "isspacep.global" fn is_global(address: *const u8) -> bool;
 
     "barrier.cta.sync.aligned.all" fn barrier(id: u32);
     "barrier.cta.red.popc.aligned.all" fn barrier_count(id: u32, vote: bool) -> u32;
@@ -42,7 +43,6 @@ intrinsics! {
     "vote.any.sync" fn vote_any(mask: u32, vote: bool) -> bool;
     "vote.all.sync" fn vote_all(mask: u32, vote: bool) -> bool;
     "vote.ballot.sync" fn vote_ballot(mask: u32, vote: bool) -> u32;
-    "match.any.sync.i32" fn match_any(mask: u32, value: u32) -> u32;
     "shfl.sync.idx.i32" fn shfl_idx(mask: u32, value: u32, operand: u32, clamp: u32) -> u32;
     "shfl.sync.up.i32" fn shfl_up(mask: u32, value: u32, operand: u32, clamp: u32) -> u32;
     "shfl.sync.down.i32" fn shfl_down(mask: u32, value: u32, operand: u32, clamp: u32) -> u32;

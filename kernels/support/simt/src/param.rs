@@ -2,18 +2,20 @@
 //! kernel all use this one layout.
 
 #[cfg(not(target_os = "cuda"))]
-use {core::ops::Range, simt_executor::Extent, std::vec::Vec};
+use {core::ops::Range, simt_executor::Extent, std::string::String, std::vec::Vec};
 
+use crate::composite::Pair;
 use crate::space::{Global, ReadOnly};
 use crate::{Element, View};
 
-/// A type that a kernel can take: an [`Element`], a [`View`], a [`ViewMut`](crate::ViewMut), a
-/// [texture or surface](crate::texture), or a [`Condition`](crate::Condition).
+/// A type that a kernel can take: an [`Element`], a `bool`, a [`View`], a [`ViewMut`](crate::ViewMut),
+/// a [`ViewNd`](crate::ViewNd), a [texture or surface](crate::texture), a [`Condition`](crate::Condition),
+/// or a struct of these that [derives it](macro@crate::Param).
 ///
 /// It travels as two PTX parameters, of which the second may be empty. A pointer that arrived inside
 /// a struct would lose its address space, and every access through it would be a generic one.
 #[diagnostic::on_unimplemented(
-    note = "a kernel takes `View<T>`, `ViewMut<T>`, numbers, and structs that derive `Element`"
+    note = "a kernel takes `View<T>`, `ViewMut<T>`, numbers, `bool`, and structs that derive `Element` or `Param`"
 )]
 pub trait Param: Copy + sealed::Sealed {
     #[doc(hidden)]
@@ -30,14 +32,27 @@ pub trait Param: Copy + sealed::Sealed {
     #[doc(hidden)]
     unsafe fn join(head: Self::Head, tail: Self::Tail) -> Self;
 
+    /// Tells the compiler that a pointer which came inside a struct is to global memory.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn restore_address_space(self) {}
+
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
-    fn extent(self, _argument: usize) -> Option<Extent> {
+    fn extents(self, _argument: usize) -> Vec<Extent> {
+        Vec::new()
+    }
+
+    /// Why no kernel may be given this value, if that is so.
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    fn problem(self) -> Option<String> {
         None
     }
 }
 
 pub(crate) mod sealed {
+    #[allow(missing_docs)]
     pub trait Sealed {}
 }
 
@@ -55,6 +70,24 @@ impl<T: Element> Param for T {
     #[inline(always)]
     unsafe fn join(head: T, (): ()) -> T {
         head
+    }
+}
+
+impl sealed::Sealed for bool {}
+
+/// PTX has no parameters of one bit, so it travels as a byte.
+impl Param for bool {
+    type Head = u8;
+    type Tail = ();
+
+    #[inline(always)]
+    fn split(self) -> (u8, ()) {
+        (self.into(), ())
+    }
+
+    #[inline(always)]
+    unsafe fn join(byte: u8, (): ()) -> bool {
+        byte != 0
     }
 }
 
@@ -88,11 +121,18 @@ macro_rules! view_param {
                 }
             }
 
+            #[cfg(target_os = "cuda")]
+            #[inline(always)]
+            fn restore_address_space(self) {
+                // SAFETY: every view that a kernel can take is of global memory.
+                unsafe { core::hint::assert_unchecked(crate::nvvm::is_global(self.as_ptr().cast())) };
+            }
+
             #[cfg(not(target_os = "cuda"))]
-            fn extent(self, argument: usize) -> Option<Extent> {
+            fn extents(self, argument: usize) -> Vec<Extent> {
                 let start = self.as_ptr().addr();
                 let bytes = start..start.saturating_add(self.len().saturating_mul(size_of::<T>()));
-                Some(Extent { argument, bytes, align: align_of::<T>(), writable: $writable })
+                std::vec![Extent { argument, bytes, align: align_of::<T>(), writable: $writable }]
             }
         }
     };
@@ -103,6 +143,23 @@ view_param!(Global, *mut (), true);
 
 /// The parameter list of a kernel: a tuple of [`Param`]s.
 pub trait Params: Copy + sealed::Sealed {
+    /// All their parts in one value, for a struct that has them as its fields.
+    #[doc(hidden)]
+    type Nested;
+
+    #[doc(hidden)]
+    fn nest(self) -> Self::Nested;
+
+    /// # Safety
+    ///
+    /// The value comes from `nest`.
+    #[doc(hidden)]
+    unsafe fn unnest(nested: Self::Nested) -> Self;
+
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    fn first_problem(self) -> Option<String>;
+
     /// Packs the arguments as PTX lays them out: each part at the next multiple of its alignment.
     ///
     /// # Safety
@@ -163,6 +220,14 @@ impl Cursor {
     }
 }
 
+/// `Pair(Pair(a, b), Pair(Pair(c, d), ()))`, as a type or as a value or pattern.
+macro_rules! nested {
+    (type) => { () };
+    (type $first:ident $($rest:ident)*) => { Pair<Pair<$first::Head, $first::Tail>, nested!(type $($rest)*)> };
+    () => { () };
+    ($first:ident $($rest:ident)*) => { Pair($first, nested!($($rest)*)) };
+}
+
 macro_rules! tuples {
     () => { tuples!(@one); };
     ($first:ident $($rest:ident)*) => {
@@ -174,6 +239,34 @@ macro_rules! tuples {
 
         #[allow(non_snake_case, unused, clippy::unused_unit)]
         impl<$($P: Param),*> Params for ($($P,)*) {
+            type Nested = nested!(type $($P)*);
+
+            #[inline(always)]
+            fn nest(self) -> Self::Nested {
+                let ($($P,)*) = self;
+                $(
+                    let (head, tail) = $P.split();
+                    let $P = Pair(head, tail);
+                )*
+                nested!($($P)*)
+            }
+
+            #[inline(always)]
+            unsafe fn unnest(nested!($($P)*): Self::Nested) -> Self {
+                $(
+                    // SAFETY: `nest` split a value of this type into these parts.
+                    let $P = unsafe { <$P as Param>::join($P.0, $P.1) };
+                    $P.restore_address_space();
+                )*
+                ($($P,)*)
+            }
+
+            #[cfg(not(target_os = "cuda"))]
+            fn first_problem(self) -> Option<String> {
+                let ($($P,)*) = self;
+                None$(.or($P.problem()))*
+            }
+
             #[inline(always)]
             unsafe fn pack(self, buffer: *mut u8) {
                 let (($($P,)*), mut cursor) = (self, Cursor(0));
@@ -208,7 +301,7 @@ macro_rules! tuples {
                 let (($($P,)*), mut extents, mut argument) = (self, Vec::new(), 0);
                 $(
                     argument += 1;
-                    extents.extend($P.extent(argument));
+                    extents.extend($P.extents(argument));
                 )*
                 extents
             }

@@ -23,21 +23,31 @@ macro_rules! shared_array {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __shared_view {
-    ($element:ty, $len:expr, $symbol:literal, $offset:expr) => {{
+    ($element:ty, $len:expr, $address:expr) => {{
+        let address = $address;
+        let len = const { $len };
+        // SAFETY: `#[kernel]` has set aside that many elements there.
+        unsafe { $crate::__private::static_view::<$element>(address, len) }
+    }};
+}
+
+/// Where an array that `#[kernel]` has declared is: a symbol on a GPU, and an offset on the host.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __shared_address {
+    ($symbol:literal, $offset:expr) => {{
         #[cfg(target_os = "cuda")]
-        let offset = {
+        let address = {
             let address: u32;
-            // SAFETY: it only takes the address of an array that `#[kernel]` has declared.
+            // SAFETY: it only takes the array's address.
             unsafe {
                 ::core::arch::asm!(concat!("mov.u32 {}, ", $symbol, ";"), out(reg32) address, options(pure, nomem, nostack))
             };
             address as usize
         };
         #[cfg(not(target_os = "cuda"))]
-        let offset = const { $offset };
-        let len = const { $len };
-        // SAFETY: `#[kernel]` has set aside that many elements there.
-        unsafe { $crate::__private::static_view::<$element>(offset, len) }
+        let address = const { $offset };
+        address
     }};
 }
 

@@ -82,17 +82,25 @@ pub fn ballot(mask: u32, vote: bool) -> u32 {
     }
 }
 
-/// The lanes of `mask` whose `value` equals the caller's. The kernel needs `min_sm = 70`.
+/// The lanes of `mask` whose `value` equals the caller's. It needs sm_70.
 #[inline(always)]
 #[track_caller]
 pub fn match_any(mask: u32, value: u32) -> u32 {
     cfg_select! {
-        target_os = "cuda" => { nvvm::match_any(mask, value) }
+        target_os = "cuda" => {
+            let lanes: u32;
+            // SAFETY: it reads and writes registers only. It is not `pure`, so LLVM leaves it in place.
+            unsafe {
+                core::arch::asm!("match.any.sync.b32 {}, {}, {};",
+                    out(reg32) lanes, in(reg32) value, in(reg32) mask, options(nostack));
+            }
+            lanes
+        }
         _ => { collective(Collective::MatchAny, mask, value.into(), 0, SIZE) as u32 }
     }
 }
 
-/// Whether all lanes of `mask` have the same `value`. The kernel needs `min_sm = 70`.
+/// Whether all lanes of `mask` have the same `value`. It needs sm_70.
 #[inline(always)]
 #[track_caller]
 pub fn match_all(mask: u32, value: u32) -> bool {
@@ -146,24 +154,25 @@ macro_rules! shuffle {
         $(#[$doc])*
         ///
         /// `width`, a power of two up to [`SIZE`], cuts the warp into segments that shuffle apart.
-        /// What comes from a lane outside `mask` is garbage. `T` is a multiple of four bytes.
+        /// What comes from a lane outside `mask` is garbage. Each four bytes of `T` take one instruction.
         #[inline(always)]
         #[track_caller]
         pub fn $name<T: Element>(mask: u32, mut value: T, $operand: u32, width: u32) -> T {
-            const { assert!(size_of::<T>() % 4 == 0, "a shuffle moves whole 32-bit words") };
             if !width.is_power_of_two() || width > SIZE {
                 crate::failure::fail!(c"bad shuffle width", "a shuffle's width is 1, 2, 4, 8, 16 or 32, not {width}");
             }
-            for word in 0..size_of::<T>() / 4 {
-                let word = (&raw mut value).cast::<u32>().wrapping_add(word);
-                // SAFETY: the word is inside `value`, which has no padding.
-                let sent = unsafe { word.read_unaligned() };
+            for word in 0..size_of::<T>().div_ceil(4) {
+                let piece = (&raw mut value).cast::<u8>().wrapping_add(4 * word);
+                let len = (size_of::<T>() - 4 * word).min(4);
+                let mut sent = 0u32;
+                // SAFETY: the piece is inside `value`, which has no padding, and fits in a word.
+                unsafe { piece.copy_to_nonoverlapping((&raw mut sent).cast(), len) };
                 let received = cfg_select! {
                     target_os = "cuda" => { nvvm::$intrinsic(mask, sent, $operand, (SIZE - width) << 8 | $bound) }
                     _ => { collective(Collective::Shuffle(Shuffle::$mode), mask, sent.into(), $operand, width) as u32 }
                 };
                 // SAFETY: an element is valid whatever its bits.
-                unsafe { word.write_unaligned(received) };
+                unsafe { piece.copy_from_nonoverlapping((&raw const received).cast(), len) };
             }
             value
         }
@@ -189,13 +198,16 @@ shuffle! {
 
 /// Combines the values of all 32 lanes, and gives every lane the result.
 ///
-/// Lanes combine them in different orders, so `combine` should be commutative and associative.
+/// They are combined in the order of the lanes, so `combine` must be associative and need not be
+/// commutative.
 #[inline(always)]
 #[track_caller]
 pub fn reduce<T: Element>(mut value: T, combine: impl Fn(T, T) -> T) -> T {
     // A loop and not `unroll!`, whose closure would hide the caller's line. LLVM unrolls this one.
     for step in 0..SIZE.ilog2() {
-        value = combine(value, shuffle_xor(FULL_MASK, value, 1 << step, SIZE));
+        let other = shuffle_xor(FULL_MASK, value, 1 << step, SIZE);
+        let is_first = lane_id() & 1 << step == 0;
+        value = if is_first { combine(value, other) } else { combine(other, value) };
     }
     value
 }
@@ -211,4 +223,20 @@ pub fn inclusive_scan<T: Element>(mut value: T, combine: impl Fn(T, T) -> T) -> 
         }
     }
     value
+}
+
+/// Gives each of the 32 lanes the values of the lanes before it, combined in that order. Lane 0 gets
+/// `identity`.
+#[inline(always)]
+#[track_caller]
+pub fn exclusive_scan<T: Element>(value: T, identity: T, combine: impl Fn(T, T) -> T) -> T {
+    previous_lane(inclusive_scan(value, combine), identity)
+}
+
+/// The `value` of the lane below, or in lane 0 `first`.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn previous_lane<T: Element>(value: T, first: T) -> T {
+    let below = shuffle_up(FULL_MASK, value, 1, SIZE);
+    if lane_id() == 0 { first } else { below }
 }

@@ -1,64 +1,138 @@
 //! Turns a function into a PTX entry, a host entry, and a function that returns their descriptor.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
-use syn::{Error, FnArg, ItemFn, ReturnType, Signature, Type};
+use syn::{Error, Expr, FnArg, ItemFn, ReturnType, Signature, Type, parse_quote};
 
+use crate::instance::Instance;
 use crate::needs::Needs;
 use crate::shared::SharedArrays;
 
 /// `simt` implements its traits for tuples of up to this many.
-const MAX_PARAMETERS: usize = 12;
+pub(crate) const MAX_PARAMETERS: usize = 12;
+
+/// What all instances of a kernel have in common.
+struct Kernel<'a> {
+    needs: &'a Needs,
+    types: Vec<&'a Type>,
+    shared: SharedArrays<'a>,
+}
 
 pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream> {
     let ItemFn { attrs, vis, sig, mut block, .. } = function;
-    let types = parameter_types(&sig)?;
-    let Signature { ident, inputs, .. } = &sig;
-    let name = ident.unraw().to_string();
-    let SharedArrays { declarations, bytes: shared_bytes, .. } =
-        SharedArrays::lift(&name, &mut block)?;
-
-    let numbered =
-        |stem: &str| (0..types.len()).map(|n| format_ident!("{stem}{n}")).collect::<Vec<_>>();
-    let (heads, tails) = (numbered("head"), numbered("tail"));
-    let min_sm = needs.min_sm;
-    let max_threads = needs.max_threads.as_ref().map_or(quote!(0), |bound| quote!(#bound));
-    let min_blocks = needs.min_blocks.as_ref().map_or(quote!(0), |bound| quote!(#bound));
-    let cluster = needs.cluster.as_ref().map_or(quote!(0), |blocks| quote!(#blocks));
-    let suffix = if needs.specific { "a" } else { "" };
-    // A comment in the PTX, for `ptx_builder`. It is there even in an image that lacks the kernel.
-    let marker = format!("// simt:kernel {name} {min_sm}{suffix} {{}} {{}} {{}}");
-    let on_gpu = quote!(target_os = "cuda");
-    let exists = if needs.are_met() { quote!(all()) } else { quote!(not(#on_gpu)) };
-    let (has_body, host_entry) = if needs.gpu_only {
-        (on_gpu.clone(), quote!(None))
-    } else {
-        let entry = quote! {
-            Some(|packed| {
-                // SAFETY: the executor passes the buffer that a launch packed for these types.
-                let (#(#heads,)*) = unsafe { <(#(#types,)*) as ::simt::Params>::unpack(packed) };
-                ::simt::__private::run_each(#[inline(always)] || kernel_body(#(#heads),*));
-            })
-        };
-        (quote!(all()), entry)
+    let Signature { ident, inputs, generics, .. } = &sig;
+    let instances = Instance::all(&sig, &needs.instances)?;
+    let only_instance = instances.first().filter(|_| generics.params.is_empty());
+    let kernel = Kernel {
+        needs,
+        types: parameter_types(&sig)?,
+        shared: SharedArrays::lift(only_instance, &mut block)?,
     };
 
+    // A generic kernel finds its code through a trait, which the tuple of each instance's types has.
+    let mut descriptor_generics = generics.clone();
+    let (instance_trait, code) = match only_instance {
+        Some(instance) => (None, kernel.code(instance)),
+        None => {
+            let name = format_ident!("__{}_instance", ident.unraw());
+            let parameters = generics.type_params().map(|parameter| &parameter.ident);
+            let tuple = quote!((#(#parameters,)*));
+            descriptor_generics.make_where_clause().predicates.push(parse_quote!(#tuple: #name));
+            let implementations = instances.iter().map(|instance| kernel.implementation(&name, instance));
+            let message = format!("`{ident}` is not compiled for `{{Self}}`: add that to its `instances(...)`");
+            let declaration = quote! {
+                #[doc(hidden)]
+                #[allow(non_camel_case_types)]
+                #[diagnostic::on_unimplemented(message = #message)]
+                #vis trait #name {
+                    fn code() -> ::simt::__private::Code;
+                }
+            };
+            (Some(declaration), quote!(#(#implementations)* <#tuple as #name>::code()))
+        }
+    };
+
+    let types = &kernel.types;
+    let shared_parameter = kernel.shared.parameter();
+    let body_bounds = &generics.where_clause;
+    let descriptor_bounds = &descriptor_generics.where_clause;
+    let module_items = instances.iter().map(|instance| kernel.module_items(instance));
+    let exists = if needs.are_met() { quote!(all()) } else { quote!(not(target_os = "cuda")) };
+    let has_body = if needs.gpu_only { quote!(target_os = "cuda") } else { quote!(all()) };
     Ok(quote! {
         #[cfg(#exists)]
         #(#attrs)*
         #[inline(always)]
-        #vis fn #ident() -> ::simt::Kernel<(#(#types,)*)> {
+        #vis fn #ident #generics() -> ::simt::Kernel<(#(#types,)*)> #descriptor_bounds {
             #[cfg(#has_body)]
             #[inline(always)]
-            #[allow(clippy::too_many_arguments)]
-            fn kernel_body(#inputs) {
+            // `std` has `erf` too, but only on nightly.
+            #[allow(clippy::too_many_arguments, unstable_name_collisions)]
+            fn kernel_body #generics(#shared_parameter #inputs) #body_bounds {
                 let () = #block;
                 #[allow(unreachable_code)]
                 ::simt::__private::reached_end();
             }
 
-            #[cfg(#on_gpu)]
+            ::simt::__mark_float_import_as_used!();
+            let code = { #code };
+            // SAFETY: the code takes exactly these parameters.
+            unsafe { ::simt::__private::kernel(code) }
+        }
+
+        #instance_trait
+        #(#module_items)*
+
+        // Cargo tracks the variables that a crate reads, and `ptx_builder` changes this one for each
+        // image, so cargo never takes one SM's build for another's.
+        #[cfg(target_os = "cuda")]
+        const _: Option<&str> = option_env!("SIMT_BUILD");
+    })
+}
+
+impl Kernel<'_> {
+    fn implementation(&self, instance_trait: &syn::Ident, instance: &Instance) -> TokenStream {
+        let type_arguments = instance.type_arguments();
+        let code = self.code(instance);
+        quote! {
+            #[allow(non_local_definitions)]
+            impl #instance_trait for (#(#type_arguments,)*) {
+                #[inline(always)]
+                fn code() -> ::simt::__private::Code {
+                    #code
+                }
+            }
+        }
+    }
+
+    /// The entry for each device, and then an expression for the one that is being compiled.
+    fn code(&self, instance: &Instance) -> TokenStream {
+        let name = &instance.name;
+        let types: Vec<_> = self.types.iter().map(|it| instance.concrete(it)).collect();
+        let numbered = |stem| (0..types.len()).map(|n| format_ident!("{stem}{n}")).collect::<Vec<_>>();
+        let heads = numbered("head");
+        let tails = numbered("tail");
+        let type_arguments = instance.type_arguments();
+        let body = quote!(kernel_body::<#(#type_arguments),*>);
+        let shared_argument = self.shared.argument(instance);
+        let shared_bytes = self.shared.bytes(instance);
+        let max_threads = or_zero(&self.needs.max_threads, instance);
+        let stack = or_zero(&self.needs.stack, instance);
+        let min_sm = self.needs.min_sm;
+        let host_entry = if self.needs.gpu_only {
+            quote!(None)
+        } else {
+            quote! {
+                Some(|packed| {
+                    // SAFETY: the executor passes the buffer that a launch packed for these types.
+                    let (#(#heads,)*) = unsafe { <(#(#types,)*) as ::simt::Params>::unpack(packed) };
+                    ::simt::__private::run_each(#[inline(always)] || #body(#shared_argument #(#heads),*));
+                })
+            }
+        };
+        quote! {
+            #[cfg(target_os = "cuda")]
             #[unsafe(export_name = #name)]
             #[allow(improper_ctypes_definitions)]
             unsafe extern "ptx-kernel" fn entry(#(
@@ -66,39 +140,44 @@ pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream
                 #tails: <#types as ::simt::Param>::Tail,
             )*) {
                 // SAFETY: the launch split these very types into these parts.
-                kernel_body(#(unsafe { ::simt::Param::join(#heads, #tails) }),*)
+                #body(#shared_argument #(unsafe { ::simt::Param::join(#heads, #tails) }),*)
             }
-            #[cfg(#on_gpu)]
+            #[cfg(target_os = "cuda")]
             let code = entry as *const ();
 
-            #[cfg(not(#on_gpu))]
+            #[cfg(not(target_os = "cuda"))]
             static CODE: ::simt::__private::Native = ::simt::__private::native::<(#(#types,)*)>(
-                #name, #host_entry, #shared_bytes, #max_threads, #min_sm,
+                #name, #host_entry, #shared_bytes, #max_threads, #stack, #min_sm,
             );
-            #[cfg(not(#on_gpu))]
+            #[cfg(not(target_os = "cuda"))]
             let code = &CODE;
-
-            // SAFETY: the code takes exactly these parameters.
-            unsafe { ::simt::__private::kernel(code) }
+            code
         }
+    }
 
-        #[cfg(#on_gpu)]
-        ::core::arch::global_asm!(#marker, const #max_threads, const #min_blocks, const #cluster);
-        #(#[cfg(#on_gpu)] #declarations)*
+    /// What stands beside the kernel. The marker is a comment in the PTX, for `ptx_builder`, and is
+    /// there even in an image that lacks the kernel.
+    fn module_items(&self, instance: &Instance) -> TokenStream {
+        let Needs { min_sm, specific, max_threads, min_blocks, cluster, stack, .. } = self.needs;
+        let suffix = if *specific { "a" } else { "" };
+        let marker = format!("// simt:kernel {} {min_sm}{suffix} {{}} {{}} {{}} {{}}", instance.name);
+        let figures = [max_threads, min_blocks, cluster, stack].map(|figure| or_zero(figure, instance));
+        let aliases = instance.aliases();
+        let declarations = self.shared.declarations(instance);
+        quote! {
+            #aliases
+            #[cfg(target_os = "cuda")]
+            ::core::arch::global_asm!(#marker, #(const #figures),*);
+            #(#[cfg(target_os = "cuda")] #declarations)*
+        }
+    }
+}
 
-        // Cargo tracks the variables that a crate reads, and `ptx_builder` changes this one for each
-        // image, so cargo never takes one SM's build for another's.
-        #[cfg(#on_gpu)]
-        const _: Option<&str> = option_env!("SIMT_BUILD");
-    })
+fn or_zero(figure: &Option<Expr>, instance: &Instance) -> TokenStream {
+    figure.as_ref().map_or(quote!(0), |figure| instance.concrete(figure.to_token_stream()))
 }
 
 fn parameter_types(sig: &Signature) -> syn::Result<Vec<&Type>> {
-    if !sig.generics.params.is_empty() {
-        let fix =
-            "a kernel cannot be generic: call a generic function from one kernel for each type";
-        return Err(Error::new_spanned(&sig.generics, fix));
-    }
     if let ReturnType::Type(..) = sig.output {
         return Err(Error::new_spanned(
             &sig.output,

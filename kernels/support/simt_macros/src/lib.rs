@@ -1,8 +1,10 @@
 //! The macros of `simt`, which re-exports and documents them.
 
 mod element;
+mod instance;
 mod kernel;
 mod needs;
+mod param;
 mod shared;
 
 use proc_macro::TokenStream;
@@ -23,4 +25,10 @@ pub fn kernel(attribute: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Element)]
 pub fn derive_element(item: TokenStream) -> TokenStream {
     element::expand(&parse_macro_input!(item)).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Implemented in `simt_macros`.
+#[proc_macro_derive(Param)]
+pub fn derive_param(item: TokenStream) -> TokenStream {
+    param::expand(&parse_macro_input!(item)).unwrap_or_else(syn::Error::into_compile_error).into()
 }

@@ -1,7 +1,8 @@
 //! The arguments of `#[kernel(...)]`.
 
 use syn::meta::ParseNestedMeta;
-use syn::{Expr, Lit, LitInt};
+use syn::parse::Parse;
+use syn::{Expr, Lit, LitInt, Token, Type};
 
 /// What a kernel asks of the GPU and of the compiler.
 #[derive(Default)]
@@ -13,7 +14,10 @@ pub(crate) struct Needs {
     pub(crate) max_threads: Option<Expr>,
     pub(crate) min_blocks: Option<Expr>,
     pub(crate) cluster: Option<Expr>,
+    pub(crate) stack: Option<Expr>,
     pub(crate) gpu_only: bool,
+    /// The types that a generic kernel is compiled for.
+    pub(crate) instances: Vec<Type>,
 }
 
 impl Needs {
@@ -32,10 +36,16 @@ impl Needs {
             "max_threads" => self.max_threads = Some(meta.value()?.parse()?),
             "min_blocks" => self.min_blocks = Some(meta.value()?.parse()?),
             "cluster" => self.cluster = Some(meta.value()?.parse()?),
+            "stack" => self.stack = Some(meta.value()?.parse()?),
+            "instances" => {
+                let list;
+                syn::parenthesized!(list in meta.input);
+                self.instances.extend(list.parse_terminated(Type::parse, Token![,])?);
+            }
             "gpu_only" => self.gpu_only = true,
             _ => {
                 return Err(meta.error(
-                    "expected `min_sm`, `max_threads`, `min_blocks`, `cluster` or `gpu_only`",
+                    "expected `min_sm`, `max_threads`, `min_blocks`, `cluster`, `stack`, `instances` or `gpu_only`",
                 ));
             }
         }

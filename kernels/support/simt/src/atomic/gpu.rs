@@ -3,6 +3,7 @@
 use core::arch::asm;
 
 use super::sealed::{Integer, IntegerOperation, Number, Operation};
+use crate::float::F16x2;
 use crate::space::Writable;
 
 /// Emits `$before.<space>.$after` with `{at}` as the address, for the space that `S` names.
@@ -66,8 +67,8 @@ macro_rules! number {
 }
 
 macro_rules! integer {
-    ($type:ty, $class:ident, $arithmetic:literal, $bits:literal) => {
-        number!($type, $class, $arithmetic, $bits);
+    ($type:ty, $class:ident, $sum:literal, $arithmetic:literal, $bits:literal) => {
+        number!($type, $class, $sum, $bits);
 
         impl Integer for $type {
             #[inline(always)]
@@ -89,9 +90,11 @@ macro_rules! integer {
     };
 }
 
-integer!(u32, reg32, "u32", "b32");
-integer!(i32, reg32, "s32", "b32");
-integer!(u64, reg64, "u64", "b64");
+integer!(u32, reg32, "u32", "u32", "b32");
+integer!(i32, reg32, "s32", "s32", "b32");
+integer!(u64, reg64, "u64", "u64", "b64");
+// There is no signed 64-bit addition, and a wrapping one is the same.
+integer!(i64, reg64, "u64", "s64", "b64");
 number!(f32, reg32, "f32", "b32");
 number!(f64, reg64, "f64", "b64");
 
@@ -101,4 +104,13 @@ number!(f64, reg64, "f64", "b64");
 #[inline(always)]
 pub(super) unsafe fn count<S: Writable>(up: bool, at: *mut u32, limit: u32) -> u32 {
     if up { atom!("inc." "u32", reg32, at, limit) } else { atom!("dec." "u32", reg32, at, limit) }
+}
+
+/// # Safety
+///
+/// `at` is the aligned address of a live element in `S`.
+#[inline(always)]
+pub(super) unsafe fn add_pair<S: Writable>(at: *mut F16x2, value: F16x2) -> F16x2 {
+    let bits = value.to_bits();
+    F16x2::from_bits(atom!("add.noftz." "f16x2", reg32, at, bits))
 }

@@ -6,6 +6,7 @@ use bytemuck::cast;
 use simt_executor::{Access, thread};
 
 use super::sealed::{Integer, IntegerOperation, Number, Operation};
+use crate::float::F16x2;
 use crate::space::Writable;
 
 /// Shows the access to the checker, and gives the element as a host atomic.
@@ -90,6 +91,7 @@ macro_rules! integer {
 integer!(u32, AtomicU32);
 integer!(i32, AtomicU32);
 integer!(u64, AtomicU64);
+integer!(i64, AtomicU64);
 number!(f32, AtomicU32, core::ops::Add::add);
 number!(f64, AtomicU64, core::ops::Add::add);
 
@@ -106,4 +108,15 @@ pub(super) unsafe fn count<S: Writable>(up: bool, at: *mut u32, limit: u32) -> u
         false if old == 0 || old > limit => limit,
         false => old - 1,
     })
+}
+
+/// # Safety
+///
+/// `at` is the aligned address of a live element in `S`.
+#[inline]
+#[track_caller]
+pub(super) unsafe fn add_pair<S: Writable>(at: *mut F16x2, value: F16x2) -> F16x2 {
+    thread::poll();
+    let add = |old| (F16x2::from_bits(old) + value).to_bits();
+    F16x2::from_bits(cell!(AtomicU32, at, AtomicUpdate).update(Relaxed, Relaxed, add))
 }
