@@ -7,6 +7,7 @@ mod copies;
 mod cub;
 mod data;
 mod images;
+mod math;
 mod matmul;
 mod streams;
 mod tensor_cores;
@@ -54,6 +55,10 @@ enum Case {
     Streams,
     Copies,
     Bezier,
+    MathExp,
+    MathLog,
+    MathSin,
+    MathPow,
 }
 
 fn main() -> ExitCode {
@@ -107,5 +112,9 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::Streams => streams::run(device),
         Case::Copies => copies::run(device),
         Case::Bezier => bezier::run(device),
+        Case::MathExp => math::run(&math::EXP, device),
+        Case::MathLog => math::run(&math::LOG, device),
+        Case::MathSin => math::run(&math::SIN, device),
+        Case::MathPow => math::run(&math::POW, device),
     }
 }

@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use cust::prelude::*;
 use harness::{LaunchConfig, Result, poisoned};
 use kernels::atomics::{self, CELLS};
+use simt::float::F16x2;
 use simt::{Element, Kernel, View, ViewMut};
 
 use crate::Suite;
@@ -20,6 +21,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     integers(suite, "u32", atomics::atomics_u32, |i| bits(i) as u32, u32::wrapping_add)?;
     integers(suite, "i32", atomics::atomics_i32, |i| bits(i) as i32, i32::wrapping_add)?;
     integers(suite, "u64", atomics::atomics_u64, bits, u64::wrapping_add)?;
+    integers(suite, "i64", atomics::atomics_i64, |i| bits(i) as i64, i64::wrapping_add)?;
     // Quarters add up exactly in any order.
     numbers(
         suite,
@@ -27,7 +29,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         atomics::atomics_f32,
         |i| i as f32 / 4.0 - 3.0,
         |a, b| a + b,
-        [|a, _| a; 5],
+        [f32::min, f32::max, |a, _| a, |a, _| a, |a, _| a],
     )?;
     numbers(
         suite,
@@ -35,8 +37,17 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         atomics::atomics_f64,
         |i| f64::from(i) / 4.0 - 3e12,
         |a, b| a + b,
-        [|a, _| a; 5],
+        [f64::min, f64::max, |a, _| a, |a, _| a, |a, _| a],
     )?;
+    float_extremes(suite)?;
+
+    let mut totals = DeviceBuffer::<F16x2>::zeroed(2)?;
+    suite.launch(atomics::half_sums, LaunchConfig::new(1, THREADS), (&mut totals,))?;
+    suite.expect("F16x2 atomics", &totals, |_| F16x2::from_f32([100.0, -25.0]))?;
+
+    let mut marks = DeviceBuffer::<u32>::zeroed(6400)?;
+    suite.launch(atomics::core_tickets, LaunchConfig::new(50, 128), (&mut marks,))?;
+    suite.expect("an atomic of core's in a static", &marks, |_| 1)?;
 
     let (mut counter, mut holders) = (DeviceBuffer::<u32>::zeroed(1)?, poisoned::<u32>(6400)?);
     suite.launch(atomics::tickets, LaunchConfig::new(50, 128), (&mut counter, &mut holders))?;
@@ -65,6 +76,26 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     let mut out = poisoned(32)?;
     suite.launch(atomics::hand_over, LaunchConfig::new(1, 64), (&mut out,))?;
     suite.expect("a fenced hand-over between warps", &out, |t| 42 + t as u32)
+}
+
+/// Every pairing of an element and a value, with both zeros, both infinities and a NaN.
+fn float_extremes(suite: &mut Suite<'_>) -> Result<()> {
+    let numbers = [f32::NEG_INFINITY, -2.5, -1e-40, -0.0, 0.0, 1e-40, 2.5, f32::INFINITY];
+    let offered = numbers.into_iter().chain([f32::NAN, -f32::NAN]);
+    let (starts, values): (Vec<[f32; 2]>, Vec<f32>) =
+        offered.flat_map(|value| numbers.map(|start| ([start; 2], value))).unzip();
+    let mut cells = DeviceBuffer::from_slice(&starts)?;
+    let mut old = poisoned(starts.len())?;
+    let arguments = (&DeviceBuffer::from_slice(&values)?, &mut cells, &mut old);
+    suite.launch(atomics::float_extremes, LaunchConfig::new(1, starts.len() as u32), arguments)?;
+
+    let bits: Vec<_> = cells.as_host_vec()?.iter().map(|pair| pair.map(f32::to_bits)).collect();
+    suite.report.check_each("float min and max at the edges", &bits, |i| {
+        let mut pair = [starts[i][0], if values[i].is_nan() { starts[i][0] } else { values[i] }];
+        pair.sort_by(f32::total_cmp);
+        pair.map(f32::to_bits)
+    });
+    suite.expect("their old values", &old, |i| starts[i])
 }
 
 fn integers<T>(

@@ -7,7 +7,8 @@ use std::process::Command;
 
 use clap::ValueEnum;
 use harness::{LaunchConfig, Result, poisoned};
-use kernels::{blocks, endings};
+use kernels::{blocks, endings, parameters};
+use simt::ViewMut2d;
 
 use crate::Suite;
 
@@ -17,6 +18,8 @@ pub(crate) enum Ending {
     Panic,
     Overrun,
     GridSync,
+    RowOverrun,
+    StackOverflow,
 }
 
 impl Ending {
@@ -26,6 +29,10 @@ impl Ending {
             Self::Print => suite.launch(endings::print, threads, (-1.255f32,)),
             Self::Panic => suite.launch(endings::panics, threads, (2u32,)),
             Self::Overrun => suite.launch(endings::overruns, threads, (&mut out,)),
+            Self::RowOverrun => {
+                suite.launch(endings::overruns_a_row, threads, (ViewMut2d::args(&mut out, [1, 2]),))
+            }
+            Self::StackOverflow => suite.launch(parameters::recurse, threads, (100u32, &mut out)),
             Self::GridSync => {
                 suite.launch(blocks::grid_ring, LaunchConfig::new(1, 2), (1u32, &mut out))
             }
@@ -48,6 +55,16 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
             1,
             vec!["without a cooperative launch".into(), "conformance/src/blocks.rs:".into()],
         )?;
+        check(
+            suite,
+            "row-overrun",
+            1,
+            vec!["out of bounds".into(), place(endings::ROW_OVERRUN_LINE)],
+        )?;
+        // The CPU device's stacks are far larger.
+        if suite.gpu.default_size(true, false) {
+            check(suite, "stack-overflow", 1, vec!["overflowed its stack of 24576 bytes".into()])?;
+        }
     }
     Ok(())
 }

@@ -6,6 +6,7 @@
 mod allocators;
 mod atomics;
 mod blocks;
+mod collectives;
 mod driver;
 mod endings;
 mod graphs;
@@ -13,10 +14,13 @@ mod groups;
 mod launches;
 mod memory;
 mod numbers;
+mod packed;
+mod parameters;
 mod pipelines;
 mod suite;
 mod tensor_cores;
 mod textures;
+mod values;
 mod waits;
 mod warps;
 
@@ -49,9 +53,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         blocks::run,
         warps::run,
         groups::run,
+        collectives::run,
+        parameters::run,
         memory::run,
         pipelines::run,
         numbers::run,
+        packed::run,
+        values::run,
         atomics::run,
         waits::run,
         launches::run,
@@ -62,5 +70,6 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         tensor_cores::run,
         endings::run,
     ];
-    groups.into_iter().try_for_each(|group| group(suite))
+    groups.into_iter().try_for_each(|group| group(suite))?;
+    differential::run(&gpu.with_kernels_of(differential::sample())?, report)
 }

@@ -3,7 +3,7 @@
 use cust::prelude::*;
 use harness::{LaunchConfig, Result, poisoned};
 use kernels::numbers;
-use simt::float::F16x2;
+use simt::float::{Bf16x2, F16x2};
 
 use crate::Suite;
 
@@ -19,7 +19,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.launch(numbers::roundings, grid, (&DeviceBuffer::from_slice(&input)?, &mut out))?;
     suite.expect("rounding to F16, Bf16 and Tf32", &out, |i| {
         let x = f64::from(input[i]);
-        [to_f16(x), round(x, 7, -126, f64::round_ties_even), round(x, 10, -126, f64::round)]
+        [to_f16(x), to_bf16(x), round(x, 10, -126, f64::round)]
     })?;
 
     let pair = |i: u32| F16x2::from_f32([i, i + 77].map(|i| value(i).clamp(-200.0, 200.0)));
@@ -33,6 +33,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         });
         std::array::from_fn(|k| F16x2::from_f32([low[k], high[k]]))
     })?;
+
+    brain_floats(suite, grid, value)?;
 
     // Both counters start above their limit, and come within it at the first of 192 steps.
     let mut cells = DeviceBuffer::from_slice(&[99u32, 99, 500, 1])?;
@@ -49,11 +51,44 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
+/// The operands are close enough in size for an `f64` to hold every exact result.
+fn brain_floats(suite: &mut Suite<'_>, grid: LaunchConfig, value: fn(u32) -> f32) -> Result<()> {
+    let moderate = |i: u32| value(i).abs().clamp(0.001, 200.0).copysign(value(i));
+    let input: Vec<_> = (0..4000).map(|i| [moderate(i), moderate(i * 7 + 1)]).collect();
+    let mut out = poisoned(input.len())?;
+    suite.launch(numbers::singles, grid, (&DeviceBuffer::from_slice(&input)?, &mut out))?;
+    suite.expect("arithmetic on Bf16 and F16", &out, |i| {
+        [to_bf16, to_f16].map(|narrow| {
+            let [a, b] = input[i].map(|x| f64::from(narrow(x.into())));
+            [a + b, a - b, a * b, -a / b].map(narrow)
+        })
+    })?;
+
+    if !suite.has(numbers::brain_pairs)? {
+        return Ok(());
+    }
+    let pair = |i: u32| Bf16x2::from_f32([i, i + 77].map(moderate));
+    let input: Vec<_> = (0..4000).map(|i| [pair(i), pair(i * 7 + 1), pair(i * 13 + 2)]).collect();
+    let mut out = poisoned(input.len())?;
+    suite.launch(numbers::brain_pairs, grid, (&DeviceBuffer::from_slice(&input)?, &mut out))?;
+    suite.expect("arithmetic on Bf16x2", &out, |i| {
+        let [low, high] = [0, 1].map(|half| {
+            let [a, b, c] = input[i].map(|pair| f64::from(pair.0[half]));
+            [a + b, a - b, a * b, a * b + c].map(to_bf16)
+        });
+        std::array::from_fn(|k| Bf16x2::from_f32([low[k], high[k]]))
+    })
+}
+
 /// Rounds to `fraction` bits after the leading one, in a format whose exponents end at `lowest`.
 fn round(x: f64, fraction: i32, lowest: i32, to_whole: fn(f64) -> f64) -> f32 {
     let exponent = (x.to_bits() >> 52 & 0x7ff) as i32 - 1023;
     let step = 2f64.powi(exponent.max(lowest) - fraction);
     (to_whole(x / step) * step) as f32
+}
+
+fn to_bf16(x: f64) -> f32 {
+    round(x, 7, -126, f64::round_ties_even)
 }
 
 fn to_f16(x: f64) -> f32 {

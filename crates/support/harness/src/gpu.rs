@@ -16,7 +16,7 @@ use simt::{ConstantArray, Element, Kernel, Params};
 use crate::image::{self, Embedded, Image};
 use crate::selection::{Selected, cpu_driver};
 use crate::usage::Usage;
-use crate::{Attribute, Function, Waived, failure, jit, stack};
+use crate::{Attribute, Function, Sample, Waived, failure, jit, stack};
 
 /// A GPU or the CPU device, with a context on it and the sample's kernels.
 pub struct Gpu {
@@ -81,6 +81,13 @@ impl Gpu {
         let all = self.numbers.clone().map(open).filter(|opened| !waived(opened)).collect();
         self.make_current()?;
         all
+    }
+
+    /// The same device and context, with the kernels of another program.
+    #[doc(hidden)]
+    pub fn with_kernels_of(&self, other: Sample) -> Result<Self> {
+        let number = self.device.as_raw() as u32;
+        Self::open_number(other.embedded, number, self.numbers.clone(), Arc::clone(&self.usage))
     }
 
     /// Makes this the device that the calling thread's CUDA calls go to. A new thread has none.

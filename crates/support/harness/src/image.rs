@@ -40,8 +40,12 @@ impl Image {
     /// Why it does not have `kernel`, if it does not.
     pub(crate) fn lacks(&self, kernel: &str) -> Option<String> {
         match self.left_out.iter().find(|(name, _)| *name == kernel) {
-            Some((_, sm)) => Some(format!("uses an instruction of sm_{sm}, so it is not in the {self} image")),
-            None => (!self.kernels.contains(&kernel)).then(|| format!("is not in the {self} image")),
+            Some((_, sm)) => {
+                Some(format!("uses an instruction of sm_{sm}, so it is not in the {self} image"))
+            }
+            None => {
+                (!self.kernels.contains(&kernel)).then(|| format!("is not in the {self} image"))
+            }
         }
     }
 
@@ -76,8 +80,16 @@ mod tests {
 
     #[test]
     fn each_gpu_gets_the_best_image_that_it_can_run() {
-        let image =
-            |sm, specific, is_cubin, kernels| Image { sm, specific, is_cubin, is_relocatable: false, stack_bytes: (0, 0), kernels, left_out: &[], bytes: &[] };
+        let image = |sm, specific, is_cubin, kernels| Image {
+            sm,
+            specific,
+            is_cubin,
+            is_relocatable: false,
+            stack_bytes: (0, 0),
+            kernels,
+            left_out: &[],
+            bytes: &[],
+        };
         let images = [
             image(75, false, false, &["plain"]),
             image(75, false, true, &["plain"]),

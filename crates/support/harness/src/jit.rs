@@ -184,7 +184,9 @@ fn compile(image: &Image, runtime: Option<&[u8]>) -> Result<Module> {
         return Ok(Module::from_cubin(link()?.cubin, &[])?);
     }
     // The linker refuses a function with more registers than a caller's launch bounds allow.
-    if image.is_relocatable && let Ok(linked) = link() {
+    if image.is_relocatable
+        && let Ok(linked) = link()
+    {
         return Ok(Module::from_cubin(linked.cubin, &[])?);
     }
     // Compiling it a second time, through the linker, is only to get the log.

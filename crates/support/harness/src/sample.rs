@@ -33,7 +33,7 @@ macro_rules! sample {
 /// A sample's facts and its GPU code. It comes from [`sample!`](crate::sample!).
 #[derive(Clone, Copy)]
 pub struct Sample {
-    embedded: Embedded,
+    pub(crate) embedded: Embedded,
     offers_csv: bool,
 }
 

@@ -10,10 +10,22 @@ use rayon::prelude::*;
 
 /// Each of these, with either sign, is paired with each.
 const EDGES: [f64; 15] = [
-    0.0, 5e-324, f64::MIN_POSITIVE, 0.5, 1.0, 1.0f64.next_down(), 1.0f64.next_up(), 2.0, 3.0, FRAC_PI_2,
+    0.0,
+    5e-324,
+    f64::MIN_POSITIVE,
+    0.5,
+    1.0,
+    1.0f64.next_down(),
+    1.0f64.next_up(),
+    2.0,
+    3.0,
+    FRAC_PI_2,
     // Of all `f64`s, this is the nearest to a multiple of pi / 2.
     5.319372648326541e255,
-    9007199254740991.0, f64::MAX, f64::INFINITY, f64::NAN,
+    9007199254740991.0,
+    f64::MAX,
+    f64::INFINITY,
+    f64::NAN,
 ];
 
 pub(crate) fn run(gpu: &Gpu, stream: &Stream, report: &mut Report) -> Result<()> {
@@ -36,7 +48,11 @@ pub(crate) fn run(gpu: &Gpu, stream: &Stream, report: &mut Report) -> Result<()>
         let pairs = results.as_host_vec()?.into_par_iter().zip(arguments);
         let errors = pairs.map(|(actual, &[x, y])| (distance(actual, exact(x, y)), [x, y]));
         let (error, at) = errors.max_by_key(|(error, _)| *error).unwrap_or_default();
-        verdicts.push(if error <= bound { Ok(()) } else { Err(format!("`{name}` is {error} off at {at:?}")) });
+        verdicts.push(if error <= bound {
+            Ok(())
+        } else {
+            Err(format!("`{name}` is {error} off at {at:?}"))
+        });
         table.push([name.into(), error.to_string(), bound.to_string(), format!("{at:?}")]);
     }
     report.table(["f64", "worst error", "bound", "at"], table);

@@ -24,8 +24,17 @@ pub(crate) fn run(gpu: &Gpu, stream: &Stream, report: &mut Report) -> Result<()>
         let argument = f32::from_bits(worst as u32);
         // The correctly rounded result is itself up to half an ulp from the true one.
         let is_within = error <= row.bound + 0.5;
-        verdicts.push(if is_within { Ok(()) } else { Err(format!("`{}` is {error} off at {argument:e}", row.name)) });
-        table.push([row.name.into(), format!("{error:.2}"), row.bound.to_string(), format!("{argument:e}")]);
+        verdicts.push(if is_within {
+            Ok(())
+        } else {
+            Err(format!("`{}` is {error} off at {argument:e}", row.name))
+        });
+        table.push([
+            row.name.into(),
+            format!("{error:.2}"),
+            row.bound.to_string(),
+            format!("{argument:e}"),
+        ]);
     }
     report.table(["f32", "worst error", "bound", "at"], table);
     report.check_all("f32 functions", verdicts);

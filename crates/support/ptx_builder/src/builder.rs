@@ -65,7 +65,12 @@ impl PtxBuilder {
     }
 
     /// Fails, with the line of the source, if `ptxas` rejects the `ptx` that this builder made.
-    pub(crate) fn verify(&self, ptx: &Ptx, compiler: &Compiler, assembler: &Assembler) -> Result<(), Error> {
+    pub(crate) fn verify(
+        &self,
+        ptx: &Ptx,
+        compiler: &Compiler,
+        assembler: &Assembler,
+    ) -> Result<(), Error> {
         let Some(refusal) = assembler.objection(ptx, compiler.folder())? else { return Ok(()) };
         let with_lines = self.clone().line_info(true).build_unchecked(compiler)?;
         Err(match assembler.objection(&with_lines, compiler.folder())? {
@@ -123,7 +128,8 @@ impl PtxBuilder {
             .then_some(("--config=profile.kernel.debug='line-directives-only'", "-Zverbose-asm"))
             .unzip();
         let cpu = format!("-Ctarget-cpu={}", self.arch);
-        let version = format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch).max(self.lowest_version));
+        let version =
+            format!("-Ctarget-feature=+ptx{}", ptx_version(self.arch).max(self.lowest_version));
         let arguments = ["--lib", "--crate-type=staticlib"].into_iter().chain(for_cargo);
         // The SM goes to the last crate alone, so that one build of its dependencies serves all SMs.
         arguments.chain(["--", &cpu, &version]).chain(for_rustc).map(str::to_owned).collect()

@@ -40,7 +40,8 @@ pub(crate) fn link(module: &mut Module) {
         if !module.items.iter().any(|item| item.name == prefixed) {
             continue;
         }
-        for item in module.items.iter_mut().filter(|item| [&name, &prefixed].contains(&&item.name)) {
+        for item in module.items.iter_mut().filter(|item| [&name, &prefixed].contains(&&item.name))
+        {
             let text = item.text.trim_start_matches(".extern ").trim_start_matches(".visible ");
             item.text = text.replace(&prefixed, &name);
             item.name.clone_from(&name);

@@ -72,7 +72,8 @@ impl<'a> Calls<'a> {
                     Some(register) if register.starts_with('%') => _ = indirect.insert(index),
                     Some(name) => callees[index].extend(function(name)),
                     None if instruction.name() == "mov" => {
-                        address_taken.extend(instruction.operands().into_iter().filter_map(function));
+                        address_taken
+                            .extend(instruction.operands().into_iter().filter_map(function));
                     }
                     None => {}
                 }

@@ -57,7 +57,8 @@ impl Compiler {
         let rustc = Rustc::detect()?;
         let source = Tool::RustSrc.find(&rustc).ok_or(Error::Missing(Tool::RustSrc))?;
         let mut identity = DefaultHasher::new();
-        (rustc.version(), BARRIER_FLAGS, REPAIR_FLAGS, RENAMED_INTRINSICS, LIBRARIES).hash(&mut identity);
+        (rustc.version(), BARRIER_FLAGS, REPAIR_FLAGS, RENAMED_INTRINSICS, LIBRARIES)
+            .hash(&mut identity);
         let work = path::absolute(&work).map_err(at(&work))?;
         let compiler = Self { folder: work.join(format!("{:016x}", identity.finish())), rustc };
 
@@ -165,7 +166,9 @@ impl Compiler {
         let mut flags = self.flags();
         flags.extend([FEATURES, "-Aunused-features", "--sysroot"].map(OsString::from));
         flags.push(self.sysroot().into());
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f".as_ref())).env("RUSTC_BOOTSTRAP", "1");
+        cargo
+            .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f".as_ref()))
+            .env("RUSTC_BOOTSTRAP", "1");
         cargo
             .env("CARGO_TARGET_DIR", self.target_folder())
             .env("CARGO_BUILD_BUILD_DIR", self.target_folder());

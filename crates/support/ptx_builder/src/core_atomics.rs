@@ -12,7 +12,9 @@ const OPERATIONS: [&str; 8] = ["add", "and", "or", "xor", "min", "max", "exch", 
 
 pub(crate) fn make_faithful(module: &mut Module) {
     for body in module.bodies().filter(|body| body.contains("\tatom.")) {
-        *body = rewrite(body, |instruction| (instruction.name() == "atom").then(|| fenced(instruction)));
+        *body = rewrite(body, |instruction| {
+            (instruction.name() == "atom").then(|| fenced(instruction))
+        });
     }
 }
 

@@ -63,7 +63,10 @@ pub(crate) fn compiled_lines(body: &str) -> impl Iterator<Item = (&str, Option<I
 }
 
 /// Replaces each of the compiler's instructions for which `replacement` has a text.
-pub(crate) fn rewrite(body: &str, replacement: impl Fn(Instruction<'_>) -> Option<String>) -> String {
+pub(crate) fn rewrite(
+    body: &str,
+    replacement: impl Fn(Instruction<'_>) -> Option<String>,
+) -> String {
     let mut text = String::new();
     for (line, instruction) in compiled_lines(body) {
         text += instruction.and_then(&replacement).as_deref().unwrap_or(line);

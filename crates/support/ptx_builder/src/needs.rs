@@ -34,10 +34,15 @@ const LOWEST_SM: &[(&[&str], &str)] = &[
 
 /// Removes each kernel and exported function that `sm` cannot run, and gives the SM that each needs.
 /// The kernels named in `clustered` are launched in clusters.
-pub(crate) fn leave_out_unmet(module: &mut Module, sm: Sm, clustered: &[&str]) -> BTreeMap<String, Sm> {
+pub(crate) fn leave_out_unmet(
+    module: &mut Module,
+    sm: Sm,
+    clustered: &[&str],
+) -> BTreeMap<String, Sm> {
     let is_unmet = |need: &Sm| if need.is_specific() { sm != *need } else { sm < *need };
     let own_need = |item: &Item| {
-        let has_clusters = clustered.contains(&item.name.as_str()) || item.text.contains("%cluster");
+        let has_clusters =
+            clustered.contains(&item.name.as_str()) || item.text.contains("%cluster");
         let for_clusters = Sm::new(90).filter(|_| has_clusters);
         item.instructions().filter_map(lowest_sm).chain(for_clusters).filter(is_unmet).max()
     };

@@ -60,7 +60,11 @@ impl Ptx {
         let definitions = module.definitions();
         let stack_of = |marker: &Marker| {
             let kernel = *definitions.get(marker.name.as_str())?;
-            Some(if marker.stack_bytes > 0 { Stack::exactly(marker.stack_bytes) } else { calls.stack(kernel) })
+            Some(if marker.stack_bytes > 0 {
+                Stack::exactly(marker.stack_bytes)
+            } else {
+                calls.stack(kernel)
+            })
         };
         let mut ptx = Self {
             text: module.to_string(),

@@ -21,7 +21,8 @@ impl Refusal {
         let is_error = |line: &&str| line.contains(" error ") || line.contains(" fatal ");
         let error = log.lines().find(is_error).unwrap_or(log);
         let (place, reason) = error.split_once(" : ").unwrap_or(("", error));
-        let line = place.rsplit_once(", line ").and_then(|(_, rest)| rest.split(';').next()?.parse().ok());
+        let line =
+            place.rsplit_once(", line ").and_then(|(_, rest)| rest.split(';').next()?.parse().ok());
         Self::Rejected { line, reason: reason.trim().into() }
     }
 
@@ -29,9 +30,9 @@ impl Refusal {
     pub(crate) fn into_error(self, ptx: &str, kernels: &Path) -> Error {
         let line = match &self {
             Self::Rejected { line, .. } => line.map(|number| number.saturating_sub(1)),
-            Self::Undefined { function } => ptx
-                .lines()
-                .position(|line| line.starts_with('\t') && symbols(line).any(|name| name == function)),
+            Self::Undefined { function } => ptx.lines().position(|line| {
+                line.starts_with('\t') && symbols(line).any(|name| name == function)
+            }),
         };
         let place = line.and_then(|line| lines::source_of(ptx, line));
         Error::Sample(format!("{}: {self}", place.unwrap_or_else(|| kernels.display().to_string())))
@@ -53,7 +54,10 @@ impl fmt::Display for Refusal {
                         let sm = rest.split(' ').next().unwrap_or_default();
                         write!(f, "mark the kernel `#[kernel(min_sm = \"{sm}\")]`")
                     }
-                    None => write!(f, "correct the inline assembly, or the kernel's arguments to `#[kernel]`"),
+                    None => write!(
+                        f,
+                        "correct the inline assembly, or the kernel's arguments to `#[kernel]`"
+                    ),
                 }
             }
         }
@@ -67,7 +71,8 @@ pub(crate) fn explain_back_end(error: Error, kernels: &Path) -> Error {
         output += "\nA kernel uses what this SM lacks. Mark it, like `#[kernel(min_sm = 70)]`.";
     }
     if output.contains("Unsupported scope \"Thread\"") {
-        let place = first_mention(kernels, "compiler_fence(").unwrap_or_else(|| "a dependency".into());
+        let place =
+            first_mention(kernels, "compiler_fence(").unwrap_or_else(|| "a dependency".into());
         output += &format!(
             "\n{place}: a GPU has no `compiler_fence`\n  fix: write `core::sync::atomic::fence`"
         );
@@ -83,7 +88,8 @@ pub(crate) fn explain_back_end(error: Error, kernels: &Path) -> Error {
 fn first_mention(folder: &Path, text: &str) -> Option<String> {
     let files = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     files.filter(|file| file.path().extension().is_some_and(|end| end == "rs")).find_map(|file| {
-        let index = fs::read_to_string(file.path()).ok()?.lines().position(|line| line.contains(text))?;
+        let index =
+            fs::read_to_string(file.path()).ok()?.lines().position(|line| line.contains(text))?;
         Some(format!("{}:{}", file.path().display(), index + 1))
     })
 }

@@ -55,7 +55,8 @@ impl<'a> Values<'a> {
             return None;
         };
         [(left, right), (right, left)].into_iter().find_map(|(whole, divisor)| {
-            let whole = self.0.get(self.unsigned(whole)).filter(|step| step.opcode == truncation)?;
+            let whole =
+                self.0.get(self.unsigned(whole)).filter(|step| step.opcode == truncation)?;
             // A division may have become a reciprocal, a product or a sum, but keeps an operand.
             let quotient = self.0.get(self.unsigned(whole.operands()[1]))?;
             let sources = [dividend, divisor].map(|operand| self.unsigned(operand));

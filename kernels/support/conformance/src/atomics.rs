@@ -1,5 +1,8 @@
 //! Atomics and fences.
 
+use core::sync::atomic::{AtomicUsize, Ordering};
+
+use simt::float::F16x2;
 use simt::prelude::*;
 use simt::space::Writable;
 use simt::{Atomic, AtomicInteger};
@@ -7,7 +10,7 @@ use simt::{Atomic, AtomicInteger};
 /// The elements that each kernel here updates, one for each operation.
 pub const CELLS: usize = 9;
 
-/// Add, an add made of compare-and-swap, and an exchange whose old values go to cell 3.
+/// Add, an add made of compare-and-swap, an exchange whose old values go to cell 3, min and max.
 fn arithmetic<T: Atomic + PartialEq>(cells: View<T, impl Writable>, value: T, add: fn(T, T) -> T) {
     cells.atomic_add(0, value);
     let mut seen = cells.atomic_load(1);
@@ -17,11 +20,11 @@ fn arithmetic<T: Atomic + PartialEq>(cells: View<T, impl Writable>, value: T, ad
         seen = old;
     }
     cells.atomic_add(3, cells.atomic_exchange(2, value));
+    cells.atomic_min(4, value);
+    cells.atomic_max(5, value);
 }
 
 fn bitwise<T: AtomicInteger>(cells: View<T, impl Writable>, value: T) {
-    cells.atomic_min(4, value);
-    cells.atomic_max(5, value);
     cells.atomic_and(6, value);
     cells.atomic_or(7, value);
     cells.atomic_xor(8, value);
@@ -54,8 +57,42 @@ macro_rules! all_atomics {
 all_atomics!(atomics_u32, u32, u32::wrapping_add, bitwise);
 all_atomics!(atomics_i32, i32, i32::wrapping_add, bitwise);
 all_atomics!(atomics_u64, u64, u64::wrapping_add, bitwise);
+all_atomics!(atomics_i64, i64, i64::wrapping_add, bitwise);
 all_atomics!(atomics_f32, f32, |a, b| a + b);
 all_atomics!(atomics_f64, f64, |a, b| a + b);
+
+/// Each thread offers one value as the minimum and as the maximum of its pair of cells, and keeps
+/// what they were.
+#[kernel]
+pub fn float_extremes(values: View<f32>, cells: ViewMut<[f32; 2]>, old: ViewMut<[f32; 2]>) {
+    let t = thread::index_1d();
+    let pair = cells.row(t);
+    old.set(t, [pair.atomic_min(0, values.get(t)), pair.atomic_max(1, values.get(t))]);
+}
+
+/// Each thread adds a pair of halves, in global and in shared memory.
+#[kernel]
+pub fn half_sums(totals: ViewMut<F16x2>) {
+    let shared = shared_array![F16x2; 1];
+    let step = F16x2::from_f32([1.0, -0.25]);
+    if thread::index_1d() == 0 {
+        shared.set(0, F16x2::default());
+    }
+    thread::sync_threads();
+    totals.atomic_add(0, step);
+    shared.atomic_add(0, step);
+    thread::sync_threads();
+    if thread::index_1d() == 0 {
+        totals.set(1, shared.get(0));
+    }
+}
+
+/// Each thread takes a ticket from one of `core`'s atomics, and marks it.
+#[kernel]
+pub fn core_tickets(marks: ViewMut<u32>) {
+    static NEXT: AtomicUsize = AtomicUsize::new(0);
+    marks.atomic_add(NEXT.fetch_add(1, Ordering::AcqRel) % marks.len(), 1);
+}
 
 /// Each thread takes a ticket and writes its index there.
 #[kernel]

@@ -29,3 +29,12 @@ pub const OVERRUN_LINE: u32 = line!() + 5;
 pub fn overruns(out: ViewMut<u32>) {
     out.set(thread::index_1d(), 1);
 }
+
+/// The line of the store in [`overruns_a_row`].
+pub const ROW_OVERRUN_LINE: u32 = line!() + 5;
+
+/// Steps past the end of the first row, to an element that the buffer has.
+#[kernel]
+pub fn overruns_a_row(picture: simt::ViewMut2d<u32>) {
+    picture.set([picture.size()[0], 0], 1);
+}

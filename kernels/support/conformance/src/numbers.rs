@@ -1,7 +1,7 @@
 //! Narrow floats, counting atomics and the clocks.
 
 use simt::clock;
-use simt::float::{Bf16, F16, F16x2, Tf32};
+use simt::float::{Bf16, Bf16x2, F16, F16x2, Tf32};
 use simt::prelude::*;
 
 /// Each value after a trip through each narrow type.
@@ -22,6 +22,26 @@ pub fn pairs(input: View<[F16x2; 3]>, out: ViewMut<[F16x2; 4]>) {
     for i in thread::grid_stride(input.len()) {
         let [a, b, c] = input.get(i);
         out.set(i, [a + b, a - b, a * b, a.fma(b, c)]);
+    }
+}
+
+/// The same on pairs of `Bf16`.
+#[kernel]
+pub fn brain_pairs(input: View<[Bf16x2; 3]>, out: ViewMut<[Bf16x2; 4]>) {
+    for i in thread::grid_stride(input.len()) {
+        let [a, b, c] = input.get(i);
+        out.set(i, [a + b, a - b, a * b, a.fma(b, c)]);
+    }
+}
+
+/// `a + b`, `a - b`, `a * b` and `-a / b`, first in `Bf16` and then in `F16`.
+#[kernel]
+pub fn singles(input: View<[f32; 2]>, out: ViewMut<[[f32; 4]; 2]>) {
+    for i in thread::grid_stride(input.len()) {
+        let [a, b] = input.get(i).map(Bf16::from_f32);
+        let brain = [a + b, a - b, a * b, -a / b].map(Bf16::to_f32);
+        let [a, b] = input.get(i).map(F16::from_f32);
+        out.set(i, [brain, [a + b, a - b, a * b, -a / b].map(F16::to_f32)]);
     }
 }
 

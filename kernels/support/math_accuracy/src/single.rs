@@ -169,7 +169,8 @@ fn neighbour_of(x: f32) -> f32 {
 
 /// An exponent that takes the power anywhere from underflow to overflow. A negative base gets a whole one.
 fn exponent_for(x: f32) -> f32 {
-    let log_of_power = f64::from(scrambled(x).to_bits().cast_signed()) / f64::from(i32::MAX) * 152.0;
+    let log_of_power =
+        f64::from(scrambled(x).to_bits().cast_signed()) / f64::from(i32::MAX) * 152.0;
     let exponent = log_of_power / libm::log2(x.abs().into());
     (if x < 0.0 { libm::rint(exponent) } else { exponent }) as f32
 }

@@ -60,7 +60,11 @@ extern "unadjusted" fn f64_to_u128(value: f64) -> u128 {
 #[unsafe(export_name = "simt_builtin_f64_to_i128")]
 extern "unadjusted" fn f64_to_i128(value: f64) -> i128 {
     let magnitude = f64_to_u128(value.abs());
-    if value < 0.0 { 0i128.saturating_sub_unsigned(magnitude) } else { 0i128.saturating_add_unsigned(magnitude) }
+    if value < 0.0 {
+        0i128.saturating_sub_unsigned(magnitude)
+    } else {
+        0i128.saturating_add_unsigned(magnitude)
+    }
 }
 
 #[unsafe(export_name = "simt_builtin_f32_to_u128")]

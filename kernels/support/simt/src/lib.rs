@@ -177,13 +177,13 @@ pub mod __private {
         cust_core::DeviceCopy,
         simt_executor::Extent,
         simt_executor::Kernel as Native,
-        std::{string::String, vec::Vec},
         simt_executor::thread::{constant, reached_end, run_each},
+        std::{string::String, vec::Vec},
     };
 
+    pub use crate::composite::Composite;
     #[cfg(target_os = "cuda")]
     pub use crate::heap::boxed::DeviceHeap;
-    pub use crate::composite::Composite;
     pub use crate::launch::{Code, kernel};
     pub use crate::param::sealed::Sealed as SealedParam;
     pub use crate::print::print;

@@ -125,7 +125,9 @@ macro_rules! view_param {
             #[inline(always)]
             fn restore_address_space(self) {
                 // SAFETY: every view that a kernel can take is of global memory.
-                unsafe { core::hint::assert_unchecked(crate::nvvm::is_global(self.as_ptr().cast())) };
+                unsafe {
+                    core::hint::assert_unchecked(crate::nvvm::is_global(self.as_ptr().cast()))
+                };
             }
 
             #[cfg(not(target_os = "cuda"))]

@@ -57,7 +57,15 @@ impl Philox {
     /// The start of a stream. Streams that differ in either number are independent.
     #[inline(always)]
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self { seed, stream, block: 0, words: [0; 4], words_left: 0, spare_f32: None, spare_f64: None }
+        Self {
+            seed,
+            stream,
+            block: 0,
+            words: [0; 4],
+            words_left: 0,
+            spare_f32: None,
+            spare_f64: None,
+        }
     }
 
     /// The same stream after `position` calls of [`next_u32`](Self::next_u32), in constant time.
@@ -76,7 +84,8 @@ impl Philox {
         if self.words_left == 0 {
             let [block_low, block_high] = halves(self.block);
             let [stream_low, stream_high] = halves(self.stream);
-            self.words = philox([block_low, block_high, stream_low, stream_high], halves(self.seed));
+            self.words =
+                philox([block_low, block_high, stream_low, stream_high], halves(self.seed));
             self.words_left = 4;
             self.block = self.block.wrapping_add(1);
         }

@@ -104,7 +104,11 @@ impl<T: Element, const N: usize, S: Space> ViewNd<T, N, S> {
     fn new(elements: View<T, S>, size: [usize; N]) -> Self {
         let shape = Shape::dense(size);
         if !shape.fits(elements.len()) {
-            fail!(c"the view is too short for this size", "{} elements are too few for the size {size:?}", elements.len());
+            fail!(
+                c"the view is too short for this size",
+                "{} elements are too few for the size {size:?}",
+                elements.len()
+            );
         }
         Self { elements, shape }
     }
@@ -137,8 +141,12 @@ impl<T: Element, const N: usize, S: Space> ViewNd<T, N, S> {
     #[must_use]
     pub fn window(self, ranges: [Range<usize>; N]) -> Self {
         let size = self.shape.size;
-        if (0..N).any(|axis| ranges[axis].start > ranges[axis].end || ranges[axis].end > size[axis]) {
-            fail!(c"window out of bounds", "window {ranges:?} is out of bounds of the size {size:?}");
+        if (0..N).any(|axis| ranges[axis].start > ranges[axis].end || ranges[axis].end > size[axis])
+        {
+            fail!(
+                c"window out of bounds",
+                "window {ranges:?} is out of bounds of the size {size:?}"
+            );
         }
         let start = self.shape.offset(ranges.each_ref().map(|range| range.start));
         Self {

@@ -16,7 +16,10 @@ impl Instance {
     pub(crate) fn all(sig: &Signature, listed: &[Type]) -> syn::Result<Vec<Self>> {
         let name = sig.ident.unraw().to_string();
         if !name.is_ascii() {
-            return Err(Error::new_spanned(&sig.ident, "a GPU takes only ASCII in a kernel's name"));
+            return Err(Error::new_spanned(
+                &sig.ident,
+                "a GPU takes only ASCII in a kernel's name",
+            ));
         }
         let parameters: Vec<_> = sig.generics.type_params().map(|it| it.ident.clone()).collect();
         if parameters.len() < sig.generics.params.len() {
@@ -29,7 +32,8 @@ impl Instance {
                 Err(Error::new_spanned(first, "the kernel has no type parameter for this"))
             }
             (_, []) => {
-                let fix = "list the types to compile it for, as in `#[kernel(instances(f32, f64))]`";
+                let fix =
+                    "list the types to compile it for, as in `#[kernel(instances(f32, f64))]`";
                 Err(Error::new_spanned(&sig.generics, fix))
             }
             _ => listed.iter().map(|entry| Self::new(&name, &parameters, entry)).collect(),
@@ -71,7 +75,9 @@ impl Instance {
     /// `tokens` with this instance's types in the place of the kernel's type parameters.
     pub(crate) fn concrete(&self, tokens: impl ToTokens) -> TokenStream {
         let replace = |token| match token {
-            TokenTree::Ident(name) if self.types.iter().any(|(parameter, _)| *parameter == name) => {
+            TokenTree::Ident(name)
+                if self.types.iter().any(|(parameter, _)| *parameter == name) =>
+            {
                 self.alias(&name).into()
             }
             TokenTree::Group(group) => {

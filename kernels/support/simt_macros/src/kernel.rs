@@ -39,8 +39,11 @@ pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream
             let parameters = generics.type_params().map(|parameter| &parameter.ident);
             let tuple = quote!((#(#parameters,)*));
             descriptor_generics.make_where_clause().predicates.push(parse_quote!(#tuple: #name));
-            let implementations = instances.iter().map(|instance| kernel.implementation(&name, instance));
-            let message = format!("`{ident}` is not compiled for `{{Self}}`: add that to its `instances(...)`");
+            let implementations =
+                instances.iter().map(|instance| kernel.implementation(&name, instance));
+            let message = format!(
+                "`{ident}` is not compiled for `{{Self}}`: add that to its `instances(...)`"
+            );
             let declaration = quote! {
                 #[doc(hidden)]
                 #[allow(non_camel_case_types)]
@@ -110,7 +113,8 @@ impl Kernel<'_> {
     fn code(&self, instance: &Instance) -> TokenStream {
         let name = &instance.name;
         let types: Vec<_> = self.types.iter().map(|it| instance.concrete(it)).collect();
-        let numbered = |stem| (0..types.len()).map(|n| format_ident!("{stem}{n}")).collect::<Vec<_>>();
+        let numbered =
+            |stem| (0..types.len()).map(|n| format_ident!("{stem}{n}")).collect::<Vec<_>>();
         let heads = numbered("head");
         let tails = numbered("tail");
         let type_arguments = instance.type_arguments();
@@ -160,8 +164,10 @@ impl Kernel<'_> {
     fn module_items(&self, instance: &Instance) -> TokenStream {
         let Needs { min_sm, specific, max_threads, min_blocks, cluster, stack, .. } = self.needs;
         let suffix = if *specific { "a" } else { "" };
-        let marker = format!("// simt:kernel {} {min_sm}{suffix} {{}} {{}} {{}} {{}}", instance.name);
-        let figures = [max_threads, min_blocks, cluster, stack].map(|figure| or_zero(figure, instance));
+        let marker =
+            format!("// simt:kernel {} {min_sm}{suffix} {{}} {{}} {{}} {{}}", instance.name);
+        let figures =
+            [max_threads, min_blocks, cluster, stack].map(|figure| or_zero(figure, instance));
         let aliases = instance.aliases();
         let declarations = self.shared.declarations(instance);
         quote! {

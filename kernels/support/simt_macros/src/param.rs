@@ -12,7 +12,8 @@ pub(crate) fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
         return Err(Error::new_spanned(ident, "`Param` is derived for structs"));
     };
     if !(1..=MAX_PARAMETERS).contains(&data.fields.len()) {
-        let fix = format!("a `Param` has 1 to {MAX_PARAMETERS} fields, which can be `Param`s themselves");
+        let fix =
+            format!("a `Param` has 1 to {MAX_PARAMETERS} fields, which can be `Param`s themselves");
         return Err(Error::new_spanned(ident, fix));
     }
     let members: Vec<Member> = data.fields.members().collect();

@@ -30,7 +30,8 @@ fn fraction_of_a_turn(angle: f64) -> u128 {
     let significand = u128::from(bits & ((1 << 52) - 1) | 1 << 52);
     // The bits before this one only add whole turns.
     let first = (bits >> 52) as usize + 64 - 1075;
-    let [high, middle, low] = [0, 64, 128].map(|skip| significand * u128::from(word_at(first + skip)));
+    let [high, middle, low] =
+        [0, 64, 128].map(|skip| significand * u128::from(word_at(first + skip)));
     (high << 64).wrapping_add(middle).wrapping_add(low >> 64)
 }
 

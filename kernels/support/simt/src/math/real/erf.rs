@@ -1,7 +1,9 @@
 //! The error function and the normal distribution.
 
 use super::bits::scale;
-use super::constants::{ERF, ERFC, ERFC_LIMIT, ERFC_PIVOT, QUANTILE_CENTRE, QUANTILE_FAR_TAIL, QUANTILE_TAIL};
+use super::constants::{
+    ERF, ERFC, ERFC_LIMIT, ERFC_PIVOT, QUANTILE_CENTRE, QUANTILE_FAR_TAIL, QUANTILE_TAIL,
+};
 use super::exp::Exponential;
 use super::{Real, Wide, fma, ln, polynomial, sqrt};
 

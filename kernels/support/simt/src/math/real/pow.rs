@@ -1,7 +1,8 @@
 //! Powers, as `2^(y log2(x))`. The product magnifies the logarithm's error, so that needs extra digits.
 
 use super::bits::{
-    SUBNORMAL_SHIFT, add_to_exponent, is_positive_and_normal, power_of_two, round_product, scale, split,
+    SUBNORMAL_SHIFT, add_to_exponent, is_positive_and_normal, power_of_two, round_product, scale,
+    split,
 };
 use super::constants::{LOG2_CUBIC, LOG2_LINEAR, LOG2_TAIL, RECIPROCAL};
 use super::exp::EXP2_LIMIT;

@@ -1,0 +1,86 @@
+//! Code that the back end gets wrong or refuses when left to itself. `docs/toolchain.md` says why.
+
+use core::hint::black_box;
+use core::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
+use core::sync::atomic::{AtomicBool, AtomicI64, AtomicU8, AtomicU32};
+
+use crate::digest::{bits, text};
+use crate::inputs::{bytes, numbers};
+
+#[inline(never)]
+fn descend(depth: u32) -> u64 {
+    let frame = black_box([depth; 8]);
+    if depth == 0 { 0 } else { descend(depth - 1) + u64::from(black_box(frame)[3]) }
+}
+
+/// Two cursors, of which one or the other steps back.
+#[inline(never)]
+fn step_back(values: &[u32; 8], is_left: bool) -> (u32, u32) {
+    let middle = values.as_ptr().wrapping_add(4);
+    // SAFETY: each cursor is at most one element before the middle.
+    unsafe { (*middle.sub(is_left.into()), *middle.sub((!is_left).into())) }
+}
+
+/// Two signed bytes as offsets, of which the second has wrapped.
+#[inline(never)]
+fn wrapped_offset(values: &[u8; 256], offset: i8) -> (u8, u8) {
+    let middle = values.as_ptr().wrapping_add(128);
+    // SAFETY: any `i8` leads from the middle to one of the 256 elements.
+    unsafe { (*middle.offset(offset.into()), *middle.offset(offset.wrapping_add(100).into())) }
+}
+
+group! {
+    traps;
+
+    fn float_remainder(x) { bits((1.0 + x as f32) % 0.1) }
+    fn float_remainder_large(x) { bits((x as f32 * 1.0e7) % core::f32::consts::TAU) }
+    fn double_remainder(x) { bits((1.0e15 + f64::from(x)) % 0.3) }
+    fn sort_24(x) {
+        let mut values = numbers::<24>(x, u32::MAX);
+        values.sort_unstable();
+        values
+    }
+    fn sort_9(x) {
+        let mut values = numbers::<9>(x, u32::MAX);
+        values.sort_unstable();
+        values[4]
+    }
+    fn negated_bool_as_offset(x) { step_back(&numbers(x, 1000), x % 7 < x % 5) }
+    fn wrapping_offset(x) { wrapped_offset(&bytes(x), x as i8) }
+    fn wrapping_index(x) {
+        let table = bytes::<256>(x);
+        let at = |offset: i8| table[(isize::from(offset) + 128) as usize];
+        (at(x as i8), at((x as i8).wrapping_add(100)))
+    }
+    fn try_from_unwrap(x) { (u8::try_from(x % 300).ok(), u16::try_from(x * 9).unwrap()) }
+    fn result_expect(x) { black_box(if x < 5000 { Ok(x) } else { Err(x) }).expect("small") }
+    fn debug_in_assert(x) {
+        let previous = x.checked_sub(1);
+        assert!(x < 5000, "{previous:?}");
+        previous
+    }
+    fn array_equality(x) { black_box([x, 1, 2, 3, x % 3]) == [x, 1, 2, 3, x % 2] }
+    fn c_string_length(x) {
+        let text = black_box(c"seventeen letters");
+        // SAFETY: the string has more than 16 bytes before its NUL.
+        unsafe { core::ffi::CStr::from_ptr(text.as_ptr().add(x as usize % 16)) }.count_bytes()
+    }
+    fn u128_to_double(x) { bits((u128::from(x) << 70 | 12345) as f64) }
+    fn double_to_u128(x) { (f64::from(x) * 1.0e25) as u128 }
+    fn u128_division(x) { (u128::from(x) << 90 | 77) / (u128::from(x) * 1_000_003 + 1) }
+    fn format_float(x) { text(format_args!("{:.3}", f64::from(x) / 3.0)) }
+    fn deep_recursion(x) { descend(x % 128) }
+    fn atomics_on_the_stack(x) {
+        let (word, long) = black_box((AtomicU32::new(x), AtomicI64::new(-5)));
+        let (word, long) = black_box((&word, &long));
+        let updates = [word.fetch_add(3, SeqCst), word.fetch_xor(9, AcqRel), word.swap(x / 2, Relaxed)];
+        let exchanged = word.compare_exchange(x % 4, 7, SeqCst, Relaxed);
+        let extremes = [long.fetch_max(i64::from(x) - 500, Relaxed), long.fetch_nand(6, Relaxed)];
+        (updates, exchanged, extremes, word.load(Relaxed), long.load(Relaxed))
+    }
+    fn narrow_atomics_on_the_stack(x) {
+        let (byte, flag) = black_box((AtomicU8::new(x as u8), AtomicBool::new(x > 9)));
+        let (byte, flag) = black_box((&byte, &flag));
+        (byte.fetch_sub(200, SeqCst), flag.fetch_not(SeqCst), byte.load(Relaxed), flag.load(Relaxed))
+    }
+}
