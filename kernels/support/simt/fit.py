@@ -58,6 +58,8 @@ def fits(digits):
             lambda x: x / 2**x, (-0.501, 0.501), 0.2),
         Fit("LN", "`ln(1 + x) = x + x^2 P(x)`.", lambda x: (mp.log1p(x) - x) / x**2,
             lambda x: x**2 / mp.log1p(x), (-0.33334, 0.33334), 0.55 if is_single else 0.2),
+        Fit("LN_FINE", "[`LN`] with less error, for sums in which the logarithm nearly cancels.",
+            lambda x: (mp.log1p(x) - x) / x**2, lambda x: x**2 / mp.log1p(x), (-0.33334, 0.33334), 0.15),
         Fit("LOG2_TAIL", "`log2((1 + s) / (1 - s)) = LOG2_LINEAR s + LOG2_CUBIC s^3 + s^5 P(s^2)`.",
             log_tail, lambda u: u**2 * mp.ln2 / 2, (0, 0.02945), 2**-8 if is_single else 2**-12),
         relative("RECIPROCAL", "`1 / (2 + x) = P(x)`, to ten bits.", lambda x: 1 / (2 + x),

@@ -1,6 +1,6 @@
 //! Generics do for Rust's kernels what templates do for C++'s.
 //!
-//! One device function takes running totals of any type that can be added, and one host function
+//! One kernel takes running totals of any type that can be added, and one host function
 //! runs and checks it. In the output, see the shared memory follow the size of the type.
 
 use std::fmt::Debug;
@@ -44,9 +44,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let numbers: Vec<i16> = (0..n).map(|_| rng.random_range(-9999..=9999)).collect();
 
     // The kernel's parameters tell the compiler what `T` is.
-    let integers = running_totals(gpu, kernels::totals_i32, &numbers, args.threads, report)?;
-    let singles = running_totals(gpu, kernels::totals_f32, &numbers, args.threads, report)?;
-    let doubles = running_totals(gpu, kernels::totals_f64, &numbers, args.threads, report)?;
+    let integers = running_totals(gpu, kernels::totals::<i32>, &numbers, args.threads, report)?;
+    let singles = running_totals(gpu, kernels::totals::<f32>, &numbers, args.threads, report)?;
+    let doubles = running_totals(gpu, kernels::totals::<f64>, &numbers, args.threads, report)?;
 
     if let Some(path) = args.regression {
         let lines = format!("i32 {integers:?}\nf32 {singles:?}\nf64 {doubles:?}\n");

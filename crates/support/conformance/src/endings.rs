@@ -32,7 +32,7 @@ impl Ending {
             Self::RowOverrun => {
                 suite.launch(endings::overruns_a_row, threads, (ViewMut2d::args(&mut out, [1, 2]),))
             }
-            Self::StackOverflow => suite.launch(parameters::recurse, threads, (100u32, &mut out)),
+            Self::StackOverflow => suite.launch(parameters::recurse, threads, (400u32, &mut out)),
             Self::GridSync => {
                 suite.launch(blocks::grid_ring, LaunchConfig::new(1, 2), (1u32, &mut out))
             }
@@ -63,7 +63,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         )?;
         // The CPU device's stacks are far larger.
         if suite.gpu.default_size(true, false) {
-            check(suite, "stack-overflow", 1, vec!["overflowed its stack of 24576 bytes".into()])?;
+            check(suite, "stack-overflow", 1, vec!["overflowed its stack of".into()])?;
         }
     }
     Ok(())

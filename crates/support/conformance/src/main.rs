@@ -71,5 +71,5 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         endings::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))?;
-    differential::run(&gpu.with_kernels_of(differential::sample())?, report)
+    differential::run(&gpu.with_kernels_of(differential::sample())?, "", report)
 }

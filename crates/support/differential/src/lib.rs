@@ -15,12 +15,13 @@ pub fn sample() -> Sample {
     harness::sample!()
 }
 
-/// Runs every case on `gpu`, which has the kernels of [`sample`].
-pub fn run(gpu: &Gpu, report: &mut Report) -> Result<()> {
+/// Runs each kernel whose name starts with `prefix`. `gpu` has the kernels of [`sample`].
+pub fn run(gpu: &Gpu, prefix: &str, report: &mut Report) -> Result<()> {
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     // The CPU device runs the host's own code, so there only the plumbing is on trial.
     let inputs = gpu.default_size(INPUTS, THREADS);
-    for group in GROUPS.iter().copied().flatten() {
+    let groups = GROUPS.iter().copied().flatten();
+    for group in groups.filter(|group| (group.kernel)().name().starts_with(prefix)) {
         let size = [inputs as usize, group.cases.len()];
         let mut digests = poisoned::<u64>(size[0] * size[1])?;
         let config = LaunchConfig::new((inputs.div_ceil(THREADS), size[1] as u32), THREADS);

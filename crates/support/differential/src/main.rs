@@ -2,6 +2,13 @@
 
 use std::process::ExitCode;
 
+#[derive(clap::Args)]
+struct Args {
+    /// Run only the kernels whose names start with this. A panic in one ends the run for all
+    #[arg(long, default_value = "")]
+    only: String,
+}
+
 fn main() -> ExitCode {
-    differential::sample().run(|(): (), gpu, report| differential::run(gpu, report))
+    differential::sample().run(|args: Args, gpu, report| differential::run(gpu, &args.only, report))
 }

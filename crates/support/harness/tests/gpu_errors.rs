@@ -31,7 +31,7 @@ fn main() -> ExitCode {
                 specific: false,
                 is_cubin: false,
                 is_relocatable: false,
-                stack_bytes: (0, 0),
+                stack_bytes: (8192, 16384),
                 kernels: &["nothing"],
                 left_out: &[],
                 bytes: b"ptx",
@@ -103,6 +103,9 @@ fn each_cause_is_named() {
             "update the NVIDIA driver",
         ],
     );
+    // A quarter of the free memory, for the mock's one thread.
+    expect("slow", "80", "", 1, &["a stack of 12000", "still compiling the sm_80 PTX image"]);
+    expect("no-room", "80", "", 1, &["for a stack of 12000 bytes", "#[kernel(stack = "]);
     expect("future-error", "80", "", 1, &["`cuDevicePrimaryCtxRetain` failed with error 914"]);
 
     std::fs::write(&library, "not a library").unwrap();

@@ -63,9 +63,9 @@ pub(crate) fn run(gpu: &Gpu, stream: &Stream, report: &mut Report) -> Result<()>
 /// The bound that CUDA C++ documents, and the right result.
 fn reference(name: &str) -> (u64, fn(f64, f64) -> f64) {
     match name {
-        "exp" => (1, |x, _| pxfm::f_exp(x)),
+        // For `exp`, `exp10` and `powf`, `pxfm` is wrong at the ends of the range, and `std` is not.
+        "exp" => (1, |x, _| x.exp()),
         "exp2" => (1, |x, _| pxfm::f_exp2(x)),
-        // For this and `powf`, `pxfm` is wrong at the ends of the range, and `std` is not.
         "exp10" => (1, |x, _| 10f64.powf(x)),
         "exp_m1" => (1, |x, _| pxfm::f_expm1(x)),
         "ln" => (1, |x, _| pxfm::f_log(x)),
@@ -147,12 +147,14 @@ fn arguments(count: usize) -> Vec<[f64; 2]> {
     let mut rng = harness::rng(1);
     let mut random = |index: usize| {
         let unit = rng.random_range(-1.0..1.0);
-        match index % 6 {
+        match index % 7 {
             0 => f64::from_bits(rng.random()),
             1 => unit,
             2 => unit * 4.0,
             3 => unit * 760.0,
             4 => 1.0 + unit * 2f64.powi(rng.random_range(-50..0)),
+            // Next to a multiple of pi / 2, the reduction of an angle cancels the most digits.
+            5 => (unit * 2f64.powi(rng.random_range(0..40))).round() * FRAC_PI_2,
             _ => unit * 2f64.powi(rng.random_range(-40..40)),
         }
     };

@@ -65,7 +65,7 @@ impl PtxBuilder {
     }
 
     /// Fails, with the line of the source, if `ptxas` rejects the `ptx` that this builder made.
-    pub(crate) fn verify(
+    pub fn verify(
         &self,
         ptx: &Ptx,
         compiler: &Compiler,

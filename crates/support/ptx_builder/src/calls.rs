@@ -173,6 +173,27 @@ mod tests {
     }
 
     #[test]
+    fn linking_pays_once_two_kernels_would_each_take_in_much_code() {
+        let is_worth_linking = |instructions: usize, kernels: usize| {
+            let body = "add.u32 %r1, %r1, 1;\n".repeat(instructions);
+            let kernel = |n| {
+                format!(
+                    ".entry kernel{n}() {{\nmov.b64 %rd1, large;\ncall %rd1, (), prototype;\n}}\n"
+                )
+            };
+            let text = format!(
+                ".func large() {{\n{body}}}\n{}",
+                (0..kernels).map(kernel).collect::<String>()
+            );
+            Calls::of(&Module::parse(&text)).is_worth_linking()
+        };
+        assert_eq!(
+            [(5000, 1), (50, 2), (5000, 2)].map(|(a, b)| is_worth_linking(a, b)),
+            [false, false, true]
+        );
+    }
+
+    #[test]
     fn recursion_gets_the_default_or_room_on_top_of_a_large_frame() {
         let cycle = ".func even() {\ncall.uni odd, ();\n}\n.func odd() {\ncall.uni even, ();\n}";
         let call = "call.uni even, ();";

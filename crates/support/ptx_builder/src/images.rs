@@ -269,7 +269,7 @@ mod tests {
         };
         assert_eq!(
             images.iter().map(|image| &*image.sm).collect::<Vec<_>>(),
-            ["60", "70", "75", "80", "90"]
+            ["60", "61", "70", "75", "80", "90"]
         );
         assert_eq!(oldest_with("matches"), Some("70"));
         assert!(images.iter().all(|image| image.cubin.is_none()));

@@ -27,12 +27,14 @@ mod module;
 mod needs;
 mod probe;
 mod ptx;
+mod recursion;
 mod refusal;
 mod remainder;
 mod reuse;
 mod rustc;
 mod script;
 mod search;
+mod signs;
 mod tools;
 
 pub use assemble::{Assembler, Resources};

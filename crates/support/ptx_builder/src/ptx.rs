@@ -7,7 +7,7 @@ use nsight_metadata::{Flag, Sm};
 
 use crate::calls::{Calls, Stack};
 use crate::module::Module;
-use crate::{Error, builtins, core_atomics, needs, remainder};
+use crate::{Error, builtins, core_atomics, needs, recursion, remainder, signs};
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
@@ -53,6 +53,7 @@ impl Ptx {
         let mut module = Module::parse(&text);
         let left_out = needs::leave_out_unmet(&mut module, sm, &clustered);
         remainder::make_exact(&mut module);
+        signs::make_bitwise(&mut module);
         core_atomics::make_faithful(&mut module);
         builtins::link(&mut module);
 
@@ -66,12 +67,17 @@ impl Ptx {
                 calls.stack(kernel)
             })
         };
+        let stack = markers.iter().filter_map(stack_of).fold(Stack::default(), Stack::or);
+        let is_worth_linking = calls.is_worth_linking();
+        // This comes last, since nothing calls through the addresses that it takes.
+        recursion::take_addresses(&mut module);
+
         let mut ptx = Self {
             text: module.to_string(),
             sm,
             left_out,
-            stack: markers.iter().filter_map(stack_of).fold(Stack::default(), Stack::or),
-            is_worth_linking: calls.is_worth_linking(),
+            stack,
+            is_worth_linking,
             undefined: builtins::first_undefined(&module).map(str::to_owned),
             markers,
             sources,

@@ -11,14 +11,19 @@ use crate::module::Module;
 /// Each float type, with the C function that takes its remainder.
 const FUNCTIONS: [(&str, &str); 2] = [("f32", "fmodf"), ("f64", "fmod")];
 
+const INFINITIES: [&str; 2] = ["0f7F800000", "0d7FF0000000000000"];
+
 pub(crate) fn make_exact(module: &mut Module) {
     for (float, function) in FUNCTIONS {
         let truncation = format!("cvt.rzi.{float}.{float}");
         let mut is_called = false;
         for body in module.bodies().filter(|body| body.contains(&truncation)) {
             let values = Values::of(body);
-            let exact = rewrite(body, |fma| {
-                let [result, dividend, divisor] = values.remainder(fma, &truncation)?;
+            let exact = rewrite(body, |instruction| {
+                if let Some([result, remainder]) = values.infinity_guard(instruction, &truncation) {
+                    return Some(format!("\tmov.{float} {result}, {remainder};\n"));
+                }
+                let [result, dividend, divisor] = values.remainder(instruction, &truncation)?;
                 Some(call(float, function, result, dividend, divisor))
             });
             is_called |= exact != *body;
@@ -65,6 +70,25 @@ impl<'a> Values<'a> {
                 .any(|operand| sources.contains(&self.unsigned(operand)));
             divides_them.then_some([result, dividend, divisor])
         })
+    }
+
+    /// The result and the remainder, if `select` is how LLVM gives the dividend back for an infinite
+    /// divisor. That is wrong for an infinite dividend, and the call needs no such help.
+    fn infinity_guard<'b>(
+        &self,
+        select: Instruction<'b>,
+        truncation: &str,
+    ) -> Option<[&'b str; 2]> {
+        let ("selp", &[result, chosen, remainder, test]) = (select.name(), &select.operands()[..])
+        else {
+            return None;
+        };
+        let [_, dividend, _] = self.remainder(*self.0.get(remainder)?, truncation)?;
+        let test = self.0.get(test)?;
+        let tests_for_infinity = test.has("infinite")
+            || test.has("eq") && test.operands().iter().any(|operand| INFINITIES.contains(operand));
+        let chooses_dividend = chosen == dividend || !chosen.starts_with('%');
+        (tests_for_infinity && chooses_dividend).then_some([result, remainder])
     }
 }
 

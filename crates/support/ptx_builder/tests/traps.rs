@@ -4,6 +4,7 @@
 
 mod common;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use common::{assemble, compile, root};
@@ -143,4 +144,68 @@ fn a_kernel_pays_only_for_its_own_shared_arrays() {
         resources["panics"].stack_bytes > 0 && resources["accumulate"].registers > 48,
         "{resources:?}"
     );
+}
+
+#[test]
+fn each_remainder_becomes_a_call_and_the_same_steps_by_hand_do_not() {
+    // From sm_100 on, LLVM also does arithmetic on pairs of floats.
+    let blackwell = compile(PtxBuilder::new(root().join("kernels/support/traps")), "100");
+    for ptx in each("remainders").into_iter().chain(blackwell.entry("remainders")) {
+        let counts = [", fmodf,", ", fmod,", "fma.", "selp."].map(|text| ptx.matches(text).count());
+        assert_eq!(counts, [7, 1, 0, 0], "{ptx}");
+    }
+    for ptx in each("remainder_by_hand") {
+        assert!(ptx.contains("fma.rn.f32") && !ptx.contains("fmod"), "{ptx}");
+    }
+}
+
+#[test]
+fn an_offset_that_can_wrap_is_not_taken_for_a_constant_distance() {
+    for ptx in each("wrapping_offsets") {
+        let stores = ptx.lines().filter(|line| line.contains("st.volatile"));
+        let bases: BTreeSet<_> =
+            stores.filter_map(|line| line.split(['[', '+', ']']).nth(1)).collect();
+        assert_eq!(bases.len(), 4, "{ptx}");
+    }
+}
+
+#[test]
+fn builtins_are_defined_where_they_are_called_and_nowhere_else() {
+    let ptx = TRAPS[0].text();
+    assert!(ptx.contains(" memcmp(") && !ptx.contains("strlen("), "{ptx}");
+    let external = ptx.lines().filter(|line| line.starts_with(".extern .func"));
+    assert_eq!(external.collect::<Vec<_>>(), [".extern .func __assertfail"]);
+}
+
+#[test]
+fn an_atomic_of_cores_stands_between_fences() {
+    for ptx in each("core_atomic") {
+        let (before, after) = ptx.split_once("atom.").unwrap();
+        assert!(before.contains("membar.gl") && after.contains("membar.gl"), "{ptx}");
+    }
+}
+
+#[test]
+fn a_primitive_of_a_later_sm_moves_its_kernel_to_an_image_for_that_sm() {
+    let kernels = [
+        "half_product",
+        "double_sum",
+        "half_sum",
+        "system_maximum",
+        "byte_product",
+        "matching",
+        "brain_product",
+        "cluster_rank",
+        "in_clusters",
+    ];
+    assert_eq!(kernels.map(|kernel| TRAPS[0].kernels().contains(&kernel)), [false; 9]);
+    assert_eq!(kernels.map(|kernel| TRAPS[1].kernels().contains(&kernel)), [true; 9]);
+    let needs: BTreeSet<_> = TRAPS[0].unmet_needs().map(|sm| sm.short()).collect();
+    assert_eq!(Vec::from_iter(needs), ["53", "60", "61", "70", "80", "90", "90a"]);
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
+fn ptxas_takes_what_is_left_for_the_oldest_sm() {
+    assert!(assemble(&TRAPS[0], "90").contains_key("builtins"));
 }

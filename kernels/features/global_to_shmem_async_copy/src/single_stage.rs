@@ -39,7 +39,7 @@ fn product<C: Element>(
 }
 
 /// Copies 16 bytes at a time. An arrive-wait barrier waits for the threads and their copies in one.
-#[kernel(min_sm = 70, max_threads = THREADS)]
+#[kernel(min_sm = 70, max_threads = THREADS, min_blocks = 3)]
 pub fn single_stage_barrier(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
     let stage = shared_array![Stage; 1].row(0);
     let barrier = Barrier::new(shared_array![u64; 1], 0);

@@ -1,14 +1,20 @@
-//! One generic function, and a kernel for each type that the host wants it for.
+//! One generic kernel, compiled for each type that the host wants it for.
 #![no_std]
+
+mod by_name;
 
 use core::ops::Add;
 
+pub use by_name::*;
 use simt::prelude::*;
 
 /// Gives each element the total of its block's elements up to it. It needs a `T` of dynamic shared
 /// memory for each thread.
-#[inline(always)]
-fn running_totals<T: Element + Add<Output = T>>(input: View<T>, output: ViewMut<T>) {
+///
+/// The GPU's code is compiled before the host's, and cannot know which types the host will ask for.
+/// So `instances` lists them, as explicit instantiations do in C++.
+#[kernel(instances(i32, f32, f64))]
+pub fn totals<T: Element + Add<Output = T>>(input: View<T>, output: ViewMut<T>) {
     // The launch sets aside plain bytes, and this views them as `T`s, whatever `T` is.
     let totals = shared::dynamic::<T>();
     let (i, t) = (thread::index_1d(), thread::thread_idx_x());
@@ -30,25 +36,4 @@ fn running_totals<T: Element + Add<Output = T>>(input: View<T>, output: ViewMut<
     if i < output.len() {
         output.set(i, total);
     }
-}
-
-// A kernel cannot be generic itself: the GPU's code is compiled before the host's, and cannot know
-// which types the host will ask for. These are what C++ calls explicit instantiations.
-
-/// Running totals of `i32`s.
-#[kernel]
-pub fn totals_i32(input: View<i32>, output: ViewMut<i32>) {
-    running_totals(input, output);
-}
-
-/// Running totals of `f32`s.
-#[kernel]
-pub fn totals_f32(input: View<f32>, output: ViewMut<f32>) {
-    running_totals(input, output);
-}
-
-/// Running totals of `f64`s.
-#[kernel]
-pub fn totals_f64(input: View<f64>, output: ViewMut<f64>) {
-    running_totals(input, output);
 }

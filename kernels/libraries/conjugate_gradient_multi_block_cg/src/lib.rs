@@ -15,7 +15,7 @@ pub const THREADS: u32 = 256;
 /// has three elements for each row and two for each block. `history` gets the length of the residual
 /// at the start and after each iteration. The solve ends when that has shrunk by the factor
 /// `tolerance`, or when `history` is full.
-#[kernel(max_threads = THREADS)]
+#[kernel(max_threads = THREADS, min_blocks = 4)]
 #[allow(clippy::too_many_arguments)]
 pub fn solve(
     starts: View<u32>,

@@ -60,6 +60,18 @@ fn fibonacci(n: u32) -> u64 {
     if n < 2 { n.into() } else { fibonacci(n - 1) + fibonacci(n - 2) }
 }
 
+/// These two call each other, and each loops a different number of times in each thread.
+#[inline(never)]
+fn strip_twos(n: u32, steps: u32) -> u64 {
+    let shifts = (0..).take_while(|shift| black_box(n >> shift) % 2 == 0).count();
+    if steps == 0 { n.into() } else { triple(n >> shifts, steps - 1) * 3 + shifts as u64 }
+}
+
+#[inline(never)]
+fn triple(n: u32, steps: u32) -> u64 {
+    (0..n % 3).map(|extra| u64::from(black_box(extra))).sum::<u64>() + strip_twos(3 * n + 1, steps)
+}
+
 fn ackermann(m: u32, n: u32) -> u32 {
     match (m, n) {
         (0, _) => n + 1,
@@ -122,6 +134,7 @@ group! {
         all(black_box::<&mut dyn Iterator<Item = u32>>(if x & 1 == 0 { &mut up } else { &mut down }))
     }
     fn branching_recursion(x) { fibonacci(x % 12) }
+    fn mutual_recursion(x) { strip_twos(x + 1, x % 9) }
     fn nested_recursion(x) { ackermann(x % 3, x % 11) }
     fn recursion_through_closures(x) { nest(x % 20, &|value| value * x) }
     fn drop_order(x) {

@@ -13,6 +13,22 @@ fn descend(depth: u32) -> u64 {
     if depth == 0 { 0 } else { descend(depth - 1) + u64::from(black_box(frame)[3]) }
 }
 
+/// It recurses, and its threads go different ways inside a loop whose counter they all share.
+#[inline(never)]
+fn insertion_sorts(values: &mut [u32; 12], rounds: u32) {
+    for end in 1..values.len() {
+        let mut at = end;
+        while at > 0 && values[at - 1] % (rounds + 2) > values[at] % (rounds + 2) {
+            values.swap(at - 1, at);
+            at -= 1;
+        }
+    }
+    if rounds > 0 {
+        insertion_sorts(values, rounds - 1);
+        values.rotate_left(1);
+    }
+}
+
 /// Two cursors, of which one or the other steps back.
 #[inline(never)]
 fn step_back(values: &[u32; 8], is_left: bool) -> (u32, u32) {
@@ -70,6 +86,19 @@ group! {
     fn u128_division(x) { (u128::from(x) << 90 | 77) / (u128::from(x) * 1_000_003 + 1) }
     fn format_float(x) { text(format_args!("{:.3}", f64::from(x) / 3.0)) }
     fn deep_recursion(x) { descend(x % 128) }
+    fn divergence_in_recursion(x) {
+        let mut values = numbers(x, 1000);
+        insertion_sorts(&mut values, x % 4);
+        values
+    }
+    fn remainder_of_infinities(x) {
+        let infinite = black_box(if x < 500 { f32::INFINITY } else { f32::NEG_INFINITY });
+        bits(infinite % black_box(f32::INFINITY))
+    }
+    fn sign_of_a_nan(x) {
+        let nan = black_box(f64::from_bits(f64::NAN.to_bits() | u64::from(x) << 55));
+        black_box([-nan, nan.abs()]).map(f64::to_bits)
+    }
     fn atomics_on_the_stack(x) {
         let (word, long) = black_box((AtomicU32::new(x), AtomicI64::new(-5)));
         let (word, long) = black_box((&word, &long));

@@ -91,11 +91,6 @@ where
         Self { elements: unsafe { View::join(start, len) }, shape }
     }
 
-    #[inline(always)]
-    fn restore_address_space(self) {
-        self.elements.restore_address_space();
-    }
-
     #[cfg(not(target_os = "cuda"))]
     fn extents(self, argument: usize) -> Vec<Extent> {
         self.elements.extents(argument)

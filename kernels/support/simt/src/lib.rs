@@ -96,8 +96,8 @@ pub use view_nd::{View2d, View3d, ViewMut2d, ViewMut3d, ViewNd};
 /// Lets a kernel take a struct of up to twelve parameters, such as views.
 ///
 /// The host passes what the struct's function `args` returns, which takes an argument for each
-/// field: `Bodies::args(&masses, &mut speeds, 0.01f32)`. Loads through a view in a struct do not
-/// use the read-only cache.
+/// field: `Bodies::args(&masses, &mut speeds, 0.01f32)`. A view in a struct gets generic
+/// loads, which bypass the read-only cache, so give a tuned kernel its hottest view directly.
 ///
 /// ```
 /// use simt::Param;

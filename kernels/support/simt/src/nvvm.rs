@@ -30,7 +30,6 @@ intrinsics! {
     "read.ptx.sreg.dynamic_smem_size" fn dynamic_smem_size() -> u32;
     "read.ptx.sreg.envreg1" fn envreg1() -> u32;
     "read.ptx.sreg.envreg2" fn envreg2() -> u32;
-    "isspacep.global" fn is_global(address: *const u8) -> bool;
 
     "barrier.cta.sync.aligned.all" fn barrier(id: u32);
     "barrier.cta.red.popc.aligned.all" fn barrier_count(id: u32, vote: bool) -> u32;

@@ -32,11 +32,6 @@ pub trait Param: Copy + sealed::Sealed {
     #[doc(hidden)]
     unsafe fn join(head: Self::Head, tail: Self::Tail) -> Self;
 
-    /// Tells the compiler that a pointer which came inside a struct is to global memory.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn restore_address_space(self) {}
-
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
     fn extents(self, _argument: usize) -> Vec<Extent> {
@@ -119,15 +114,6 @@ macro_rules! view_param {
                 unsafe {
                     Self::from_raw_parts(core::mem::transmute_copy::<$pointer, *mut T>(&start), len)
                 }
-            }
-
-            #[cfg(target_os = "cuda")]
-            #[inline(always)]
-            fn restore_address_space(self) {
-                // SAFETY: every view that a kernel can take is of global memory.
-                unsafe {
-                    core::hint::assert_unchecked(crate::nvvm::is_global(self.as_ptr().cast()))
-                };
             }
 
             #[cfg(not(target_os = "cuda"))]
@@ -258,7 +244,6 @@ macro_rules! tuples {
                 $(
                     // SAFETY: `nest` split a value of this type into these parts.
                     let $P = unsafe { <$P as Param>::join($P.0, $P.1) };
-                    $P.restore_address_space();
                 )*
                 ($($P,)*)
             }

@@ -2,6 +2,8 @@
 //! their PTX.
 #![no_std]
 
+pub mod unmarked;
+
 use simt::prelude::*;
 
 /// The same test on both sides of a barrier invites jump threading.
@@ -105,4 +107,44 @@ pub fn panics(n: u32) {
 pub fn hopper_only() {
     // SAFETY: with no matrix product in flight, the fence does nothing.
     unsafe { core::arch::asm!("wgmma.fence.sync.aligned;") };
+}
+
+/// Remainders in each of the shapes that LLVM gives them.
+#[kernel]
+pub fn remainders(out: ViewMut<[f32; 7]>, wide: ViewMut<f64>, x: f32, y: f32) {
+    out.set(0, [x % y, -x % y, x % -y, x % 0.1, x % 0.5, x % 0.25, 1.0 % y]);
+    wide.set(0, wide.get(0) % wide.get(1));
+}
+
+/// The same steps as a remainder, which must stay as they are written.
+#[kernel]
+pub fn remainder_by_hand(out: ViewMut<f32>, x: f32, y: f32) {
+    out.set(0, math::fma(-math::trunc(x / y), y, x));
+}
+
+/// Two offsets whose distance looks constant, until one of them wraps.
+#[kernel]
+pub fn wrapping_offsets(out: ViewMut<u32>, flag: bool, offset: i8) {
+    let middle = out.slice(128..256).as_ptr();
+    // SAFETY: `out` has 128 elements on both sides of the middle.
+    unsafe {
+        middle.sub(flag.into()).write_volatile(1);
+        middle.sub((!flag).into()).write_volatile(2);
+        middle.offset(offset.into()).write_volatile(3);
+        middle.offset(offset.wrapping_add(100).into()).write_volatile(4);
+    }
+}
+
+/// Needs `memcmp`, and the casts that the back end has no instructions for.
+#[kernel]
+pub fn builtins(words: View<[u32; 5]>, out: ViewMut<f64>, x: f64) {
+    let same = core::hint::black_box(words.get(0)) == words.get(1);
+    out.set(0, ((x as u128 + u128::from(same)) / (x as f32 as i128 as u128 | 1)) as f64);
+}
+
+/// Updates one of `core`'s atomics.
+#[kernel]
+pub fn core_atomic(out: ViewMut<u32>) {
+    static COUNT: core::sync::atomic::AtomicU32 = core::sync::atomic::AtomicU32::new(0);
+    out.set(0, COUNT.fetch_add(1, core::sync::atomic::Ordering::SeqCst));
 }

@@ -31,7 +31,13 @@ calls! {
     cuDevicePrimaryCtxRetain(context: *mut usize) { *context = 1; fails("future-error", 914) }
     cuDevicePrimaryCtxRelease_v2() { 0 }
     cuCtxSetCurrent() { 0 }
-    cuModuleLoadDataEx() { 222 }
+    cuMemGetInfo_v2(free: *mut usize) { *free = 48_000; 0 }
+    cuCtxGetLimit(bytes: *mut usize) { *bytes = 1024; 0 }
+    cuCtxSetLimit(_: u32, bytes: usize) { println!("a stack of {bytes}"); fails("no-room", 2) }
+    cuModuleLoadDataEx() {
+        std::thread::sleep(std::time::Duration::from_secs(fails("slow", 3).into()));
+        222
+    }
     cuLinkCreate_v2(_: u32, _: usize, values: *mut *mut u8) { LOG.store(*values.add(2), Relaxed); 0 }
     cuLinkAddData_v2() { *LOG.load(Relaxed).cast() = *b"Unsupported .version 9.9\0"; 222 }
     cuLinkDestroy() { 0 }

@@ -57,6 +57,19 @@ pub(super) const LN: [f32; 8] = [
     0.13984671,
 ];
 
+/// [`LN`] with less error, for sums in which the logarithm nearly cancels.
+pub(super) const LN_FINE: [f32; 9] = [
+    -0.5,
+    0.3333321,
+    -0.24999826,
+    0.20010714,
+    -0.16679314,
+    0.14001618,
+    -0.12199616,
+    0.14002794,
+    -0.12827913,
+];
+
 /// `log2((1 + s) / (1 - s)) = LOG2_LINEAR s + LOG2_CUBIC s^3 + s^5 P(s^2)`.
 pub(super) const LOG2_TAIL: [f32; 3] = [0.5770802, 0.4118499, 0.33782223];
 

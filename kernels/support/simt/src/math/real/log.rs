@@ -1,7 +1,7 @@
 //! Logarithms, as the exponent plus a polynomial of the significand.
 
 use super::bits::{SUBNORMAL_SHIFT, power_of_two, split};
-use super::constants::{LN, LN_2, LOG2_E, LOG10_2, LOG10_E};
+use super::constants::{LN, LN_2, LN_FINE, LOG2_E, LOG10_2, LOG10_E};
 use super::{Real, Wide, fma, polynomial};
 
 const LOWEST_SIGNIFICAND: Real = 2.0 / 3.0;
@@ -73,6 +73,6 @@ pub(crate) fn with_log_edges(ordinary: Real, x: Real) -> Real {
 fn plus_scaled_ln_1p(base: Wide, factor: Wide, x: Real) -> Real {
     let leading = fma(x, factor.high, base.high);
     let lost = fma(x, factor.high, base.high - leading) + base.low;
-    let correction = fma(x * polynomial(x, LN), factor.high, factor.low);
+    let correction = fma(x * polynomial(x, LN_FINE), factor.high, factor.low);
     leading + fma(x, correction, lost)
 }

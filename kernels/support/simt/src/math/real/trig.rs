@@ -80,7 +80,10 @@ fn with_reduced<R>(x: Real, finish: impl Fn(i32, Wide) -> R) -> R {
     let (whole, quarters) = round_product(x, 2.0 / PI.high);
     let rough = fma(whole, -first, x);
     let high = fma(whole, -third, fma(whole, -second, rough));
-    let low = fma(whole, -third, fma(whole, -second, rough - high));
+    // Only the tangent uses the low word. The other functions do not pay for it.
+    let product = Wide::product(whole, -second);
+    let sum = Wide::sum(rough, product.high);
+    let low = fma(whole, -third, sum.high - high + product.low) + sum.low;
     finish(quarters, Wide { high, low })
 }
 
