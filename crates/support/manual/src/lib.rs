@@ -4,3 +4,11 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/porting-a-kernel.md")]
 struct PortingAKernel;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/kernels.md")]
+struct RustInAKernel;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/math.md")]
+struct Mathematics;
