@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::OnceLock;
 
 /// Code between the program and this driver. A frame in none of these is the program's.
-const LIBRARIES: [&str; 7] = [
+const LIBRARIES: [&str; 8] = [
     "/rustc/",
     "/rustlib/",
     "/backtrace-",
@@ -12,6 +12,7 @@ const LIBRARIES: [&str; 7] = [
     "/cpu_device/src/",
     "/cuda_loader/src/",
     "/harness/src/",
+    "/simt_host/src/",
 ];
 
 /// The first bug. It is kept apart from the call's error code, which cust drops when it frees.

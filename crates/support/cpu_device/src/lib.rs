@@ -44,12 +44,20 @@ mod system;
 mod texture;
 mod transfer;
 
+use std::sync::OnceLock;
+
 pub use profile::Profile;
 pub use system::{Config, CpuDriver};
 
+static INSTALLED: OnceLock<&'static CpuDriver> = OnceLock::new();
+
 /// Makes the CPU device the driver of this process, unless a call has already gone to another.
 pub fn install(config: Config) -> Option<&'static CpuDriver> {
-    static DRIVER: std::sync::OnceLock<CpuDriver> = std::sync::OnceLock::new();
-    let driver = DRIVER.get_or_init(|| CpuDriver::new(config));
-    cuda_loader::install(driver).then_some(driver)
+    let driver = Box::leak(Box::new(CpuDriver::new(config)));
+    cuda_loader::install(driver).then(|| *INSTALLED.get_or_init(|| driver))
+}
+
+/// The driver that [`install`] made, if it did.
+pub fn installed() -> Option<&'static CpuDriver> {
+    INSTALLED.get().copied()
 }

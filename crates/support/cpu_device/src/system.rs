@@ -15,7 +15,7 @@ use crate::device::Device;
 use crate::event::Event;
 use crate::function::Function;
 use crate::graph::{Executable, Graph, thread_is_capturing};
-use crate::handles::Handles;
+use crate::handles::{DeviceHandles, Handles};
 use crate::ipc::Segment;
 use crate::pinned::Pinned;
 use crate::stream::Stream;
@@ -54,16 +54,44 @@ impl Default for Config {
     }
 }
 
-/// The installed CPU driver.
+impl Config {
+    /// The same, with or without the search for races and for reads of unwritten memory.
+    #[must_use]
+    pub fn with_check(self, check: bool) -> Self {
+        Self { check, ..self }
+    }
+
+    /// The same, with the limits of another card.
+    #[must_use]
+    pub fn with_profile(self, profile: Profile) -> Self {
+        Self { profile, ..self }
+    }
+
+    /// The same, with this many devices.
+    #[must_use]
+    pub fn with_devices(self, devices: usize) -> Self {
+        Self { devices, ..self }
+    }
+
+    /// The same, with this many bytes of memory for each device.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+}
+
+/// A CPU driver: some devices, and all that has been made on them.
 #[derive(Default)]
 pub struct CpuDriver {
     pub(crate) config: Config,
     pub(crate) devices: Vec<Arc<Device>>,
     pub(crate) blame: Arc<Blame>,
     pub(crate) pinned: Pinned,
-    pub(crate) kernels: Mutex<HashMap<&'static str, &'static Kernel>>,
+    pub(crate) kernels: Mutex<HashMap<String, &'static Kernel>>,
     /// The size of each array in constant memory.
     pub(crate) constants: Mutex<HashMap<&'static str, usize>>,
+    pub(crate) contexts: DeviceHandles,
+    pub(crate) pools: DeviceHandles,
     /// A module is only the number of the device that it was loaded on.
     pub(crate) modules: Handles<usize>,
     pub(crate) functions: Handles<Function>,
@@ -77,11 +105,13 @@ pub struct CpuDriver {
 }
 
 thread_local! {
-    pub(crate) static CURRENT: Cell<Option<usize>> = const { Cell::new(None) };
+    /// The thread's context, which can be one of another CPU driver's.
+    pub(crate) static CURRENT: Cell<Handle> = const { Cell::new(std::ptr::null_mut()) };
 }
 
 impl CpuDriver {
-    pub(crate) fn new(config: Config) -> Self {
+    /// A driver that shares nothing with any other. [`cuda_loader::bind_thread`] sends calls to it.
+    pub fn new(config: Config) -> Self {
         let blame = Arc::<Blame>::default();
         let device = |number| {
             Arc::new(Device::new(
@@ -92,6 +122,8 @@ impl CpuDriver {
         };
         Self {
             devices: (0..config.devices).map(device).collect(),
+            contexts: DeviceHandles::new(config.devices),
+            pools: DeviceHandles::new(config.devices),
             config,
             blame,
             ..Self::default()
@@ -100,7 +132,14 @@ impl CpuDriver {
 
     /// Makes a kernel known, so that `cuModuleGetFunction` finds it by name in any module.
     pub fn register(&self, kernel: &'static Kernel) {
-        self.kernels.lock().insert(kernel.name, kernel);
+        self.kernels.lock().insert(kernel.name.into(), kernel);
+    }
+
+    /// Makes a kernel known by a name that no other kernel has, and gives that name.
+    pub fn register_uniquely(&self, kernel: &'static Kernel) -> String {
+        let name = format!("{}@{kernel:p}", kernel.name);
+        self.kernels.lock().insert(name.clone(), kernel);
+        name
     }
 
     /// Makes an array in constant memory known, so that `cuModuleGetGlobal` finds it.
@@ -111,6 +150,11 @@ impl CpuDriver {
     /// The first bug found in the program, once all queued work has run.
     pub fn fault(&self) -> Option<&str> {
         let _ = self.synchronize_all();
+        self.fault_so_far()
+    }
+
+    /// The same, without waiting for queued work.
+    pub fn fault_so_far(&self) -> Option<&str> {
         self.blame.get()
     }
 
@@ -136,7 +180,12 @@ impl CpuDriver {
     /// The device of the thread's context, failed or not.
     pub(crate) fn context(&self) -> Result<&Arc<Device>, Refusal> {
         self.outside_callback()?;
-        CURRENT.get().map(|number| &self.devices[number]).ok_or(Code::INVALID_CONTEXT.into())
+        self.device_of(CURRENT.get())
+    }
+
+    pub(crate) fn device_of(&self, context: Handle) -> Result<&Arc<Device>, Refusal> {
+        let number = self.contexts.device(context).ok_or(Code::INVALID_CONTEXT)?;
+        Ok(&self.devices[number])
     }
 
     /// The device of the thread's context, if it can still work.

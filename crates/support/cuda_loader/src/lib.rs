@@ -1,7 +1,8 @@
 //! Defines the `cu*` symbols that cust links against, and sends each call to a [`Driver`].
 //!
 //! By default that is the system's driver, loaded on first use, so a binary builds with no CUDA
-//! toolkit and starts with no GPU. Another can be [`install`]ed before the first call.
+//! toolkit and starts with no GPU. Another can be [`install`]ed before the first call, or
+//! [bound to one thread](bind_thread) at any time.
 //!
 //! ```
 //! use cuda_loader::{Outcome, calls};
@@ -39,7 +40,8 @@ mod pointers;
 mod status;
 
 pub use calls::Driver;
-pub use calls::installed::install;
+pub use calls::installed::{bind_thread, install, system_driver};
 pub use error::{Code, DriverError, Outcome, Refusal};
 pub use inventory::{Card, Inventory, Unavailable};
-pub use status::{Status, failures};
+pub use pointers::emulated_handle;
+pub use status::{Status, failures, last_failure};

@@ -42,3 +42,8 @@ static FAILURES: Mutex<Vec<DriverError>> = Mutex::new(Vec::new());
 pub fn failures() -> Vec<DriverError> {
     FAILURES.lock().clone()
 }
+
+/// This thread's latest failure, if `cust_code` is the code that cust was given for it.
+pub fn last_failure(cust_code: u32) -> Option<DriverError> {
+    LAST.get().filter(|error| error.code().known_to_cust().0 == cust_code)
+}

@@ -6,7 +6,7 @@ use clap::{Arg, ArgAction, Args, Command, FromArgMatches};
 use cpu_device::Profile;
 
 use crate::count;
-use crate::image::Embedded;
+use crate::embedded::Embedded;
 
 #[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Every sample")]

@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use cuda_loader::{Code, DriverError};
+use cuda_loader::DriverError;
 use cust::error::CudaError;
-
-use crate::selection::cpu_driver;
-use crate::stack;
+use simt_host::__private::Anyhow;
+use simt_host::{Error, ErrorKind};
 
 /// An error that means "this cannot run here" and not "this is wrong". The sample exits with 2.
 ///
@@ -35,65 +34,82 @@ impl fmt::Display for Waived {
 
 impl std::error::Error for Waived {}
 
+/// An error of `simt_host` as this crate's functions give it: a [`Waived`] for what is unsupported,
+/// and otherwise its own cause, so that a caller can downcast to that.
+pub(crate) fn lift(error: Error) -> anyhow::Error {
+    if error.kind() == ErrorKind::Unsupported && error.driver_error().is_none() {
+        return Waived::because(error.problem()).into();
+    }
+    let cause = (error.into_cause().map(|(actions, Anyhow(cause))| (actions, cause)))
+        .or_else(|error| error.into_cause::<DriverError>().map(erase))
+        .or_else(|error| error.into_cause::<CudaError>().map(erase));
+    match cause {
+        Ok((actions, cause)) => actions.into_iter().rev().fold(cause, anyhow::Error::context),
+        Err(error) => error.into(),
+    }
+}
+
+fn erase<E: Into<anyhow::Error>>(
+    (actions, cause): (Vec<String>, E),
+) -> (Vec<String>, anyhow::Error) {
+    (actions, cause.into())
+}
+
+/// Takes out an error that has passed through a call of `simt_host`, such as a scope.
+pub(crate) fn unwrapped(error: anyhow::Error) -> anyhow::Error {
+    let has_no_context = error.chain().len() == 1;
+    if has_no_context { error.downcast().map_or_else(|error| error, lift) } else { error }
+}
+
+/// A missing call whose error was dropped, as cust does in places.
+pub(crate) fn unnoticed() -> Option<anyhow::Error> {
+    cuda_loader::failures().into_iter().find(DriverError::is_missing).map(Into::into)
+}
+
 /// The reason, if `error` waives the sample.
 pub(crate) fn waiver(error: &anyhow::Error) -> Option<String> {
-    let missing = error.chain().filter_map(driver_error).find(DriverError::is_missing);
-    error
-        .downcast_ref::<Waived>()
-        .map(ToString::to_string)
-        .or(missing.map(|missing| lacks(missing.call)))
+    let unsupported = |error: &Error| {
+        // For a missing call, the fix says it all.
+        let reason = || error.fixes().first().cloned().unwrap_or_else(|| error.problem());
+        (error.kind() == ErrorKind::Unsupported).then(reason)
+    };
+    let waived = error.downcast_ref::<Waived>().map(ToString::to_string);
+    waived.or_else(|| with_diagnosis(error, unsupported).flatten())
 }
 
-/// The waiver for a missing call whose error was dropped, as cust does in places.
-pub(crate) fn unnoticed_waiver() -> Option<String> {
-    cuda_loader::failures()
-        .into_iter()
-        .find(DriverError::is_missing)
-        .map(|missing| lacks(missing.call))
-}
-
-fn lacks(call: &str) -> String {
-    match cpu_driver() {
-        Some(_) => format!(
-            "the CPU device does not implement this use of `{call}`; run the sample on a GPU"
-        ),
-        None => format!("the NVIDIA driver is too old to have `{call}`; update it"),
-    }
-}
-
-/// The error's chain of causes, and advice where the driver's code suggests some.
+/// The error's chain of causes, and its fixes.
 pub(crate) fn explain(error: &anyhow::Error) -> String {
-    let words =
-        |cause| driver_error(cause).map_or_else(|| cause.to_string(), |error| error.to_string());
-    let mut text = error.chain().map(words).collect::<Vec<_>>().join(": ");
-    let fix = error.chain().find_map(driver_error).and_then(|error| match error.code() {
-        Code::OUT_OF_MEMORY => Some("use a smaller size, or stop other programs that hold memory"),
-        Code::ASSERT | Code::ILLEGAL_ADDRESS | Code::MISALIGNED_ADDRESS | Code::LAUNCH_FAILED => {
-            Some("run it with `--check`, and the CPU device will say which thread went wrong and where")
+    const CHECK: &str =
+        "run it with `--check`, and the CPU device will say which thread went wrong and where";
+    let words = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
+        Some(error) => error.problem(),
+        None => driver_error(cause).map_or_else(|| cause.to_string(), |error| error.to_string()),
+    };
+    let fixes = |error: &Error| {
+        let mut fixes = error.fixes().to_vec();
+        if let (ErrorKind::KernelFailed, Some(first)) = (error.kind(), fixes.first_mut()) {
+            *first = CHECK.into();
         }
-        Code::LAUNCH_OUT_OF_RESOURCES => Some("use fewer threads in a block, or give the kernel a `max_threads`"),
-        Code::COOPERATIVE_LAUNCH_TOO_LARGE => Some("launch no more blocks than `resident_blocks` gives"),
-        Code::INVALID_VALUE if error.call.starts_with("cuLaunch") => {
-            Some("keep the grid, the block and its shared memory above zero and within the device's limits")
-        }
-        _ => None,
-    });
-    if let Some(fix) = fix {
-        text += &format!("\n  fix: {fix}");
-    }
-    let is_bad_address = |error: DriverError| error.code() == Code::ILLEGAL_ADDRESS;
-    if error.chain().filter_map(driver_error).any(is_bad_address)
-        && let Some(fix) = stack::advice()
-    {
-        text += &format!("\n  fix: {fix}");
-    }
-    text
+        fixes
+    };
+    let problem = error.chain().map(words).collect::<Vec<_>>().join(": ");
+    let fixes = with_diagnosis(error, fixes).unwrap_or_default();
+    fixes.iter().fold(problem, |text, fix| format!("{text}\n  fix: {fix}"))
+}
+
+/// Gives `read` what `simt_host` makes of the first cause that it knows.
+fn with_diagnosis<R>(error: &anyhow::Error, read: impl Fn(&Error) -> R) -> Option<R> {
+    error.chain().find_map(|cause| match cause.downcast_ref::<Error>() {
+        Some(error) => Some(read(error)),
+        None => driver_error(cause).map(|error| read(&error.into())),
+    })
 }
 
 /// The call and the true code behind a cause. cust's errors have neither, but the loader saw both.
 fn driver_error(cause: &(dyn std::error::Error + 'static)) -> Option<DriverError> {
     let from_cust = || {
-        let (&error, failures) = (cause.downcast_ref::<CudaError>()?, cuda_loader::failures());
+        let &error = cause.downcast_ref::<CudaError>()?;
+        let failures = cuda_loader::failures();
         let same_code = failures.iter().rfind(|failure| failure.code().0 == error as u32);
         same_code.or(failures.last().filter(|_| error == CudaError::UnknownError)).copied()
     };

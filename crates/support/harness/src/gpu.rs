@@ -1,34 +1,35 @@
 //! The device that a sample runs on, and its kernels there.
 
-use std::ffi::CString;
-use std::io::Write;
-use std::sync::{Arc, OnceLock};
+use std::io::{self, Write};
+use std::ops::{Deref, Range};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use cuda_loader::{Code, DriverError, calls};
-use cust::context::{Context, CurrentContext};
-use cust::device::{Device, DeviceAttribute};
-use cust::memory::CopyDestination;
-use cust::module::Module;
 use parking_lot::Mutex;
 use simt::{ConstantArray, Element, Kernel, Params};
+use simt_host::{Attribute, ErrorKind, GpuCode, Module, Target};
 
-use crate::image::{self, Embedded, Image};
-use crate::selection::{Selected, cpu_driver};
+use crate::embedded::Embedded;
+use crate::failure::lift;
+use crate::selection::Selected;
 use crate::usage::Usage;
-use crate::{Attribute, Function, Sample, Waived, failure, jit, stack};
+use crate::{Function, Sample, Waived};
 
-/// A GPU or the CPU device, with a context on it and the sample's kernels.
+/// How long the driver may compile before the user is told what the wait is for.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A [`simt_host::Gpu`] with the sample's kernels. It notes for the report which of them ran.
 pub struct Gpu {
-    /// Loaded on first use, since some limits can be set only before that. Dropped before the context.
-    module: OnceLock<(Module, Option<&'static Image>)>,
-    context: Context,
-    device: Device,
-    sm: u32,
+    gpu: simt_host::Gpu,
     sample: Embedded,
     /// The numbers of all the devices that the run may use.
-    numbers: std::ops::Range<u32>,
+    numbers: Range<u32>,
     pub(crate) usage: Arc<Mutex<Usage>>,
+    note_launch: Box<dyn Fn(&'static str) + Send + Sync>,
 }
 
 impl Gpu {
@@ -37,44 +38,38 @@ impl Gpu {
         selected: &Selected,
         usage: Arc<Mutex<Usage>>,
     ) -> Result<Self> {
-        cust::init(cust::CudaFlags::empty())?;
-        Self::open_number(
-            sample,
-            selected.number,
-            selected.number..selected.number + selected.count,
-            usage,
-        )
+        let &Selected { number, count, .. } = selected;
+        let gpu = match cpu_device::installed() {
+            Some(driver) => simt_host::Gpu::open_cpu(driver, number),
+            None => simt_host::Gpu::open(Target::Gpu(number)),
+        };
+        Self::new(gpu.map_err(lift)?, sample, number..number + count, usage)
     }
 
-    fn open_number(
+    fn new(
+        gpu: simt_host::Gpu,
         sample: Embedded,
-        number: u32,
-        numbers: std::ops::Range<u32>,
+        numbers: Range<u32>,
         usage: Arc<Mutex<Usage>>,
     ) -> Result<Self> {
-        let device = Device::get_device(number)?;
-        let [major, minor] =
-            [DeviceAttribute::ComputeCapabilityMajor, DeviceAttribute::ComputeCapabilityMinor];
-        let sm = (device.get_attribute(major)? * 10 + device.get_attribute(minor)?) as u32;
-        admit(&sample, device, sm)?;
-        Ok(Self {
-            module: OnceLock::new(),
-            context: Context::new(device)?,
-            device,
-            sm,
-            sample,
-            numbers,
-            usage,
-        })
+        admit(&sample, &gpu)?;
+        let max_sm = usage.lock().max_sm.unwrap_or(gpu.sm());
+        let noted = Arc::clone(&usage);
+        let note_launch = Box::new(move |name| _ = noted.lock().kernels.insert(name, None));
+        Ok(Self { gpu: gpu.with_max_sm(max_sm), sample, numbers, usage, note_launch })
+    }
+
+    fn open_sibling(&self, sample: Embedded, number: u32) -> Result<Self> {
+        let gpu = self.gpu.open_sibling(number).map_err(lift)?;
+        Self::new(gpu, sample, self.numbers.clone(), Arc::clone(&self.usage))
     }
 
     /// Every device that the sample can run on: all of them, or the one that `--device` names.
     pub fn all(&self) -> Result<Vec<Self>> {
         let open = |number| {
-            Self::open_number(self.sample, number, self.numbers.clone(), Arc::clone(&self.usage))
-                .with_context(|| {
-                    format!("opening device {number}; to leave it out, name another with --device")
-                })
+            self.open_sibling(self.sample, number).with_context(|| {
+                format!("opening device {number}; to leave it out, name another with --device")
+            })
         };
         let waived =
             |opened: &Result<Self>| opened.as_ref().is_err_and(|error| error.is::<Waived>());
@@ -86,33 +81,32 @@ impl Gpu {
     /// The same device and context, with the kernels of another program.
     #[doc(hidden)]
     pub fn with_kernels_of(&self, other: Sample) -> Result<Self> {
-        let number = self.device.as_raw() as u32;
-        Self::open_number(other.embedded, number, self.numbers.clone(), Arc::clone(&self.usage))
+        self.open_sibling(other.embedded, self.device().as_raw() as u32)
     }
 
     /// Makes this the device that the calling thread's CUDA calls go to. A new thread has none.
     pub fn make_current(&self) -> Result<()> {
-        Ok(CurrentContext::set_current(&self.context)?)
+        self.gpu.make_current().map_err(lift)
     }
 
     /// cust's handle of the device.
-    pub fn device(&self) -> Device {
-        self.device
+    pub fn device(&self) -> cust::device::Device {
+        self.gpu.device()
     }
 
     /// cust's handle of its context.
-    pub fn context(&self) -> &Context {
-        &self.context
+    pub fn context(&self) -> &cust::context::Context {
+        self.gpu.context()
     }
 
     /// Its SM, such as 90.
     pub fn sm(&self) -> u32 {
-        self.sm
+        self.gpu.sm()
     }
 
     /// A default size: `full` on a GPU, and `small` on the far slower CPU device.
     pub fn default_size<T>(&self, full: T, small: T) -> T {
-        if cpu_driver().is_some() { small } else { full }
+        if self.is_cpu() { small } else { full }
     }
 
     /// Fails with advice, before anything is allocated, unless `items` of `bytes_each` fit in the
@@ -120,19 +114,18 @@ impl Gpu {
     pub fn require_memory(&self, flag: &str, items: usize, bytes_each: usize) -> Result<()> {
         // Not all that is free can be had, and a sample has a few small buffers too.
         let free = cust::memory::mem_get_info()?.0 / 32 * 31;
-        let (needed, mebibytes) =
-            (items as u128 * bytes_each as u128, |bytes: u128| bytes.div_ceil(1 << 20));
-        if needed > free as u128 {
-            let (needed, most) = (mebibytes(needed), free / bytes_each);
-            bail!(
-                "{flag} {items} needs {needed} MiB of device memory, and {} MiB is free\n  fix: give {flag} less than {most}",
-                free >> 20
-            );
-        }
+        let needed = items as u128 * bytes_each as u128;
+        ensure!(
+            needed <= free as u128,
+            "{flag} {items} needs {} MiB of device memory, and {} MiB is free\n  fix: give {flag} less than {}",
+            needed.div_ceil(1 << 20),
+            free >> 20,
+            free / bytes_each
+        );
         Ok(())
     }
 
-    /// Loads a kernel, given by its name: `gpu.kernel(kernels::vote)`. This device must be current.
+    /// Loads a kernel, given by its name: `gpu.kernel(kernels::vote)`.
     ///
     /// If the device cannot run the kernel, the error waives the sample.
     pub fn kernel<P: Params>(&self, kernel: fn() -> Kernel<P>) -> Result<Function<'_, P>> {
@@ -148,51 +141,43 @@ impl Gpu {
         &self,
         kernel: fn() -> Kernel<P>,
     ) -> Result<Option<Function<'_, P>>> {
-        let (native, (module, image)) = (kernel().native(), self.module()?);
-        let obstacle = match image {
-            _ if native.min_sm > self.sm => {
-                Some(format!("needs sm_{}, and this device is sm_{}", native.min_sm, self.sm))
+        let module = self.own_module()?;
+        match module.kernel(kernel) {
+            Ok(function) => Ok(Some(Function(function.observed(&self.note_launch)))),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::NotInModule) =>
+            {
+                let obstacle = module.obstacle(kernel()).ok_or_else(|| lift(error))?;
+                self.usage.lock().kernels.insert(kernel().name(), Some(obstacle));
+                Ok(None)
             }
-            None if native.entry.is_none() => Some("runs only on a GPU".to_owned()),
-            Some(image) => image.lacks(native.name),
-            _ => None,
-        };
-        if obstacle.is_some() {
-            self.usage.lock().kernels.insert(native.name, obstacle);
-            return Ok(None);
+            Err(error) => Err(lift(error)),
         }
-        cpu_driver().inspect(|driver| driver.register(native));
-        let function = module.get_function(native.name)?;
-        Ok(Some(Function::new(function, native.name, self.device, &self.usage)))
     }
 
-    /// The newest PTX of the sample's kernels that this device can run, for a [`Linker`](crate::Linker).
+    /// The newest PTX of the sample's kernels that this device can run, for a [`simt_host::Linker`].
     ///
     /// On the CPU device, which runs no PTX, the error waives the sample.
     pub fn ptx(&self) -> Result<&'static str> {
         ensure!(
-            cpu_driver().is_none(),
+            !self.is_cpu(),
             Waived::because(
                 "its subject is compiling PTX for a GPU, and the CPU device runs no PTX"
             )
         );
-        let images = image::candidates(self.sample.images, self.sm);
-        let image = images
-            .iter()
-            .find(|image| !image.is_cubin)
-            .ok_or(anyhow!("the binary has no kernels"))?;
-        Ok(str::from_utf8(image.bytes)?)
+        self.sample.code.ptx(self.sm()).context("the binary has no kernels")
     }
 
     /// Finds a kernel in a module that the program has made from [`ptx`](Self::ptx).
     pub fn kernel_in<'a, P: Params>(
         &'a self,
-        module: &'a Module,
+        module: &'a cust::module::Module,
         kernel: fn() -> Kernel<P>,
     ) -> Result<Function<'a, P>> {
-        let name = kernel().name();
         self.usage.lock().image.get_or_insert_with(|| "PTX linked at run time".into());
-        Ok(Function::new(module.get_function(name)?, name, self.device, &self.usage))
+        // SAFETY: `ptx` is the code of the sample's own kernels. The manual lists this trust.
+        let function = unsafe { simt_host::Function::find_in(module, kernel) }.map_err(lift)?;
+        Ok(Function(function.observed(&self.note_launch)))
     }
 
     /// Waits for this device, which is current, and gives the error if a kernel has panicked.
@@ -205,8 +190,8 @@ impl Gpu {
             Err(error) if error.code() == Code::ASSERT => {
                 self.usage.lock().caught_panic = true;
                 // A GPU's driver has printed it by now.
-                if let Some(fault) = cpu_driver().and_then(|driver| driver.fault()) {
-                    let _ = writeln!(std::io::stderr(), "{fault}");
+                if let Some(fault) = cpu_device::installed().and_then(|driver| driver.fault()) {
+                    let _ = writeln!(io::stderr(), "{fault}");
                 }
                 Ok(Some(error))
             }
@@ -220,48 +205,49 @@ impl Gpu {
         array: ConstantArray<T, N>,
         values: &[T; N],
     ) -> Result<()> {
-        cpu_driver().inspect(|driver| driver.register_constant(array.name(), size_of_val(values)));
-        Ok(self.module()?.0.get_global(&CString::new(array.name())?)?.copy_from(values)?)
+        self.own_module()?.set_constant(array, values).map_err(lift)
     }
 
-    fn module(&self) -> Result<&(Module, Option<&'static Image>)> {
-        // The lock also keeps two threads from compiling the same PTX.
-        let mut usage = self.usage.lock();
-        if let Some(loaded) = self.module.get() {
-            return Ok(loaded);
-        }
-        let (module, image) = if cpu_driver().is_some() {
-            (Module::from_ptx("", &[])?, None)
-        } else {
-            self.load_best_image(usage.max_sm.unwrap_or(self.sm))?
-        };
-        usage.image.get_or_insert_with(|| image.map_or("native code".into(), ToString::to_string));
-        Ok(self.module.get_or_init(|| (module, image)))
-    }
-
-    /// A driver can be too old for a cubin and still compile the PTX, so each image gets its turn.
-    fn load_best_image(&self, max_sm: u32) -> Result<(Module, Option<&'static Image>)> {
-        let mut last_error =
-            anyhow!("the binary has no image for sm_{max_sm} or older that this GPU can run");
-        for image in image::candidates(self.sample.images, self.sm)
-            .into_iter()
-            .filter(|image| image.sm <= max_sm)
-        {
-            stack::reserve(self.device, image.stack_bytes)?;
-            match jit::load(image, self.sample.device_runtime) {
-                Ok(module) => return Ok((module, Some(image))),
-                Err(error) => {
-                    last_error =
-                        anyhow!("the {image} image did not load: {}", failure::explain(&error))
-                }
-            }
-        }
-        Err(last_error)
+    /// The sample's kernels. They are loaded on first use, since some limits can be set only before that.
+    fn own_module(&self) -> Result<&Module> {
+        // On the CPU device a sample's tests can also run kernels of their own.
+        let code = if self.is_cpu() { GpuCode::CPU_ONLY } else { self.sample.code };
+        let load = || self.gpu.module(code).map_err(lift);
+        let module =
+            if self.has_loaded(code) || self.is_cpu() { load() } else { announcing_delay(load) }?;
+        self.usage.lock().image.get_or_insert_with(|| module.image());
+        Ok(module)
     }
 }
 
+impl Deref for Gpu {
+    type Target = simt_host::Gpu;
+
+    fn deref(&self) -> &simt_host::Gpu {
+        &self.gpu
+    }
+}
+
+fn announcing_delay<R>(compile: impl FnOnce() -> R) -> R {
+    let (finished, awaited) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if awaited.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "note: the driver is still compiling the PTX. It keeps the result for the next \
+                     run, and `cargo xtask build-all --sm native` compiles it ahead of time"
+                );
+            }
+        });
+        let _until_compiled = finished;
+        compile()
+    })
+}
+
 /// Holds the device against the sample's entry and against the code in the binary.
-fn admit(sample: &Embedded, device: Device, sm: u32) -> Result<()> {
+fn admit(sample: &Embedded, gpu: &simt_host::Gpu) -> Result<()> {
+    let sm = gpu.sm();
     if sm < sample.from {
         bail!(Waived::because(format!(
             "the sample needs sm_{} or later, and this device is sm_{sm}",
@@ -271,21 +257,22 @@ fn admit(sample: &Embedded, device: Device, sm: u32) -> Result<()> {
     if sample.exclude.contains(&sm) {
         bail!(Waived::because(format!("the sample's entry excludes sm_{sm}")));
     }
-    if sample.cooperative && Attribute::CooperativeLaunch.of(device)? == 0 {
+    if sample.cooperative && Attribute::CooperativeLaunch.of(gpu.device())? == 0 {
         bail!(Waived::because(
             "the sample needs cooperative launch (MBCG), which this device lacks"
         ));
     }
-    if cpu_driver().is_some() {
+    if gpu.is_cpu() {
         return Ok(());
     }
-    if let Some(reason) = sample.unavailable {
+    let GpuCode { images, unavailable, .. } = sample.code;
+    if let Some(reason) = unavailable {
         bail!(
             "this binary has no GPU code: {reason}\n  fix: do that and build again, or use `--device cpu`"
         );
     }
-    if !sample.images.is_empty() && image::candidates(sample.images, sm).is_empty() {
-        let built = sample.images.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    if !images.is_empty() && !sample.code.runs_on(sm) {
+        let built = images.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         bail!(
             "this GPU is sm_{sm}, and the binary has only {built}\n  fix: build it with `cargo xtask build-all --sm {sm}`"
         );

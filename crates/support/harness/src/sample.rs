@@ -8,12 +8,13 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, anyhow};
 use cust::context::CurrentContext;
 use parking_lot::Mutex;
+use simt_host::GpuCode;
 
 use crate::cli::{self, Common, Format};
 use crate::diversion::Diversion;
-use crate::image::Embedded;
+use crate::embedded::Embedded;
 use crate::output::{self, Status, Summary};
-use crate::selection::{cpu_driver, select};
+use crate::selection::select;
 use crate::usage::Usage;
 use crate::{Gpu, Report, failure};
 
@@ -48,11 +49,13 @@ impl Sample {
 
     /// A program with no entry and no GPU code, which always runs on the CPU device.
     pub fn cpu_only(name: &'static str) -> Self {
-        Self::new(Embedded { unavailable: Some(CPU_ONLY), ..Self::without_kernels(name).embedded })
+        Self::new(Embedded { code: GpuCode::CPU_ONLY, ..Self::without_kernels(name).embedded })
     }
 
     /// A program with no entry that launches no kernel, and so can use any device.
     pub fn without_kernels(name: &'static str) -> Self {
+        static NO_KERNELS: GpuCode =
+            GpuCode { images: &[], declared: &[], device_runtime: None, unavailable: None };
         Self::new(Embedded {
             name,
             title: name,
@@ -60,9 +63,7 @@ impl Sample {
             from: 0,
             exclude: &[],
             cooperative: false,
-            images: &[],
-            device_runtime: None,
-            unavailable: None,
+            code: &NO_KERNELS,
         })
     }
 
@@ -81,11 +82,12 @@ impl Sample {
         work: impl FnOnce(A, &Gpu, &mut Report) -> Result<()>,
     ) -> ExitCode {
         let words: Vec<OsString> = std::env::args_os().collect();
-        let (usage, mut report, mut device) =
-            (Arc::<Mutex<Usage>>::default(), Report::default(), None);
+        let usage = Arc::<Mutex<Usage>>::default();
+        let mut report = Report::default();
+        let mut device = None;
         let (format, result) = match cli::parse::<A>(&self.embedded, self.offers_csv, &words) {
             Ok((arguments, mut flags)) => {
-                if self.embedded.unavailable == Some(CPU_ONLY) {
+                if std::ptr::eq(self.embedded.code, GpuCode::CPU_ONLY) {
                     flags.device.get_or_insert(cli::Choice::Cpu);
                 }
                 usage.lock().max_sm = flags.max_sm;
@@ -109,11 +111,11 @@ impl Sample {
             }
         };
         let (status, reason) = judge(result, &report, usage.lock().caught_panic);
-        let (device, on_cpu, usage) = (device.as_deref(), cpu_driver().is_some(), &usage.lock());
+        let usage = &usage.lock();
         Summary {
             sample: self.embedded.name,
-            device,
-            on_cpu,
+            device: device.as_deref(),
+            on_cpu: cpu_device::installed().is_some(),
             status,
             reason,
             usage,
@@ -143,8 +145,6 @@ impl Sample {
     }
 }
 
-const CPU_ONLY: &str = "it was made for the CPU device alone";
-
 /// Runs the work so that nothing that goes wrong in it, or after it on the device, is lost.
 fn guarded(
     open: impl FnOnce() -> Result<Gpu>,
@@ -168,12 +168,13 @@ fn guarded(
 /// The status and its reason. A cause comes before what followed from it, and any failure comes
 /// before a waiver.
 fn judge(result: Result<()>, report: &Report, caught_panic: bool) -> (Status, Option<String>) {
-    let bug = cpu_driver()
+    let bug = cpu_device::installed()
         .and_then(|driver| driver.fault())
         .filter(|_| !caught_panic)
         .or_else(|| PANIC.get().map(String::as_str));
-    let waiver = result.as_ref().map_or_else(failure::waiver, |()| failure::unnoticed_waiver());
-    let error = result.err().filter(|_| waiver.is_none()).map(|error| failure::explain(&error));
+    let error = result.err().map(failure::unwrapped).or_else(failure::unnoticed);
+    let waiver = error.as_ref().and_then(failure::waiver);
+    let error = error.filter(|_| waiver.is_none()).map(|error| failure::explain(&error));
     let wrong = report
         .checks
         .iter()

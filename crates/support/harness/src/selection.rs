@@ -1,19 +1,9 @@
 //! Chooses between a GPU and the CPU device.
 
-use std::sync::OnceLock;
-
 use anyhow::{Context, Result, bail, ensure};
-use cpu_device::CpuDriver;
 use cuda_loader::{Inventory, Unavailable};
 
 use crate::cli::{Choice, Common, CpuFlags};
-
-static CPU_DRIVER: OnceLock<&'static CpuDriver> = OnceLock::new();
-
-/// The CPU device's driver, if that is what this process runs on.
-pub(crate) fn cpu_driver() -> Option<&'static CpuDriver> {
-    CPU_DRIVER.get().copied()
-}
 
 /// The device that a run uses.
 pub(crate) struct Selected {
@@ -46,8 +36,8 @@ pub(crate) fn select(flags: &Common) -> Result<Selected> {
             number.unwrap_or(0)
         ),
     };
-    let (count, number) =
-        (if number.is_some() { 1 } else { cards.len() as u32 }, number.unwrap_or(0));
+    let count = if number.is_some() { 1 } else { cards.len() as u32 };
+    let number = number.unwrap_or(0);
     let last = cards.len() - 1;
     ensure!(
         number as usize <= last,
@@ -67,8 +57,6 @@ fn select_cpu(flags: &CpuFlags, why: &str) -> Result<Selected> {
     let description =
         format!("cpu ({why}the CPU device, with the limits of sm_{}{checks})", config.profile.sm());
     let count = config.devices as u32;
-    let driver =
-        cpu_device::install(config).context("a CUDA call was made before the device was chosen")?;
-    CPU_DRIVER.get_or_init(|| driver);
+    cpu_device::install(config).context("a CUDA call was made before the device was chosen")?;
     Ok(Selected { number: 0, count, description })
 }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use cust::memory::{AsyncCopyDestination, DeviceBuffer};
+use cust::memory::DeviceBuffer;
 use cust::stream::{Stream, StreamFlags};
+use simt_host::Timer;
 
-use crate::{Report, Timer};
+use crate::Report;
 
 /// The length of the bar of something as fast as a copy.
 const FULL_BAR: f64 = 40.0;
@@ -55,12 +56,13 @@ impl Report {
 }
 
 fn time_copy(bytes: usize) -> Result<Duration> {
-    let (from, mut to) = (DeviceBuffer::<u8>::zeroed(bytes)?, DeviceBuffer::<u8>::zeroed(bytes)?);
+    let from = DeviceBuffer::<u8>::zeroed(bytes)?;
+    let mut to = DeviceBuffer::<u8>::zeroed(bytes)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..11 {
-        // SAFETY: both buffers live until `median` has waited for the stream.
-        timer.time(|| unsafe { to.async_copy_from(&from, &stream) })?;
-    }
-    timer.median()
+    simt_host::scope(|scope| {
+        let to = scope.lend(&mut to);
+        (0..11).try_for_each(|_| timer.time(|| scope.copy(to, &from, &stream)))
+    })?;
+    Ok(timer.median()?)
 }

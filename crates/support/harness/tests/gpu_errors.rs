@@ -6,11 +6,34 @@ use std::env;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use harness::__private::{Embedded, Image};
+use harness::__private::{Declared, Embedded, GpuCode, Image};
 use harness::{Gpu, Report, Result, Sample};
 
 #[simt::kernel]
 fn nothing() {}
+
+static CODE: GpuCode = GpuCode {
+    images: &[Image {
+        sm: 80,
+        specific: false,
+        is_cubin: false,
+        is_relocatable: false,
+        stack_bytes: (8192, 16384),
+        kernels: &["nothing"],
+        left_out: &[],
+        bytes: b"ptx",
+    }],
+    declared: &[Declared {
+        name: "nothing",
+        crate_name: module_path!(),
+        version: env!("CARGO_PKG_VERSION"),
+        signature: <() as simt::Params>::SIGNATURE,
+    }],
+    device_runtime: None,
+    unavailable: None,
+};
+
+static NO_CODE: GpuCode = GpuCode { unavailable: Some("run `cargo xtask setup`"), ..CODE };
 
 fn sample((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.check_eq("the kernel loads", gpu.try_kernel(nothing)?.is_some(), true);
@@ -26,18 +49,7 @@ fn main() -> ExitCode {
             from: 60,
             exclude: &[],
             cooperative: true,
-            images: &[Image {
-                sm: 80,
-                specific: false,
-                is_cubin: false,
-                is_relocatable: false,
-                stack_bytes: (8192, 16384),
-                kernels: &["nothing"],
-                left_out: &[],
-                bytes: b"ptx",
-            }],
-            device_runtime: None,
-            unavailable: (way == "no-code").then_some("run `cargo xtask setup`"),
+            code: if way == "no-code" { &NO_CODE } else { &CODE },
         };
         return Sample::new(embedded).run(sample);
     }
@@ -104,9 +116,12 @@ fn each_cause_is_named() {
         ],
     );
     // A quarter of the free memory, for the mock's one thread.
-    expect("slow", "80", "", 1, &["a stack of 12000", "still compiling the sm_80 PTX image"]);
+    expect("slow", "80", "", 1, &["a stack of 12000", "still compiling the PTX"]);
     expect("no-room", "80", "", 1, &["for a stack of 12000 bytes", "#[kernel(stack = "]);
     expect("future-error", "80", "", 1, &["`cuDevicePrimaryCtxRetain` failed with error 914"]);
+    // The mock has no call that finds a kernel. Only an old driver is told that it is too old.
+    expect("old", "80", "", 2, &["too old to have `cuModuleGetFunction`"]);
+    expect("new", "80", "", 1, &["has no `cuModuleGetFunction`", "for CUDA 13.0 should have it"]);
 
     std::fs::write(&library, "not a library").unwrap();
     expect("", "80", "", 1, &["installed but does not work", "libcuda.so.1"]);

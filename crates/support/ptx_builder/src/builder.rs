@@ -9,15 +9,13 @@ use std::time::SystemTime;
 use nsight_metadata::Sm;
 use serde::Deserialize;
 
-use crate::compiler::FEATURES;
+use crate::compiler::{FEATURES, Slot, TARGET};
 use crate::error::{at, run};
 use crate::refusal::{self, Refusal};
 use crate::reuse::Emitted;
 use crate::{Assembler, Compiler, Error, Ptx, lines};
 
 /// Compiles a kernel crate: a `no_std` library that depends on `simt`.
-///
-/// Its workspace needs the `kernel` profile, as in this project's `Cargo.toml`.
 #[derive(Clone, Debug)]
 pub struct PtxBuilder {
     folder: PathBuf,
@@ -32,6 +30,12 @@ pub struct PtxBuilder {
 struct Artifact {
     manifest_path: PathBuf,
     filenames: Vec<PathBuf>,
+    target: Named,
+}
+
+#[derive(Deserialize)]
+struct Named {
+    name: String,
 }
 
 impl PtxBuilder {
@@ -100,12 +104,12 @@ impl PtxBuilder {
         (folder, self.cargo_arguments(), FEATURES).hash(&mut identity);
         let kept = compiler.folder().join(format!("{:016x}.json", identity.finish()));
 
-        let Emitted { mut text, sources } = match Emitted::recall(&kept) {
+        let Emitted { mut text, sources, .. } = match Emitted::recall(&kept) {
             Some(emitted) => emitted,
             None => {
-                let _lock = compiler.lock()?;
+                let slot = compiler.slot()?;
                 let started = SystemTime::now();
-                self.compile(compiler).inspect(|emitted| emitted.keep(&kept, started))?
+                self.compile(compiler, &slot).inspect(|emitted| emitted.keep(&kept, started))?
             }
         };
         if self.line_info {
@@ -114,7 +118,7 @@ impl PtxBuilder {
         Ptx::finish(&text, self.arch, sources)
     }
 
-    /// The folder whose files hold the `kernel` profile and the dependencies' versions.
+    /// The folder whose files hold the dependencies' versions.
     fn workspace(&self) -> Option<PathBuf> {
         let folder = std::path::absolute(&self.folder).ok()?;
         folder.ancestors().find(|folder| folder.join("Cargo.lock").is_file()).map(Path::to_owned)
@@ -135,8 +139,8 @@ impl PtxBuilder {
         arguments.chain(["--", &cpu, &version]).chain(for_rustc).map(str::to_owned).collect()
     }
 
-    fn cargo(&self, compiler: &Compiler, emitted: &Path, offline: bool) -> Command {
-        let mut cargo = compiler.cargo("rustc");
+    fn cargo(&self, compiler: &Compiler, slot: &Slot, emitted: &Path, offline: bool) -> Command {
+        let mut cargo = compiler.cargo_in(&slot.folder, "rustc");
         cargo.args(["--message-format=json-render-diagnostics", "--quiet"]);
         cargo.args(offline.then_some("--offline"));
         cargo.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
@@ -148,14 +152,14 @@ impl PtxBuilder {
         cargo
     }
 
-    fn compile(&self, compiler: &Compiler) -> Result<Emitted, Error> {
-        let emitted = compiler.folder().join("kernels.ptx");
+    fn compile(&self, compiler: &Compiler, slot: &Slot) -> Result<Emitted, Error> {
+        let emitted = slot.folder.join("kernels.ptx");
         // It is another crate's, and must not be taken for this one's.
         let _ = fs::remove_file(&emitted);
 
         let what =
             format!("the kernels in {} did not compile for {}", self.folder.display(), self.arch);
-        let attempt = |offline| run(&mut self.cargo(compiler, &emitted, offline), &what);
+        let attempt = |offline| run(&mut self.cargo(compiler, slot, &emitted, offline), &what);
         let output = match attempt(true) {
             // An outer `cargo build` has fetched all that this one needs. `cargo install` has not:
             // it looks at one package of the workspace, and may choose other versions than the lock's.
@@ -175,13 +179,28 @@ impl PtxBuilder {
             )));
         };
         let mut sources = dependencies(&library.with_extension("d"))?;
+        let workspace = self.workspace().and_then(|root| root.canonicalize().ok());
+        let mut settings = Vec::new();
+        if let Some(root) = workspace {
+            settings.extend(["Cargo.toml", "Cargo.lock"].map(|name| root.join(name)));
+            // Every new crate changes the lock file. Only a crate that takes versions from it is
+            // built again for that.
+            if artifacts.iter().any(|artifact| artifact.is_chosen_by_lock(&root)) {
+                sources.append(&mut settings);
+            }
+        }
         sources.extend(artifacts.into_iter().map(|artifact| artifact.manifest_path));
-        sources.extend(
-            self.workspace()
-                .into_iter()
-                .flat_map(|root| ["Cargo.toml", "Cargo.lock"].map(|name| root.join(name))),
-        );
-        Ok(Emitted { text, sources })
+        Ok(Emitted { text, sources, settings })
+    }
+}
+
+impl Artifact {
+    /// Whether it is GPU code from outside the workspace at `root`. `simt`'s one such dependency is
+    /// left out: it is only a pointer type.
+    fn is_chosen_by_lock(&self, root: &Path) -> bool {
+        let is_for_gpu = |file: &PathBuf| file.components().any(|part| part.as_os_str() == TARGET);
+        let is_inside = self.manifest_path.canonicalize().is_ok_and(|path| path.starts_with(root));
+        self.filenames.iter().any(is_for_gpu) && !is_inside && self.target.name != "rustacuda_core"
     }
 }
 

@@ -1,11 +1,12 @@
 //! rustc, set up for the GPU target.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, path};
+use std::time::Duration;
+use std::{env, path, thread};
 
 use crate::builtins::RENAMED_INTRINSICS;
 use crate::error::{at, run, write};
@@ -38,6 +39,17 @@ const REPAIR_FLAGS: [&str; 4] = [
 /// What the sysroot holds, each after those that it needs.
 const LIBRARIES: [&str; 3] = ["core", "compiler_builtins", "alloc"];
 
+/// The cargo profile of GPU code: one LLVM module, and so one PTX file.
+const PROFILE: [&str; 4] = [
+    "--config=profile.kernel.inherits='release'",
+    "--config=profile.kernel.debug=false",
+    "--config=profile.kernel.lto='fat'",
+    "--config=profile.kernel.codegen-units=1",
+];
+
+/// Each slot compiles `simt` once for itself, so more than these would cost more than they save.
+const MOST_SLOTS: usize = 8;
+
 /// Spares every kernel crate a `#![feature]` line.
 pub(crate) const FEATURES: &str = "-Zcrate-attr=feature(abi_ptx,asm_experimental_arch)";
 
@@ -62,12 +74,17 @@ impl Compiler {
         let work = path::absolute(&work).map_err(at(&work))?;
         let compiler = Self { folder: work.join(format!("{:016x}", identity.finish())), rustc };
 
-        let _lock = compiler.lock()?;
-        if let Some(renames) = compiler.renames() {
-            write(&renames, RENAMED_INTRINSICS)?;
-        }
         // Written last, so that an interrupted run is started again.
         let ready = compiler.folder.join("ready");
+        let renames = compiler.renames();
+        if ready.exists() && renames.as_ref().is_none_or(|renames| renames.exists()) {
+            return Ok(compiler);
+        }
+
+        let _lock = compiler.lock()?;
+        if let Some(renames) = renames.filter(|renames| !renames.exists()) {
+            write(&renames, RENAMED_INTRINSICS)?;
+        }
         if !ready.exists() {
             let built = compiler.build_core(&source);
             if compiler.rustc.is_pinned() {
@@ -152,8 +169,13 @@ impl Compiler {
 
     /// A cargo command, such as `clippy`, that works on kernel crates for the GPU target.
     pub fn cargo(&self, subcommand: &str) -> Command {
+        self.cargo_in(&self.slot_folder(0), subcommand)
+    }
+
+    /// The same, with `target` as its target folder.
+    pub(crate) fn cargo_in(&self, target: &Path, subcommand: &str) -> Command {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.args([subcommand, "--profile=kernel", "--target", TARGET]);
+        cargo.args([subcommand, "--profile=kernel", "--target", TARGET]).args(PROFILE);
         // What an outer cargo or the user has set is meant for the host.
         for name in ["RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CLIPPY_ARGS", "CARGO_INCREMENTAL"] {
             cargo.env_remove(name);
@@ -169,30 +191,53 @@ impl Compiler {
         cargo
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f".as_ref()))
             .env("RUSTC_BOOTSTRAP", "1");
-        cargo
-            .env("CARGO_TARGET_DIR", self.target_folder())
-            .env("CARGO_BUILD_BUILD_DIR", self.target_folder());
+        cargo.env("CARGO_TARGET_DIR", target).env("CARGO_BUILD_BUILD_DIR", target);
         cargo
     }
 
-    /// Keeps other builds out of the folder until the file is dropped.
-    pub(crate) fn lock(&self) -> Result<File, Error> {
-        fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
-        let path = self.folder.join("lock");
-        File::create(&path).and_then(|file| file.lock().map(|()| file)).map_err(at(&path))
+    /// Keeps other builds from preparing the compiler until the file is dropped.
+    fn lock(&self) -> Result<File, Error> {
+        let file = lock_file(&self.folder)?;
+        file.lock().map(|()| file).map_err(at(&self.folder))
+    }
+
+    /// Takes the first free slot. Cargo locks a target folder, so builds side by side each need one.
+    pub(crate) fn slot(&self) -> Result<Slot, Error> {
+        let slots = thread::available_parallelism().map_or(1, usize::from).min(MOST_SLOTS);
+        loop {
+            for folder in (0..slots).map(|number| self.slot_folder(number)) {
+                let lock = lock_file(&folder)?;
+                match lock.try_lock() {
+                    Ok(()) => return Ok(Slot { folder, _lock: lock }),
+                    Err(TryLockError::WouldBlock) => {}
+                    Err(TryLockError::Error(error)) => return Err(at(&folder)(error)),
+                }
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
     }
 
     pub(crate) fn folder(&self) -> &Path {
         &self.folder
     }
 
-    pub(crate) fn target_folder(&self) -> PathBuf {
-        self.folder.join("target")
+    fn slot_folder(&self, number: usize) -> PathBuf {
+        self.folder.join(format!("slot-{number}"))
     }
 
     fn sysroot(&self) -> PathBuf {
         self.folder.join("sysroot")
     }
+}
+
+/// A cargo target folder that no other build uses until this is dropped.
+pub(crate) struct Slot {
+    pub(crate) folder: PathBuf,
+    _lock: File,
+}
+
+fn lock_file(folder: &Path) -> Result<File, Error> {
+    fs::create_dir_all(folder).and_then(|()| File::create(folder.join("lock"))).map_err(at(folder))
 }
 
 #[cfg(test)]

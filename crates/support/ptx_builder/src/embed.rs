@@ -1,11 +1,14 @@
-//! Writes the Rust expression that `harness::sample!()` includes.
+//! Writes the Rust expressions that `simt_host::embed!` and `harness::sample!` include.
+//!
+//! Text goes through `{:?}`, so it stays a string literal.
 
 use nsight_metadata::{Entry, Flag, Sm};
 
 use crate::Built;
+use crate::ptx::Declared;
 
-/// An expression of type `harness::Sample`. Text goes through `{:?}`, so it stays a string literal.
-pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String {
+/// An expression of type `GpuCode`.
+pub(crate) fn code(built: &Built) -> String {
     let mut images = String::new();
     for image in &built.images {
         let number = image.sm.trim_end_matches('a');
@@ -36,9 +39,30 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
         .device_runtime
         .as_ref()
         .map_or("None".into(), |path| format!("Some(include_bytes!({path:?}))"));
+    let declared = |Declared { name, crate_name, version, signature }: &Declared| {
+        format!(
+            "Declared {{ name: {name:?}, crate_name: {crate_name:?}, version: {version:?}, signature: {signature} }},\n"
+        )
+    };
     format!(
-        "{{ use ::harness::__private::{{Embedded, Image}};
-        let _: Option<Image> = None;
+        "GpuCode {{
+            images: &[{images}],
+            declared: &[{}],
+            device_runtime: {device_runtime},
+            unavailable: {:?},
+        }}",
+        built.declared.iter().map(declared).collect::<String>(),
+        built.unavailable,
+    )
+}
+
+/// An expression of type `harness::Sample`.
+pub(crate) fn sample(package: &str, entry: &Entry, built: &Built) -> String {
+    format!(
+        "{{
+        #[allow(unused_imports)]
+        use ::harness::__private::{{Declared, Embedded, GpuCode, Image}};
+        static CODE: GpuCode = {};
         ::harness::Sample::new(Embedded {{
             name: {package:?},
             title: {:?},
@@ -46,15 +70,13 @@ pub(crate) fn expression(package: &str, entry: &Entry, built: &Built) -> String 
             from: {},
             exclude: &{:?},
             cooperative: {},
-            images: &[{images}],
-            device_runtime: {device_runtime},
-            unavailable: {:?},
+            code: &CODE,
         }}) }}",
+        code(built),
         entry.title.as_ref().unwrap_or(&entry.name),
         entry.description.as_deref().unwrap_or_default(),
         entry.from.map_or(0, Sm::number),
         entry.exclude.iter().map(|sm| sm.number()).collect::<Vec<_>>(),
         entry.needs(Flag::Mbcg),
-        built.unavailable,
     )
 }

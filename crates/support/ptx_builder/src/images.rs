@@ -1,14 +1,15 @@
-//! Which images a sample gets, and making them.
+//! Which images a kernel crate gets, and making them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use nsight_metadata::{Entry, Flag, SamplePaths, Selection, Sm};
+use nsight_metadata::{Entry, Flag, Sm};
 use serde::{Deserialize, Serialize};
 
 use crate::calls::Stack;
 use crate::error::{at, write};
+use crate::ptx::Declared;
 use crate::{Assembler, Compiler, Error, Ptx, PtxBuilder, Rustc, Tool, assemble};
 
 /// What a sample's build script made. It leaves this in its output folder for the xtask.
@@ -25,6 +26,8 @@ pub struct Built {
     pub prints: bool,
     /// The device runtime, if the PTX must be linked with it.
     pub device_runtime: Option<PathBuf>,
+    #[serde(default)]
+    pub(crate) declared: BTreeSet<Declared>,
 }
 
 /// A sample's kernels for one SM.
@@ -71,12 +74,17 @@ impl Built {
     }
 }
 
-/// The build of one sample's GPU code.
+/// The build of one kernel crate.
 pub(crate) struct Job<'a> {
-    pub(crate) sample: &'a SamplePaths,
-    pub(crate) entry: &'a Entry,
-    /// `None` for a plain `cargo build`, which makes PTX for the oldest SM and no cubin.
-    pub(crate) selection: Option<&'a Selection>,
+    /// What its files are called.
+    pub(crate) name: &'a str,
+    pub(crate) kernels: &'a Path,
+    /// For a sample, its entry and that one's path. The kernels may use only what it declares.
+    pub(crate) entry: Option<(&'a Entry, &'a Path)>,
+    /// Each gets PTX, and so does each later SM that a kernel needs.
+    pub(crate) sms: BTreeSet<Sm>,
+    /// Whether `sms` get machine code too.
+    pub(crate) with_cubins: bool,
     pub(crate) line_info: bool,
     pub(crate) rustc: &'a Rustc,
     pub(crate) work: &'a Path,
@@ -98,28 +106,18 @@ impl Job<'_> {
 
     fn build(&mut self) -> Result<Built, Error> {
         let mut built = Built::default();
-        if !self.sample.kernels.exists() {
+        if !self.kernels.exists() {
             return Ok(built);
         }
         if Tool::RustSrc.find(self.rustc).is_none() {
             return Err(self.missing(Tool::RustSrc));
         }
         let compiler = Compiler::prepare(self.work)?;
-        let asked: BTreeSet<Sm> = match self.selection {
-            Some(selection) => self
-                .entry
-                .plan(selection)
-                .iter()
-                .filter(|step| step.supported)
-                .map(|step| step.sm)
-                .collect(),
-            None => self.entry.supported_sms().take(1).collect(),
-        };
         // Code for 90a runs on no later GPU, so plain 90 goes with it.
-        let mut queue: BTreeSet<Sm> = asked.iter().flat_map(|&sm| [sm, sm.portable()]).collect();
+        let mut queue: BTreeSet<Sm> = self.sms.iter().flat_map(|&sm| [sm, sm.portable()]).collect();
         let mut done = BTreeSet::new();
         let mut modules = BTreeMap::new();
-        let builder = PtxBuilder::new(&self.sample.kernels).line_info(self.line_info);
+        let builder = PtxBuilder::new(self.kernels).line_info(self.line_info);
         let assembler = Assembler::find(self.rustc).ok();
         while let Some(sm) = queue.pop_first() {
             let builder = builder.clone().arch(sm);
@@ -134,17 +132,19 @@ impl Job<'_> {
             queue.extend(ptx.unmet_needs().filter(|need| *need > oldest && !done.contains(need)));
             modules.insert(ptx.sm(), ptx);
         }
-        if self.entry.needs(Flag::Cdp) {
+        let launches = |ptx: &Ptx| ptx.flags_used().any(|(flag, _)| flag == Flag::Cdp);
+        if self.entry.is_some_and(|(entry, _)| entry.needs(Flag::Cdp))
+            || modules.values().any(launches)
+        {
             built.device_runtime = Some(self.tool(Tool::DeviceRuntime)?);
         }
         for (sm, ptx) in modules {
             built.prints |= ptx.text().contains("vprintf");
-            let path = self.out.join(format!("{}.{sm}.ptx", self.sample.package));
+            built.declared.extend(ptx.declared());
+            let path = self.out.join(format!("{}.{sm}.ptx", self.name));
             write(&path, ptx.text())?;
             let mut cubin = None;
-            if self.selection.is_some()
-                && asked.iter().any(|asked| asked.portable() == sm.portable())
-            {
+            if self.with_cubins && self.sms.iter().any(|asked| asked.portable() == sm.portable()) {
                 match self.assemble(&ptx, &path, built.device_runtime.as_deref()) {
                     Ok(Ok(path)) => cubin = Some(path),
                     Ok(Err(reason)) => built.notes.push(Note { sm: sm.short(), reason }),
@@ -196,13 +196,14 @@ impl Job<'_> {
     }
 
     fn hold_against_entry(&self, ptx: &Ptx) -> Result<(), Error> {
-        match ptx.flags_used().find(|&(flag, _)| !self.entry.needs(flag)) {
+        let Some((entry, path)) = self.entry else { return Ok(()) };
+        match ptx.flags_used().find(|&(flag, _)| !entry.needs(flag)) {
             None => Ok(()),
             Some((flag, what)) => Err(Error::Sample(format!(
                 "a kernel in {} {what}, which needs {flag}; add `<dependency>{flag}</dependency>` to \
                  `<required_dependencies>` in {}",
-                self.sample.kernels.display(),
-                self.sample.entry.display()
+                self.kernels.display(),
+                path.display()
             ))),
         }
     }
@@ -235,10 +236,15 @@ mod tests {
             <libraries><library>cudadevrt</library></libraries>
             <supported_sm_architectures><from>6.0</from></supported_sm_architectures></entry>"
         );
+        let entry = Document::parse("x.xml", xml.as_bytes()).into_entry().unwrap();
+        let selection = selection.map(|text| text.parse().unwrap());
+        let sample = Layout::new(root).sample("support", "conformance").unwrap().unwrap();
         Job {
-            sample: &Layout::new(root).sample("support", "conformance").unwrap().unwrap(),
-            entry: &Document::parse("x.xml", xml.as_bytes()).into_entry().unwrap(),
-            selection: selection.map(|text| text.parse().unwrap()).as_ref(),
+            name: "x",
+            kernels: &sample.kernels,
+            entry: Some((&entry, &sample.entry)),
+            sms: crate::script::planned_sms(&entry, selection.as_ref()),
+            with_cubins: selection.is_some(),
             line_info: false,
             rustc: &Rustc::detect().unwrap(),
             work: &root.join("target/gpu/work"),

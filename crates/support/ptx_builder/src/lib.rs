@@ -1,7 +1,8 @@
 //! Compiles kernel crates to PTX with rustc's own GPU back end.
 //!
-//! A sample's `build.rs` is one call, to [`build_sample`]. It reads the sample's entry, compiles its
-//! kernel crate, and writes what `harness::sample!()` embeds. To compile any kernel crate:
+//! A `build.rs` is one call. A program or a library calls [`build_kernels`], and embeds the result
+//! with `simt_host::embed!`. A sample calls [`build_sample`], which also reads its entry, and embeds
+//! it with `harness::sample!`. To get at the PTX itself:
 //!
 //! ```no_run
 //! use ptx_builder::{Compiler, PtxBuilder};
@@ -44,5 +45,8 @@ pub use error::Error;
 pub use images::{Built, Image, Note};
 pub use ptx::Ptx;
 pub use rustc::Rustc;
-pub use script::{LINE_INFO_VARIABLE, SELECTION_VARIABLE, build_sample, build_samples};
+pub use script::{
+    LINE_INFO_VARIABLE, SELECTION_VARIABLE, build_kernels, build_kernels_for, build_sample,
+    build_samples,
+};
 pub use tools::{PINNED_RUSTC, Tool};

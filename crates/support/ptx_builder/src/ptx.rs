@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use nsight_metadata::{Flag, Sm};
+use serde::{Deserialize, Serialize};
 
 use crate::calls::{Calls, Stack};
 use crate::module::Module;
@@ -11,6 +12,7 @@ use crate::{Error, builtins, core_atomics, needs, recursion, remainder, signs};
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
+const IDENTITY_MARKER: &str = "// simt:identity ";
 const ALTERNATIVE_MARKER: &str = "// simt:from ";
 const PREFERENCE_MARKER: &str = "// simt:prefer ";
 const GRID_SYNC_MARKER: &str = "// simt:grid_sync";
@@ -40,6 +42,15 @@ struct Marker {
     min_blocks: u32,
     cluster: u32,
     stack_bytes: u32,
+}
+
+/// Where a kernel or a constant is from, and the signature of its types. The host holds its own against it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Declared {
+    pub(crate) name: String,
+    pub(crate) crate_name: String,
+    pub(crate) version: String,
+    pub(crate) signature: u64,
 }
 
 impl Ptx {
@@ -123,6 +134,19 @@ impl Ptx {
             .filter(|marker| self.entry(&marker.name).is_none())
             .filter_map(|marker| self.left_out.get(&marker.name).copied().or(marker.min_sm))
             .chain(preferred)
+    }
+
+    /// Every kernel and constant of the crate, whether or not this PTX has it.
+    pub(crate) fn declared(&self) -> impl Iterator<Item = Declared> {
+        self.text.lines().filter_map(|line| {
+            let mut words = line.strip_prefix(IDENTITY_MARKER)?.split(' ');
+            Some(Declared {
+                name: words.next()?.into(),
+                crate_name: words.next()?.split(':').next()?.into(),
+                version: words.next()?.into(),
+                signature: words.next()?.parse().ok()?,
+            })
+        })
     }
 
     /// Whether it is compiled as relocatable code, and then linked.

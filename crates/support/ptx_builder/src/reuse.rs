@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Emitted {
     pub(crate) text: String,
     pub(crate) sources: Vec<PathBuf>,
+    /// Files that could matter too, but change so often that cargo is not told to watch them.
+    pub(crate) settings: Vec<PathBuf>,
 }
 
 /// A file's time of change and its length.
@@ -44,17 +46,19 @@ impl Emitted {
             let file = fs::metadata(path).ok()?;
             Some((file.modified().ok()?, file.len()))
         };
-        self.sources.iter().map(stamp).collect()
+        self.sources.iter().chain(&self.settings).map(stamp).collect()
     }
 }
 
 #[test]
 fn ptx_is_reused_until_a_source_changes() {
     let folder = tempfile::tempdir().unwrap();
-    let (source, kept) = (folder.path().join("lib.rs"), folder.path().join("kept"));
+    let source = folder.path().join("lib.rs");
+    let kept = folder.path().join("kept");
     let at = |second| SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(second);
     let edit = |second| fs::File::create(&source).unwrap().set_modified(at(second)).unwrap();
-    let emitted = Emitted { text: "ret;".into(), sources: vec![source.clone()] };
+    let emitted =
+        Emitted { text: "ret;".into(), sources: vec![source.clone()], settings: Vec::new() };
 
     edit(20);
     emitted.keep(&kept, at(10));

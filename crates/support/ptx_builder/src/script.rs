@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use nsight_metadata::{Document, Layout, Selection};
+use nsight_metadata::{Document, Entry, Layout, Selection, Sm};
 
 use crate::error::{at, write};
 use crate::images::Job;
@@ -16,6 +16,23 @@ pub const SELECTION_VARIABLE: &str = "CUDA_SAMPLES_SM";
 
 /// The variable that, set to 1, gives the GPU code line information.
 pub const LINE_INFO_VARIABLE: &str = "CUDA_SAMPLES_LINEINFO";
+
+/// Compiles the kernel crate in `folder`, which is relative to the crate whose build script calls it.
+/// `simt_host::embed!` includes the result, by the folder's name.
+///
+/// It makes PTX, which runs on every GPU from sm_50 on. With `CUDA_SAMPLES_SM=80,90` in the
+/// environment it builds for those SMs instead, and adds machine code if `ptxas` is installed.
+pub fn build_kernels(folder: impl AsRef<Path>) {
+    report(|caller| build_crate(&caller.join(folder), selection()?));
+}
+
+/// Like [`build_kernels`], for SMs such as `"80,90a"`, whatever the environment says.
+pub fn build_kernels_for(folder: impl AsRef<Path>, sms: &str) {
+    report(|caller| {
+        let selection = sms.parse().map_err(|error| Error::Sample(format!("`{sms}`: {error}")))?;
+        build_crate(&caller.join(folder), Some(selection))
+    });
+}
 
 /// Builds the GPU code of the sample whose build script calls it.
 ///
@@ -60,40 +77,88 @@ fn build(layout: &Layout, chapter: &str, package: &str) -> Result<(), Error> {
     let entry = Document::open(&sample.entry)
         .into_entry()
         .map_err(|error| Error::Sample(error.to_string()))?;
-    let selection =
-        env::var(SELECTION_VARIABLE).ok().map(|text| text.parse::<Selection>()).transpose();
-    let selection =
-        selection.map_err(|error| Error::Sample(format!("{SELECTION_VARIABLE}: {error}")))?;
-
-    // The output folder is `<target>/<profile>/build/<package>/out`. All samples share one `core`.
-    let out = cargo_path("OUT_DIR")?;
-    let work = out.ancestors().nth(4).unwrap_or(&out).join("gpu/work");
-    let mut inputs = BTreeSet::from([sample.entry.clone()]);
-    let (rustc, selection) = (&Rustc::detect()?, selection.as_ref());
-    let built = Job {
-        sample: &sample,
-        entry: &entry,
-        selection,
-        line_info: wants_line_info()?,
-        rustc,
-        work: &work,
-        out: &out,
-        inputs: &mut inputs,
+    let selection = selection()?;
+    println!("cargo::rerun-if-changed={}", sample.entry.display());
+    for flag in entry.flags() {
+        println!("{flag} {}", flag.effect());
     }
-    .run()?;
+    let sms = planned_sms(&entry, selection.as_ref());
+    let built =
+        compile(package, &sample.kernels, Some((&entry, &sample.entry)), sms, selection.is_some())?;
+
+    let out = cargo_path("OUT_DIR")?;
+    let manifest = Built::path(&out, package);
+    write(&manifest, serde_json::to_vec(&built).map_err(|error| at(&manifest)(error.into()))?)?;
+    write(&out.join(format!("{package}.rs")), embed::sample(package, &entry, &built))
+}
+
+/// With no selection, as in a plain `cargo build`, that is the oldest SM that the entry supports.
+pub(crate) fn planned_sms(entry: &Entry, selection: Option<&Selection>) -> BTreeSet<Sm> {
+    match selection {
+        Some(selection) => {
+            entry.plan(selection).iter().filter(|step| step.supported).map(|step| step.sm).collect()
+        }
+        None => entry.supported_sms().take(1).collect(),
+    }
+}
+
+fn build_crate(folder: &Path, selection: Option<Selection>) -> Result<(), Error> {
+    if !folder.join("Cargo.toml").is_file() {
+        return Err(Error::Sample(format!(
+            "{} has no Cargo.toml; give the kernel crate's folder, from that of the build script",
+            folder.display()
+        )));
+    }
+    let folder = folder.canonicalize().map_err(at(folder))?;
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let sms = match &selection {
+        Some(Selection::List(sms)) => sms.iter().copied().collect(),
+        Some(Selection::Entry) | None => BTreeSet::from([Sm::BASELINE]),
+    };
+    let built = compile(&name, &folder, None, sms, selection.is_some())?;
+    write(&cargo_path("OUT_DIR")?.join(format!("{name}.code.rs")), embed::code(&built))
+}
+
+/// Runs a [`Job`], and tells cargo what it read.
+fn compile(
+    name: &str,
+    kernels: &Path,
+    entry: Option<(&Entry, &Path)>,
+    sms: BTreeSet<Sm>,
+    with_cubins: bool,
+) -> Result<Built, Error> {
+    // The output folder is `<target>/<profile>/build/<package>/out`. All crates share one `core`.
+    let out = &cargo_path("OUT_DIR")?;
+    let work = &out.ancestors().nth(4).unwrap_or(out).join("gpu/work");
+    let line_info = wants_line_info()?;
+    let rustc = &Rustc::detect()?;
+    let mut inputs = BTreeSet::new();
+    let job = Job {
+        name,
+        kernels,
+        entry,
+        sms,
+        with_cubins,
+        line_info,
+        rustc,
+        work,
+        out,
+        inputs: &mut inputs,
+    };
+    let built = job.run()?;
 
     for input in inputs {
         println!("cargo::rerun-if-changed={}", input.display());
     }
-    for flag in entry.flags() {
-        println!("{flag} {}", flag.effect());
-    }
     if let Some(reason) = &built.unavailable {
         println!("cargo::warning=no GPU code, so only the CPU device can run this: {reason}");
     }
-    let manifest = Built::path(&out, package);
-    write(&manifest, serde_json::to_vec(&built).map_err(|error| at(&manifest)(error.into()))?)?;
-    write(&out.join(format!("{package}.rs")), embed::expression(package, &entry, &built))
+    Ok(built)
+}
+
+fn selection() -> Result<Option<Selection>, Error> {
+    let selection = env::var(SELECTION_VARIABLE).ok().map(|text| text.parse()).transpose();
+    selection.map_err(|error| Error::Sample(format!("{SELECTION_VARIABLE}: {error}")))
 }
 
 fn wants_line_info() -> Result<bool, Error> {

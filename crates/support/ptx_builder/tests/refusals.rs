@@ -14,8 +14,7 @@ fn build(source: &str) -> Result<Ptx, String> {
     let folder = tempfile::tempdir().unwrap();
     let simt = root().join("kernels/support/simt");
     let manifest = format!(
-        "[package]\nname = 'mine'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[dependencies]\nsimt.path = {simt:?}\n\
-         [profile.kernel]\ninherits = 'release'\nlto = 'fat'\ncodegen-units = 1\n"
+        "[package]\nname = 'mine'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[dependencies]\nsimt.path = {simt:?}\n"
     );
     fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
     fs::copy(root().join("Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();

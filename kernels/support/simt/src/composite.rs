@@ -7,6 +7,7 @@ use {
     std::{format, string::String, vec::Vec},
 };
 
+use crate::identity::signature;
 use crate::param::sealed::Sealed;
 use crate::space::Space;
 use crate::view_nd::Shape;
@@ -78,6 +79,7 @@ where
 {
     type Head = <View<T, S> as Param>::Head;
     type Tail = Pair<usize, Shape<N>>;
+    const SIGNATURE: u64 = signature("shaped", &[<View<T, S> as Param>::SIGNATURE, N as u64]);
 
     #[inline(always)]
     fn split(self) -> (Self::Head, Self::Tail) {
@@ -124,6 +126,8 @@ macro_rules! __composite {
         impl $($generics)* $crate::Param for $type $($bounds)* {
             type Head = <($($field_type,)*) as $crate::Params>::Nested;
             type Tail = ();
+            const SIGNATURE: u64 = <($($field_type,)*) as $crate::Params>::SIGNATURE;
+            const NEEDS_GRAPH: bool = <($($field_type,)*) as $crate::Params>::NEEDS_GRAPH;
 
             #[inline(always)]
             fn split(self) -> (Self::Head, ()) {

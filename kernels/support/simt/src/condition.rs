@@ -1,8 +1,9 @@
 //! How a kernel steers the graph that it runs in.
 
+use crate::identity::signature;
 use crate::param::{Param, sealed::Sealed};
 
-/// A kernel's parameter for the condition of an `if` or a `while` node, from `harness::graph`.
+/// A kernel's parameter for the condition of an `if` or a `while` node, from `simt_host::graph`.
 ///
 /// ```
 /// use simt::Condition;
@@ -45,6 +46,8 @@ impl Sealed for Condition {}
 impl Param for Condition {
     type Head = u64;
     type Tail = ();
+    const SIGNATURE: u64 = signature("condition", &[]);
+    const NEEDS_GRAPH: bool = true;
 
     #[inline(always)]
     fn split(self) -> (u64, ()) {

@@ -2,6 +2,7 @@
 
 use core::marker::PhantomData;
 
+use crate::identity::Identity;
 use crate::space::Constant;
 use crate::{Element, View};
 
@@ -9,7 +10,7 @@ use crate::{Element, View};
 ///
 /// When all lanes of a warp read the same element, it costs no load: the instruction that uses the
 /// value names it directly. Lanes that read different elements take turns. The host fills the array
-/// with `Gpu::set_constant`.
+/// with `set_constant`.
 ///
 /// ```
 /// # use simt::prelude::*;
@@ -33,9 +34,12 @@ macro_rules! constant {
             const align_of::<$element>().next_multiple_of(16),
             const size_of::<[$element; $len]>(),
         );
+        $crate::__identity!(@marker stringify!($name), $crate::__private::signature_of::<[$element; $len]>("constant"));
 
         $(#[$attribute])*
         $visibility const $name: $crate::ConstantArray<$element, { $len }> = {
+            const PATH: &str = concat!(module_path!(), "::", stringify!($name), "@", env!("CARGO_PKG_VERSION"));
+
             #[inline(always)]
             fn address() -> usize {
                 #[cfg(target_os = "cuda")]
@@ -49,11 +53,12 @@ macro_rules! constant {
                     address as usize
                 };
                 #[cfg(not(target_os = "cuda"))]
-                let address = $crate::__private::constant(stringify!($name), size_of::<[$element; $len]>());
+                let address = $crate::__private::constant(PATH, size_of::<[$element; $len]>());
                 address
             }
+            let identity = $crate::__identity!($crate::__private::signature_of::<[$element; $len]>("constant"));
             // SAFETY: that is the address of such an array.
-            unsafe { $crate::ConstantArray::new(stringify!($name), address) }
+            unsafe { $crate::ConstantArray::new(stringify!($name), PATH, identity, address) }
         };
     };
 }
@@ -62,6 +67,11 @@ macro_rules! constant {
 #[derive(Clone, Copy)]
 pub struct ConstantArray<T, const N: usize> {
     name: &'static str,
+    /// Its name on the CPU device, where all crates share one constant memory.
+    #[doc(hidden)]
+    pub path: &'static str,
+    #[doc(hidden)]
+    pub identity: Identity,
     address: fn() -> usize,
     element: PhantomData<T>,
 }
@@ -71,12 +81,17 @@ impl<T: Element, const N: usize> ConstantArray<T, N> {
     ///
     /// In a kernel, `address` gives that of `N` elements in constant memory.
     #[doc(hidden)]
-    pub const unsafe fn new(name: &'static str, address: fn() -> usize) -> Self {
+    pub const unsafe fn new(
+        name: &'static str,
+        path: &'static str,
+        identity: Identity,
+        address: fn() -> usize,
+    ) -> Self {
         assert!(
             align_of::<T>() <= 256 && size_of::<[T; N]>() <= 64 << 10,
             "constant memory is 64 KiB, aligned to at most 256 bytes"
         );
-        Self { name, address, element: PhantomData }
+        Self { name, path, identity, address, element: PhantomData }
     }
 
     /// Its name in the PTX.

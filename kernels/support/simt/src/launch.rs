@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 #[cfg(not(target_os = "cuda"))]
-use simt_executor::Geometry;
+use {crate::identity::Identity, simt_executor::Geometry};
 
 use crate::{DeviceStream, Dim3, LaunchConfig, LaunchError, Params};
 
@@ -12,7 +12,18 @@ use crate::{DeviceStream, Dim3, LaunchConfig, LaunchError, Params};
 pub type Code = *const ();
 /// A kernel's entry, with what the CPU device needs to know of it.
 #[cfg(not(target_os = "cuda"))]
-pub type Code = &'static simt_executor::Kernel;
+pub type Code = &'static Native;
+
+/// What the host knows of a kernel.
+#[cfg(not(target_os = "cuda"))]
+pub struct Native {
+    /// The kernel as the CPU device runs it.
+    pub on_cpu: simt_executor::Kernel,
+    /// What its GPU code must match.
+    pub identity: Identity,
+    /// Whether it is an `unsafe fn`.
+    pub is_unsafe: bool,
+}
 
 /// A kernel that takes the tuple `P`. Calling the name of a `#[kernel]` gives one.
 #[derive(Clone, Copy)]
@@ -22,7 +33,7 @@ pub struct Kernel<P> {
 }
 
 impl<P: Params> Kernel<P> {
-    /// Launches a child grid from a kernel: dynamic parallelism. The host uses `harness::Function`.
+    /// Launches a child grid from a kernel: dynamic parallelism. The host uses `simt_host::Function`.
     ///
     /// The child sees what this thread has written. The parent cannot wait for it, but counts as
     /// finished only once it is. Children of one block run one after another. The sample's entry must
@@ -74,7 +85,7 @@ impl<P: Params> Kernel<P> {
             _ => {{
                 let array = |Dim3 { x, y, z }| [x, y, z];
                 let geometry = Geometry { grid: array(grid), block: array(block), shared_bytes: shared_bytes as usize };
-                let child = simt_executor::Launch { kernel: self.code, geometry, parameters: arguments.packed(), cooperative: false };
+                let child = simt_executor::Launch { kernel: &self.code.on_cpu, geometry, parameters: arguments.packed(), cooperative: false };
                 // SAFETY: `P` is the kernel's parameter list, and the caller vouches for the memory.
                 unsafe { simt_executor::thread::launch(child, stream.lane()) }.map_or_else(|error| error as u32, |()| 0)
             }}
@@ -87,12 +98,17 @@ impl<P: Params> Kernel<P> {
 impl<P> Kernel<P> {
     /// The name of the kernel's PTX entry.
     pub fn name(&self) -> &'static str {
-        self.code.name
+        self.code.on_cpu.name
     }
 
     /// The kernel as the CPU device runs it.
     #[doc(hidden)]
     pub fn native(&self) -> &'static simt_executor::Kernel {
+        &self.code.on_cpu
+    }
+
+    #[doc(hidden)]
+    pub fn code(&self) -> Code {
         self.code
     }
 }

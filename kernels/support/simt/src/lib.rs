@@ -20,7 +20,7 @@
 //! assert_eq!(reverse().name(), "reverse");
 //! ```
 //!
-//! The `harness` crate launches kernels from the host.
+//! The `simt_host` crate launches kernels from the host.
 #![no_std]
 #![cfg_attr(
     target_os = "cuda",
@@ -51,6 +51,7 @@ pub mod grid;
 pub mod group;
 pub mod heap;
 pub mod hopper;
+mod identity;
 mod launch;
 mod launch_error;
 pub mod math;
@@ -154,6 +155,8 @@ pub use simt_macros::Param;
 /// assert_eq!(decay::<f64>().name(), "decay_f64");
 /// ```
 ///
+/// A kernel whose `unsafe` blocks trust its arguments is an `unsafe fn`. Safe launches refuse it.
+///
 /// A thread with no work may `return`, and later barriers do not wait for it. All threads that run
 /// to the closing brace must pass the same barriers.
 ///
@@ -172,11 +175,10 @@ pub mod prelude {
 pub mod __private {
     #[cfg(not(target_os = "cuda"))]
     pub use {
-        crate::launch::native,
+        crate::launch::{Native, native},
         bytemuck::{Pod, Zeroable},
         cust_core::DeviceCopy,
         simt_executor::Extent,
-        simt_executor::Kernel as Native,
         simt_executor::thread::{constant, reached_end, run_each},
         std::{string::String, vec::Vec},
     };
@@ -184,6 +186,7 @@ pub mod __private {
     pub use crate::composite::Composite;
     #[cfg(target_os = "cuda")]
     pub use crate::heap::boxed::DeviceHeap;
+    pub use crate::identity::{Identity, signature, signature_of};
     pub use crate::launch::{Code, kernel};
     pub use crate::param::sealed::Sealed as SealedParam;
     pub use crate::print::print;

@@ -5,6 +5,7 @@
 use {core::ops::Range, simt_executor::Extent, std::string::String, std::vec::Vec};
 
 use crate::composite::Pair;
+use crate::identity::{signature, signature_of};
 use crate::space::{Global, ReadOnly};
 use crate::{Element, View};
 
@@ -22,6 +23,12 @@ pub trait Param: Copy + sealed::Sealed {
     type Head;
     #[doc(hidden)]
     type Tail;
+    /// Sums up its layout, which the host and the GPU code must agree on.
+    #[doc(hidden)]
+    const SIGNATURE: u64;
+    /// Whether it has a meaning only in a graph's node.
+    #[doc(hidden)]
+    const NEEDS_GRAPH: bool = false;
 
     #[doc(hidden)]
     fn split(self) -> (Self::Head, Self::Tail);
@@ -56,6 +63,7 @@ impl<T: Element> sealed::Sealed for T {}
 impl<T: Element> Param for T {
     type Head = T;
     type Tail = ();
+    const SIGNATURE: u64 = signature_of::<T>("element");
 
     #[inline(always)]
     fn split(self) -> (T, ()) {
@@ -74,6 +82,7 @@ impl sealed::Sealed for bool {}
 impl Param for bool {
     type Head = u8;
     type Tail = ();
+    const SIGNATURE: u64 = signature("bool", &[]);
 
     #[inline(always)]
     fn split(self) -> (u8, ()) {
@@ -100,6 +109,7 @@ macro_rules! view_param {
         impl<T: Element> Param for View<T, $space> {
             type Head = $pointer;
             type Tail = usize;
+            const SIGNATURE: u64 = signature_of::<T>(stringify!($space));
 
             #[inline(always)]
             fn split(self) -> ($pointer, usize) {
@@ -134,6 +144,10 @@ pub trait Params: Copy + sealed::Sealed {
     /// All their parts in one value, for a struct that has them as its fields.
     #[doc(hidden)]
     type Nested;
+    #[doc(hidden)]
+    const SIGNATURE: u64;
+    #[doc(hidden)]
+    const NEEDS_GRAPH: bool;
 
     #[doc(hidden)]
     fn nest(self) -> Self::Nested;
@@ -228,6 +242,8 @@ macro_rules! tuples {
         #[allow(non_snake_case, unused, clippy::unused_unit)]
         impl<$($P: Param),*> Params for ($($P,)*) {
             type Nested = nested!(type $($P)*);
+            const SIGNATURE: u64 = signature("tuple", &[$($P::SIGNATURE),*]);
+            const NEEDS_GRAPH: bool = false $(|| $P::NEEDS_GRAPH)*;
 
             #[inline(always)]
             fn nest(self) -> Self::Nested {

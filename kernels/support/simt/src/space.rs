@@ -85,7 +85,9 @@ pub(crate) fn offset<T, S: Space>(start: *mut T, index: usize) -> *mut T {
 pub(crate) unsafe fn load<T: Element, S: Space>(from: *mut T) -> T {
     cfg_select! {
         target_os = "cuda" => {
-            if !S::IS_SHARED && !S::IS_CONSTANT {
+            // Only memory that nothing writes gets a plain load. LLVM may repeat one, so under a race
+            // an index could pass its bounds check with one value, and then be used with another.
+            if S::IS_READ_ONLY && !S::IS_CONSTANT {
                 // SAFETY: the caller's promise.
                 return unsafe { piece::read_whole(from) };
             }

@@ -100,6 +100,7 @@ impl<T: Texel, K> Sealed for Texture<T, K> {}
 impl<T: Texel, K> Param for Texture<T, K> {
     type Head = u64;
     type Tail = ();
+    const SIGNATURE: u64 = crate::identity::signature_of::<T>("texture");
 
     #[inline(always)]
     fn split(self) -> (u64, ()) {
@@ -169,6 +170,7 @@ impl<T: Texel> Sealed for Surface<T> {}
 impl<T: Texel> Param for Surface<T> {
     type Head = u64;
     type Tail = [u32; 2];
+    const SIGNATURE: u64 = crate::identity::signature_of::<T>("surface");
 
     #[inline(always)]
     fn split(self) -> (u64, [u32; 2]) {

@@ -17,6 +17,7 @@ struct Kernel<'a> {
     needs: &'a Needs,
     types: Vec<&'a Type>,
     shared: SharedArrays<'a>,
+    is_unsafe: bool,
 }
 
 pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream> {
@@ -28,6 +29,7 @@ pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream
         needs,
         types: parameter_types(&sig)?,
         shared: SharedArrays::lift(only_instance, &mut block)?,
+        is_unsafe: matches!(sig.safety, syn::Safety::Unsafe(_)),
     };
 
     // A generic kernel finds its code through a trait, which the tuple of each instance's types has.
@@ -124,6 +126,8 @@ impl Kernel<'_> {
         let max_threads = or_zero(&self.needs.max_threads, instance);
         let stack = or_zero(&self.needs.stack, instance);
         let min_sm = self.needs.min_sm;
+        let signature = self.signature(instance);
+        let is_unsafe = self.is_unsafe;
         let host_entry = if self.needs.gpu_only {
             quote!(None)
         } else {
@@ -150,16 +154,25 @@ impl Kernel<'_> {
             let code = entry as *const ();
 
             #[cfg(not(target_os = "cuda"))]
-            static CODE: ::simt::__private::Native = ::simt::__private::native::<(#(#types,)*)>(
-                #name, #host_entry, #shared_bytes, #max_threads, #stack, #min_sm,
-            );
+            static CODE: ::simt::__private::Native = ::simt::__private::Native {
+                on_cpu: ::simt::__private::native::<(#(#types,)*)>(
+                    #name, #host_entry, #shared_bytes, #max_threads, #stack, #min_sm,
+                ),
+                identity: ::simt::__identity!(#signature),
+                is_unsafe: #is_unsafe,
+            };
             #[cfg(not(target_os = "cuda"))]
             let code = &CODE;
             code
         }
     }
 
-    /// What stands beside the kernel. The marker is a comment in the PTX, for `ptx_builder`, and is
+    fn signature(&self, instance: &Instance) -> TokenStream {
+        let types = self.types.iter().map(|it| instance.concrete(it));
+        quote!(<(#(#types,)*) as ::simt::Params>::SIGNATURE)
+    }
+
+    /// What stands beside the kernel. A marker is a comment in the PTX, for `ptx_builder`, and is
     /// there even in an image that lacks the kernel.
     fn module_items(&self, instance: &Instance) -> TokenStream {
         let Needs { min_sm, specific, max_threads, min_blocks, cluster, stack, .. } = self.needs;
@@ -168,12 +181,15 @@ impl Kernel<'_> {
             format!("// simt:kernel {} {min_sm}{suffix} {{}} {{}} {{}} {{}}", instance.name);
         let figures =
             [max_threads, min_blocks, cluster, stack].map(|figure| or_zero(figure, instance));
+        let name = &instance.name;
+        let signature = self.signature(instance);
         let aliases = instance.aliases();
         let declarations = self.shared.declarations(instance);
         quote! {
             #aliases
             #[cfg(target_os = "cuda")]
             ::core::arch::global_asm!(#marker, #(const #figures),*);
+            ::simt::__identity!(@marker #name, #signature);
             #(#[cfg(target_os = "cuda")] #declarations)*
         }
     }

@@ -18,11 +18,6 @@ const HEAP_LIMIT: u32 = 2;
 const PENDING_LAUNCH_LIMIT: u32 = 4;
 const PERSISTING_CACHE_LIMIT: u32 = 6;
 
-/// A context's handle is its device's number, plus one so that it is not null.
-fn context_handle(device: usize) -> Handle {
-    ptr::without_provenance_mut(device + 1)
-}
-
 /// Stores as much of `text` as fits in `len` bytes with a NUL after it.
 fn put_text(out: *mut c_char, len: i32, text: &str) -> Outcome {
     let room =
@@ -76,7 +71,7 @@ impl Devices for CpuDriver {
     }
 
     unsafe fn cuDevicePrimaryCtxRetain(&self, context: *mut Handle, device: i32) -> Outcome {
-        put(context, context_handle(self.device(device)?.number))
+        put(context, self.contexts.of(self.device(device)?.number))
     }
 
     /// The context lives as long as the process.
@@ -93,15 +88,16 @@ impl Devices for CpuDriver {
     }
 
     unsafe fn cuCtxSetCurrent(&self, context: Handle) -> Outcome {
-        if context.addr() > self.devices.len() {
-            return Err(Code::INVALID_CONTEXT.into());
+        if !context.is_null() {
+            self.device_of(context)?;
         }
-        CURRENT.set(context.addr().checked_sub(1));
+        CURRENT.set(context);
         Ok(())
     }
 
     unsafe fn cuCtxGetCurrent(&self, context: *mut Handle) -> Outcome {
-        put(context, CURRENT.get().map_or(ptr::null_mut(), context_handle))
+        let is_own = self.device_of(CURRENT.get()).is_ok();
+        put(context, if is_own { CURRENT.get() } else { ptr::null_mut() })
     }
 
     unsafe fn cuCtxGetDevice(&self, device: *mut i32) -> Outcome {
@@ -175,7 +171,8 @@ impl Devices for CpuDriver {
     }
 
     unsafe fn cuCtxEnablePeerAccess(&self, peer: Handle, _: u32) -> Outcome {
-        let (device, peer) = (self.current()?, self.device((peer.addr() as i32).wrapping_sub(1))?);
+        let device = self.current()?;
+        let peer = self.device_of(peer)?;
         if device.number == peer.number {
             return Err(Code::PEER_ACCESS_UNSUPPORTED.into());
         }
@@ -184,7 +181,8 @@ impl Devices for CpuDriver {
     }
 
     unsafe fn cuCtxDisablePeerAccess(&self, peer: Handle) -> Outcome {
-        let (device, peer) = (self.current()?, self.device((peer.addr() as i32).wrapping_sub(1))?);
+        let device = self.current()?;
+        let peer = self.device_of(peer)?;
         device.synchronize()?;
         let was_on = device.machine.memory.set_peer(&peer.machine.memory, false);
         if was_on { Ok(()) } else { Err(Code::PEER_ACCESS_NOT_ENABLED.into()) }

@@ -1,7 +1,6 @@
 //! Allocating, copying and sharing memory.
 
 use std::ffi::c_void;
-use std::ptr;
 
 use cuda_loader::calls::{Handle, Memory};
 use cuda_loader::layouts::{Copy3d, IpcHandle};
@@ -14,16 +13,12 @@ use crate::device::Device;
 use crate::pool::RELEASE_THRESHOLD;
 use crate::transfer::When;
 
-/// A pool's handle is its device's number, in a range that no context's is in.
-const FIRST_POOL: usize = 1 << 30;
-
 /// What a GPU rounds a row up to.
 const PITCH: usize = 512;
 
 impl CpuDriver {
     fn pool_owner(&self, pool: Handle) -> Result<&Device, Refusal> {
-        let device = self.devices.get(pool.addr().wrapping_sub(FIRST_POOL));
-        Ok(device.ok_or(Code::INVALID_VALUE)?)
+        Ok(&self.devices[self.pools.device(pool).ok_or(Code::INVALID_VALUE)?])
     }
 }
 
@@ -51,7 +46,7 @@ impl Memory for CpuDriver {
     }
 
     unsafe fn cuDeviceGetDefaultMemPool(&self, pool: *mut Handle, device: i32) -> Outcome {
-        put(pool, ptr::without_provenance_mut(FIRST_POOL + self.device(device)?.number))
+        put(pool, self.pools.of(self.device(device)?.number))
     }
 
     unsafe fn cuMemPoolGetAttribute(

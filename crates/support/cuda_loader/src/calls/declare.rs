@@ -20,6 +20,9 @@ macro_rules! driver_calls {
                 unsafe fn $name(&self, $($parameter: $type),*) -> crate::Outcome {
                     type Function = unsafe extern "C" fn($($type),*) -> u32;
                     static FUNCTION: std::sync::OnceLock<Option<Function>> = std::sync::OnceLock::new();
+                    if false $(|| crate::pointers::is_emulated(&$parameter))* {
+                        return Err(crate::Code::INVALID_HANDLE.into());
+                    }
                     // SAFETY: this is the symbol's signature in `cuda.h`.
                     let function = FUNCTION.get_or_init(|| unsafe { self.symbol(stringify!($name)) });
                     // SAFETY: the caller keeps the call's contract.

@@ -1,5 +1,6 @@
 //! Which driver the exported functions go to.
 
+use std::cell::Cell;
 use std::ffi::c_char;
 use std::sync::OnceLock;
 
@@ -7,20 +8,29 @@ use super::{Devices, Driver, Graphs, Kernels, Memory, Streams, Textures};
 use crate::library::Library;
 use crate::{Code, Outcome};
 
-static DRIVER: OnceLock<&'static dyn Driver> = OnceLock::new();
+static PROCESS_DRIVER: OnceLock<&'static dyn Driver> = OnceLock::new();
 
-/// Sends all calls to `driver`. Returns false if a call has already gone to another.
+thread_local! {
+    static THREAD_DRIVER: Cell<Option<&'static dyn Driver>> = const { Cell::new(None) };
+}
+
+/// Sends the calls of all threads to `driver`. Returns false if a call has already gone to another.
 #[must_use]
 pub fn install(driver: &'static dyn Driver) -> bool {
-    DRIVER.set(driver).is_ok()
+    PROCESS_DRIVER.set(driver).is_ok()
+}
+
+/// Sends this thread's calls to `driver`, whatever is [`install`]ed. `None` undoes that.
+pub fn bind_thread(driver: Option<&'static dyn Driver>) {
+    THREAD_DRIVER.set(driver);
 }
 
 pub(super) fn driver() -> &'static dyn Driver {
-    *DRIVER.get_or_init(system)
+    THREAD_DRIVER.get().unwrap_or_else(|| *PROCESS_DRIVER.get_or_init(system_driver))
 }
 
-/// The driver that calls go to unless another is installed.
-fn system() -> &'static dyn Driver {
+/// NVIDIA's driver, or one with no GPU if that is missing. Calls go to it by default.
+pub fn system_driver() -> &'static dyn Driver {
     match Library::get() {
         Ok(Some(library)) => library,
         _ => &Absent,

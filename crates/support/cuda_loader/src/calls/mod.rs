@@ -15,6 +15,9 @@ use crate::layouts::{
 };
 pub use crate::pointers::{Handle, HostFunction, StreamCallback};
 
+/// The first CUDA release whose driver has every call here. A later one that lacks a call is not too old.
+pub const NEWEST_CALL: (i32, i32) = (12, 3);
+
 /// An implementation of the CUDA driver API. A call that it leaves out is reported as missing.
 pub trait Driver: Devices + Kernels + Memory + Textures + Streams + Graphs + Sync {}
 

@@ -17,7 +17,7 @@ macro_rules! calls {
 
 calls! {
     cuInit() { fails("mismatch", 803) + fails("no-gpu", 100) }
-    cuDriverGetVersion(version: *mut i32) { *version = 11_020; 0 }
+    cuDriverGetVersion(version: *mut i32) { *version = 11_020 + fails("new", 1_980) as i32; 0 }
     cuDeviceGetCount(count: *mut i32) { *count = 1; 0 }
     cuDeviceGet(device: *mut i32) { *device = 0; 0 }
     cuDeviceGetName(name: *mut [u8; 5]) { *name = *b"Mock\0"; 0 }
@@ -31,12 +31,14 @@ calls! {
     cuDevicePrimaryCtxRetain(context: *mut usize) { *context = 1; fails("future-error", 914) }
     cuDevicePrimaryCtxRelease_v2() { 0 }
     cuCtxSetCurrent() { 0 }
+    cuCtxGetCurrent(context: *mut usize) { *context = 1; 0 }
+    cuModuleUnload() { 0 }
     cuMemGetInfo_v2(free: *mut usize) { *free = 48_000; 0 }
     cuCtxGetLimit(bytes: *mut usize) { *bytes = 1024; 0 }
     cuCtxSetLimit(_: u32, bytes: usize) { println!("a stack of {bytes}"); fails("no-room", 2) }
     cuModuleLoadDataEx() {
         std::thread::sleep(std::time::Duration::from_secs(fails("slow", 3).into()));
-        222
+        222 - fails("old", 222) - fails("new", 222)
     }
     cuLinkCreate_v2(_: u32, _: usize, values: *mut *mut u8) { LOG.store(*values.add(2), Relaxed); 0 }
     cuLinkAddData_v2() { *LOG.load(Relaxed).cast() = *b"Unsupported .version 9.9\0"; 222 }

@@ -19,6 +19,11 @@ pub(super) unsafe fn load<S: Space>(width: usize, from: *mut u8, to: *mut u8) {
                 unsafe {
                     asm!(concat!("ld.const", $instruction), $(out($class) $word,)* in(reg32) from.addr() as u32, options(pure, nomem, nostack))
                 }
+            } else if !S::IS_SHARED {
+                // SAFETY: it reads global memory at an address that the caller vouches for.
+                unsafe {
+                    asm!(concat!("ld.global", $instruction), $(out($class) $word,)* in(reg64) in_global(from), options(pure, readonly, nostack))
+                }
             } else {
                 // SAFETY: it reads shared memory at an address that the caller vouches for.
                 unsafe {
@@ -37,6 +42,17 @@ pub(super) unsafe fn load<S: Space>(width: usize, from: *mut u8, to: *mut u8) {
         8 => load!(".b64 {}, [{}];", [u64; 1], reg64, a),
         _ => load!(".v4.b32 {{{}, {}, {}, {}}}, [{}];", [u32; 4], reg32, a b c d),
     }
+}
+
+/// The address that `ld.global` takes for a pointer into global memory.
+#[inline(always)]
+fn in_global(pointer: *mut u8) -> usize {
+    let address;
+    // SAFETY: it only converts an address.
+    unsafe {
+        asm!("cvta.to.global.u64 {}, {};", out(reg64) address, in(reg64) pointer.expose_provenance(), options(pure, nomem, nostack))
+    };
+    address
 }
 
 #[inline(always)]
@@ -77,7 +93,7 @@ unsafe fn copy_wide<T>(from: *const T, to: *mut T) {
     }
 }
 
-/// Loads from memory that is not shared.
+/// Loads from global memory that nothing writes.
 #[inline(always)]
 pub(super) unsafe fn read_whole<T>(from: *mut T) -> T {
     let mut value = core::mem::MaybeUninit::uninit();

@@ -1,0 +1,92 @@
+//! What a graph holds.
+
+use std::ffi::CString;
+use std::path::Path;
+use std::ptr;
+
+use cuda_loader::calls::{self, Handle};
+use cuda_loader::layouts::node_type;
+
+use super::Graph;
+use crate::Error;
+use crate::error::{Context, Result};
+
+/// What a node does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum NodeKind {
+    /// It launches a kernel.
+    Kernel,
+    /// It copies.
+    Copy,
+    /// It sets memory to one value.
+    Fill,
+    /// It calls a function on the host.
+    Host,
+    /// It allocates.
+    Allocation,
+    /// It frees.
+    Free,
+    /// It is an `if` or a `while`.
+    Conditional,
+    /// It is of a kind that this module does not make.
+    Other,
+}
+
+impl Graph {
+    /// The kind of each node, sorted. A conditional node's body is not included.
+    pub fn node_kinds(&self) -> Result<Vec<NodeKind>> {
+        let kind = |node| {
+            let mut number = 0;
+            // SAFETY: the node is one of this graph's, and the call writes one integer.
+            unsafe { calls::cuGraphNodeGetType(node, &mut number) }.result()?;
+            Ok(match number {
+                node_type::KERNEL => NodeKind::Kernel,
+                node_type::COPY => NodeKind::Copy,
+                node_type::FILL => NodeKind::Fill,
+                node_type::HOST => NodeKind::Host,
+                node_type::ALLOCATION => NodeKind::Allocation,
+                node_type::FREE => NodeKind::Free,
+                node_type::CONDITIONAL => NodeKind::Conditional,
+                _ => NodeKind::Other,
+            })
+        };
+        let mut kinds = self.nodes()?.into_iter().map(kind).collect::<Result<Vec<_>>>()?;
+        kinds.sort();
+        Ok(kinds)
+    }
+
+    /// How many dependencies there are.
+    pub fn edge_count(&self) -> Result<usize> {
+        let mut count = 0;
+        // SAFETY: with no lists to fill, it writes one size.
+        unsafe {
+            calls::cuGraphGetEdges(self.handle, ptr::null_mut(), ptr::null_mut(), &mut count)
+        }
+        .result()?;
+        Ok(count)
+    }
+
+    /// Has the driver draw the graph for Graphviz, into a file.
+    pub fn write_dot(&self, path: &Path) -> Result<()> {
+        // The driver's error would not say what is wrong with a path.
+        let created = std::fs::File::create(path).map_err(Error::other);
+        created.with_context(|| format!("cannot write {}", path.display()))?;
+        let path = CString::new(path.as_os_str().as_encoded_bytes())?;
+        // SAFETY: it reads a C string.
+        Ok(unsafe { calls::cuGraphDebugDotPrint(self.handle, path.as_ptr(), 0) }.result()?)
+    }
+
+    fn nodes(&self) -> Result<Vec<Handle>> {
+        let mut count = 0;
+        // SAFETY: with no list to fill, it writes one size.
+        unsafe { calls::cuGraphGetNodes(self.handle, ptr::null_mut(), &mut count) }.result()?;
+        let mut nodes = vec![ptr::null_mut(); count];
+        if count > 0 {
+            // SAFETY: the list has room for `count` handles.
+            unsafe { calls::cuGraphGetNodes(self.handle, nodes.as_mut_ptr(), &mut count) }
+                .result()?;
+        }
+        Ok(nodes)
+    }
+}
