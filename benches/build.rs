@@ -16,7 +16,7 @@ fn main() {
         ("introduction", "matrix_mul"),
         ("introduction", "simple_streams"),
         ("performance", "transpose"),
-        ("support", "math_accuracy"),
+        ("testing", "math_accuracy"),
     ];
     ptx_builder::build_samples("..", &samples);
 }

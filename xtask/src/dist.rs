@@ -53,7 +53,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     )?;
 
     // The runner reads the same entries, in the same places, as the xtask.
-    let entries = layout.samples()?.into_iter().chain(layout.sample("support", CONFORMANCE)?);
+    let entries = layout.samples()?.into_iter().chain(layout.sample("testing", CONFORMANCE)?);
     let entries =
         entries.filter(|sample| packages.contains(&&*sample.package)).map(|sample| sample.entry);
     for path in entries.chain([layout.root().join("LICENSE")]) {

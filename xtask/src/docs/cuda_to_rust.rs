@@ -104,7 +104,7 @@ fn users<'a>(root: &Path, ported: &[Ported<'a>]) -> Result<Vec<User<'a>>> {
         let code = |part| code(&root.join(part).join(chapter).join(package).join("src"));
         Ok(User { chapter, package, apis, host: code("crates")?, kernels: code("kernels")? })
     };
-    samples.chain([("support", CONFORMANCE, Vec::new())]).map(read).collect()
+    samples.chain([("testing", CONFORMANCE, Vec::new())]).map(read).collect()
 }
 
 /// The Rust under `folder`, if there is one, less its comments.
@@ -192,7 +192,7 @@ mod tests {
             ("crates/c/user", "a()"),
             ("kernels/c/idle", "b()"),
             ("kernels/c/mine", "b(); c()"),
-            ("kernels/support/conformance", "b(); c()"),
+            ("kernels/testing/conformance", "b(); c()"),
         ] {
             let folder = root.path().join(folder).join("src");
             fs::create_dir_all(&folder).and_then(|()| fs::write(folder.join("lib.rs"), code))?;

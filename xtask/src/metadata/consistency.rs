@@ -53,8 +53,10 @@ pub(super) fn check(documents: &mut [Document], all: bool) -> Result<Vec<Problem
         return Ok(problems);
     }
     for part in ["crates", "kernels"] {
+        // The libraries, and the crates that test this repository, have no entries.
+        let is_chapter = |chapter: &str| !["support", "testing"].contains(&chapter);
         for (chapter, name, folder) in
-            layout.folders(part)?.into_iter().filter(|(chapter, ..)| chapter != "support")
+            layout.folders(part)?.into_iter().filter(|(chapter, ..)| is_chapter(chapter))
         {
             if !samples.iter().any(|sample| sample.chapter == chapter && sample.package == name) {
                 let fix = format!(

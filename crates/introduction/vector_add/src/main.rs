@@ -35,16 +35,14 @@ fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut device_sums = harness::poisoned::<f32>(n)?;
 
     // 2. Launch the kernel with a thread for each element. Threads start in groups, called blocks,
-    //    here of 256. The launch goes into a stream, which is a queue of work for the GPU.
+    //    here of 256. The launch goes into a stream, which is a queue of work for the GPU, and `run`
+    //    waits until the kernel has ended.
     let add = gpu.kernel(kernels::add)?;
     let config = LaunchConfig::covering(n, 256);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: the kernel runs on after this call returns, which the borrow checker cannot see. The
-    // three buffers live, untouched, until the wait below.
-    unsafe { add.launch(config, &stream, (&device_a, &device_b, &mut device_sums))? };
+    add.run(config, &stream, (&device_a, &device_b, &mut device_sums))?;
 
-    // 3. Wait for the GPU, and copy the result back.
-    stream.synchronize()?;
+    // 3. Copy the result back.
     let sums = device_sums.as_host_vec()?;
 
     // A GPU rounds a sum just as a CPU does, so the two must agree exactly.

@@ -238,7 +238,7 @@ mod tests {
         );
         let entry = Document::parse("x.xml", xml.as_bytes()).into_entry().unwrap();
         let selection = selection.map(|text| text.parse().unwrap());
-        let sample = Layout::new(root).sample("support", "conformance").unwrap().unwrap();
+        let sample = Layout::new(root).sample("testing", "conformance").unwrap().unwrap();
         Job {
             name: "x",
             kernels: &sample.kernels,

@@ -11,7 +11,7 @@ use common::{assemble, compile, root};
 use ptx_builder::{Ptx, PtxBuilder};
 
 static TRAPS: LazyLock<[Ptx; 3]> = LazyLock::new(|| {
-    ["50", "90", "90a"].map(|sm| compile(PtxBuilder::new(root().join("kernels/support/traps")), sm))
+    ["50", "90", "90a"].map(|sm| compile(PtxBuilder::new(root().join("kernels/testing/traps")), sm))
 });
 
 /// One kernel's PTX for each SM that has it.
@@ -149,7 +149,7 @@ fn a_kernel_pays_only_for_its_own_shared_arrays() {
 #[test]
 fn each_remainder_becomes_a_call_and_the_same_steps_by_hand_do_not() {
     // From sm_100 on, LLVM also does arithmetic on pairs of floats.
-    let blackwell = compile(PtxBuilder::new(root().join("kernels/support/traps")), "100");
+    let blackwell = compile(PtxBuilder::new(root().join("kernels/testing/traps")), "100");
     for ptx in each("remainders").into_iter().chain(blackwell.entry("remainders")) {
         let counts = [", fmodf,", ", fmod,", "fma.", "selp."].map(|text| ptx.matches(text).count());
         assert_eq!(counts, [7, 1, 0, 0], "{ptx}");

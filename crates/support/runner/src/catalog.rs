@@ -42,7 +42,7 @@ impl Catalog {
     /// The same, and the conformance suite.
     pub fn with_conformance(root: &Path) -> Result<Self> {
         let mut catalog = Self::load(root)?;
-        catalog.samples.extend(Layout::new(root).sample("support", CONFORMANCE)?.map(read));
+        catalog.samples.extend(Layout::new(root).sample("testing", CONFORMANCE)?.map(read));
         Ok(catalog)
     }
 
