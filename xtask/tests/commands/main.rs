@@ -2,6 +2,7 @@
 
 mod entries;
 mod export;
+mod features;
 mod folder;
 mod new;
 mod ptx;
