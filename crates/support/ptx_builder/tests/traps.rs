@@ -209,3 +209,11 @@ fn a_primitive_of_a_later_sm_moves_its_kernel_to_an_image_for_that_sm() {
 fn ptxas_takes_what_is_left_for_the_oldest_sm() {
     assert!(assemble(&TRAPS[0], "90").contains_key("builtins"));
 }
+
+#[test]
+fn a_load_from_writable_memory_is_opaque_to_the_compiler() {
+    for ptx in each("racy_index") {
+        assert_eq!(ptx.matches("ld.global").count(), 1, "{ptx}");
+        assert!(ptx.contains("// begin inline asm\n\tld.global.b32"), "{ptx}");
+    }
+}

@@ -12,3 +12,7 @@ struct RustInAKernel;
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/math.md")]
 struct Mathematics;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/your-own-program.md")]
+struct YourOwnProgram;

@@ -148,3 +148,9 @@ pub fn core_atomic(out: ViewMut<u32>) {
     static COUNT: core::sync::atomic::AtomicU32 = core::sync::atomic::AtomicU32::new(0);
     out.set(0, COUNT.fetch_add(1, core::sync::atomic::Ordering::SeqCst));
 }
+
+/// Another thread may change the index between a first load of it and a second.
+#[kernel]
+pub fn racy_index(indices: ViewMut<u32>, out: ViewMut<u32>) {
+    out.set(indices.get(0), 1);
+}
