@@ -4,19 +4,53 @@
 //! and proxies. Each goes into a scratch folder first, and only the wanted file moves into the cache.
 
 use std::env::consts::{ARCH, OS};
-use std::fs;
-use std::io::{ErrorKind, Read, Seek};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
+use std::{fmt, fs};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use ptx_builder::{PINNED_RUSTC, Rustc, Tool};
+use runner::process::run_with_timeout;
 use runner::say;
-use wait_timeout::ChildExt;
 use walkdir::WalkDir;
 
 use crate::workspace;
+
+/// Something that setup provides.
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Tool(Tool),
+    /// `cuda.h` and its companion. Only a test needs them, so setup succeeds without.
+    DriverHeaders,
+}
+
+impl Item {
+    /// The tool that is released together with it.
+    fn tool(self) -> Tool {
+        match self {
+            Self::Tool(tool) => tool,
+            Self::DriverHeaders => Tool::DeviceRuntime,
+        }
+    }
+
+    fn find(self, rustc: &Rustc) -> Option<PathBuf> {
+        match self {
+            Self::Tool(tool) => tool.find(rustc),
+            Self::DriverHeaders => Tool::find_driver_headers().map(|folder| folder.join("cuda.h")),
+        }
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tool(tool) => tool.fmt(f),
+            Self::DriverHeaders => f.pad("cuda.h"),
+        }
+    }
+}
 
 pub(crate) fn run() -> Result<bool> {
     let rustc = Rustc::detect()?;
@@ -25,20 +59,23 @@ pub(crate) fn run() -> Result<bool> {
     let scratch = cache.join("scratch");
 
     let mut complete = true;
-    for tool in Tool::ALL {
-        if tool.find(&rustc).is_none() && exists_for_this_host(tool) {
-            say!("{tool:<15} fetching {}", tool.pinned_version());
-            if let Err(error) = fetch(tool, &rustc, &scratch) {
-                eprintln!("error: {error}");
-                complete = false;
+    for item in Tool::ALL.map(Item::Tool).into_iter().chain([Item::DriverHeaders]) {
+        let exists = exists_for_this_host(item.tool());
+        if item.find(&rustc).is_none() && exists {
+            say!("{item:<15} fetching {}", item.tool().pinned_version());
+            match fetch(item, &rustc, &scratch) {
+                Ok(()) => {}
+                Err(error) if item == Item::DriverHeaders => eprintln!("warning: {error}"),
+                Err(error) => {
+                    eprintln!("error: {error}");
+                    complete = false;
+                }
             }
         }
-        match tool.find(&rustc) {
-            Some(path) => say!("{tool:<15} {}", path.display()),
-            None if !exists_for_this_host(tool) => {
-                say!("{tool:<15} skipped: NVIDIA makes none for {ARCH} {OS}")
-            }
-            None => say!("{tool:<15} missing"),
+        match item.find(&rustc) {
+            Some(path) => say!("{item:<15} {}", path.display()),
+            None if !exists => say!("{item:<15} skipped: NVIDIA makes none for {ARCH} {OS}"),
+            None => say!("{item:<15} missing"),
         }
     }
     // If this fails, the next run clears it.
@@ -52,42 +89,49 @@ pub(crate) fn exists_for_this_host(tool: Tool) -> bool {
 }
 
 /// Tries each client in turn, and on failure says what each one did.
-fn fetch(tool: Tool, rustc: &Rustc, scratch: &Path) -> Result<()> {
+fn fetch(item: Item, rustc: &Rustc, scratch: &Path) -> Result<()> {
     let mut attempts = String::new();
-    for (mut client, limit) in clients(tool, rustc, scratch) {
+    for (mut client, limit) in clients(item, rustc, scratch) {
         // An interrupted run, or the last client, may have left half a package.
         let _ = fs::remove_dir_all(scratch);
         let fetched = execute(&mut client, limit).and_then(|()| keep(scratch, rustc));
-        match fetched.and_then(|()| tool.find(rustc).context("it did not provide it")) {
+        match fetched.and_then(|()| item.find(rustc).context("it did not provide it")) {
             Ok(_) => return Ok(()),
             Err(error) => attempts += &format!("\n  {}: {error:#}", client.get_program().display()),
         }
     }
-    let fix = match tool {
-        Tool::RustSrc => format!(
+    let fix = match item {
+        Item::DriverHeaders => {
+            "install Python with pip, or the toolkit of CUDA 13 with CUDA_PATH set".to_owned()
+        }
+        Item::Tool(Tool::RustSrc) => format!(
             "use Rust {PINNED_RUSTC} from rustup, or install your distribution's rust-src package"
         ),
         _ => "install Python with pip, or the CUDA toolkit (12 or later) with CUDA_PATH set"
             .to_owned(),
     };
     bail!(
-        "{tool} could not be fetched{attempts}\n  fix: check the network and run this again, or {fix}"
+        "{item} could not be fetched{attempts}\n  fix: check the network and run this again, or {fix}"
     )
 }
 
-/// The commands that can fetch `tool`, best first, each with its time limit.
-fn clients(tool: Tool, rustc: &Rustc, scratch: &Path) -> Vec<(Command, Duration)> {
-    let (version, minutes) = (tool.pinned_version(), |count: u64| Duration::from_secs(60 * count));
-    let (wheel, conda_package) = match tool {
-        Tool::RustSrc => (None, "rust-src"),
-        Tool::Ptxas | Tool::Nvlink => (Some("nvidia-cuda-nvcc"), "cuda-nvcc-tools"),
-        Tool::DeviceRuntime if OS == "windows" => {
-            (Some("nvidia-cuda-runtime"), "cuda-cudart-static_win-64")
+/// The commands that can fetch `item`, best first, each with its time limit.
+fn clients(item: Item, rustc: &Rustc, scratch: &Path) -> Vec<(Command, Duration)> {
+    let version = item.tool().pinned_version();
+    let platform = match (OS, ARCH) {
+        ("windows", _) => "win-64",
+        (_, "aarch64") => "linux-aarch64",
+        _ => "linux-64",
+    };
+    let (wheel, conda_package) = match item {
+        Item::Tool(Tool::RustSrc) => (None, "rust-src".to_owned()),
+        Item::Tool(Tool::Ptxas | Tool::Nvlink) => {
+            (Some("nvidia-cuda-nvcc"), "cuda-nvcc-tools".to_owned())
         }
-        Tool::DeviceRuntime if ARCH == "aarch64" => {
-            (Some("nvidia-cuda-runtime"), "cuda-cudart-static_linux-aarch64")
+        Item::Tool(Tool::DeviceRuntime) => {
+            (Some("nvidia-cuda-runtime"), format!("cuda-cudart-static_{platform}"))
         }
-        Tool::DeviceRuntime => (Some("nvidia-cuda-runtime"), "cuda-cudart-static_linux-64"),
+        Item::DriverHeaders => (Some("nvidia-cuda-runtime"), format!("cuda-cudart-dev_{platform}")),
     };
     let mut clients = Vec::new();
     if let Some(wheel) = wheel {
@@ -107,12 +151,12 @@ fn clients(tool: Tool, rustc: &Rustc, scratch: &Path) -> Vec<(Command, Duration)
                 .arg(scratch)
                 .arg(format!("{wheel}=={version}"))
                 .env("PIP_REQUIRE_VIRTUALENV", "false");
-            clients.push((pip, minutes(15)));
+            clients.push((pip, Duration::from_mins(15)));
         }
     } else {
         let mut rustup = Command::new("rustup");
         rustup.args(["component", "add", "rust-src"]);
-        clients.push((rustup, minutes(2)));
+        clients.push((rustup, Duration::from_mins(2)));
     }
     for program in ["micromamba", "mamba", "conda"]
         .into_iter()
@@ -138,50 +182,56 @@ fn clients(tool: Tool, rustc: &Rustc, scratch: &Path) -> Vec<(Command, Duration)
         let places =
             ["HOME", "USERPROFILE", "CONDA_PKGS_DIRS", "MAMBA_ROOT_PREFIX", "XDG_CACHE_HOME"];
         conda.envs(places.map(|name| (name, scratch.join("conda"))));
-        clients.push((conda, minutes(15)));
+        clients.push((conda, Duration::from_mins(15)));
     }
     clients
 }
 
 fn execute(command: &mut Command, limit: Duration) -> Result<()> {
-    let mut log = tempfile::tempfile()?;
-    let child =
-        command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?).spawn();
-    let mut child = child.map_err(|error| {
-        if error.kind() == ErrorKind::NotFound { anyhow!("not installed") } else { error.into() }
-    })?;
-    let Some(status) = child.wait_timeout(limit)? else {
-        child.kill()?;
-        child.wait()?;
+    let ended = match run_with_timeout(command, limit) {
+        Err(error) if error.kind() == ErrorKind::NotFound => bail!("not installed"),
+        ended => ended?,
+    };
+    let Some(status) = ended.status else {
         bail!("no answer in {} s", limit.as_secs());
     };
-    let mut output = Vec::new();
-    log.rewind().and_then(|()| log.read_to_end(&mut output))?;
-    ensure!(
-        status.success(),
-        "{}",
-        String::from_utf8_lossy(&output).trim().lines().last().unwrap_or("it failed")
-    );
+    ensure!(status.success(), "{}", ended.output.trim().lines().last().unwrap_or("it failed"));
     Ok(())
 }
 
-/// Moves every missing tool that a package holds into the cache. A rename is all or nothing.
+/// Moves everything missing that a package holds into the cache.
 fn keep(scratch: &Path, rustc: &Rustc) -> Result<()> {
     for tool in Tool::ALL.into_iter().filter(|tool| tool.find(rustc).is_none()) {
-        let unpacked = WalkDir::new(scratch)
-            .into_iter()
-            .filter_entry(|entry| entry.path() != scratch.join("conda"));
-        let mut named = unpacked
-            .flatten()
-            .filter(|entry| entry.file_name() == &*tool.file_name() && !entry.path_is_symlink());
-        if let Some(found) = named.find(|entry| tool.is_at(entry.path())) {
-            let (folder, place) = (tool.cache_folder(), tool.cache_folder().join(tool.file_name()));
-            // Whatever is there was not usable.
-            let _ = fs::remove_dir_all(&place);
-            fs::create_dir_all(&folder)
-                .and_then(|()| fs::rename(found.path(), &place))
-                .with_context(|| format!("writing {}", place.display()))?;
+        let name = tool.file_name();
+        if let Some(found) = unpacked(scratch, &name).find(|path| tool.is_at(path)) {
+            move_into(&tool.cache_folder(), &found)?;
+        }
+    }
+    if Tool::find_driver_headers().is_none() {
+        let mut folders = unpacked(scratch, "include");
+        if let Some(found) = folders.find(|folder| Tool::has_driver_headers(folder)) {
+            for name in Tool::DRIVER_HEADERS {
+                move_into(&Tool::driver_headers_cache_folder(), &found.join(name))?;
+            }
         }
     }
     Ok(())
+}
+
+/// The files and folders called `name` that a client has unpacked, without links and conda's caches.
+fn unpacked(scratch: &Path, name: &str) -> impl Iterator<Item = PathBuf> {
+    let caches = scratch.join("conda");
+    let all = WalkDir::new(scratch).into_iter().filter_entry(move |entry| entry.path() != caches);
+    let named = all.flatten().filter(move |entry| entry.file_name() == name);
+    named.filter(|entry| !entry.path_is_symlink()).map(walkdir::DirEntry::into_path)
+}
+
+/// A rename is all or nothing.
+fn move_into(folder: &Path, found: &Path) -> Result<()> {
+    let place = folder.join(found.file_name().unwrap_or_default());
+    // Whatever is there was not usable.
+    let _ = fs::remove_dir_all(&place);
+    fs::create_dir_all(folder)
+        .and_then(|()| fs::rename(found, &place))
+        .with_context(|| format!("writing {}", place.display()))
 }

@@ -15,6 +15,9 @@ macro_rules! codes {
                 pub const $name: Self = Self($number);
             )*
 
+            #[cfg(test)]
+            pub(crate) const NAMED: &[(&str, u32)] = &[$((stringify!($name), $number)),*];
+
             /// What it means, for the codes that this project acts on.
             pub fn text(self) -> &'static CStr {
                 match self {

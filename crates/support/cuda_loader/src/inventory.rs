@@ -53,7 +53,8 @@ impl Inventory {
     pub fn take() -> Result<Self, Unavailable> {
         let library = Library::get().map_err(|reason| Unavailable::Broken(reason.into()))?;
         let library = library.ok_or(Unavailable::NoDriver)?;
-        let (mut version, mut count) = (0, 0);
+        let mut version = 0;
+        let mut count = 0;
         // SAFETY: it takes no pointer.
         ask("cuInit", unsafe { library.cuInit(0) })?;
         // SAFETY: it writes one integer.
@@ -74,8 +75,11 @@ impl Inventory {
 impl Card {
     fn describe(library: &Library, number: i32) -> Result<Self, Unavailable> {
         const CAPABILITY: [u32; 2] = [75, 76];
-        let (mut device, mut capability) = (0, [0; 2]);
-        let (mut name, mut pci, mut uuid) = ([0u8; 256], [0u8; 32], [0; 16]);
+        let mut device = 0;
+        let mut capability = [0; 2];
+        let mut name = [0u8; 256];
+        let mut pci = [0u8; 32];
+        let mut uuid = [0; 16];
         // SAFETY: it writes one integer.
         ask("cuDeviceGet", unsafe { library.cuDeviceGet(&mut device, number) })?;
         // SAFETY: the buffer is longer than stated.

@@ -196,31 +196,3 @@ pub mod node_type {
     pub const FREE: u32 = 11;
     pub const CONDITIONAL: u32 = 13;
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_are_those_of_the_header() {
-        assert_eq!(
-            [
-                size_of::<Copy3d>(),
-                size_of::<ArrayShape>(),
-                size_of::<Resource>(),
-                size_of::<TextureSampling>(),
-                size_of::<AccessWindow>()
-            ],
-            [200, 40, 144, 104, 64]
-        );
-        assert_eq!(
-            [
-                size_of::<KernelNode>(),
-                size_of::<FillNode>(),
-                size_of::<AllocationNode>(),
-                size_of::<ConditionalNode>()
-            ],
-            [56, 40, 120, 256]
-        );
-    }
-}

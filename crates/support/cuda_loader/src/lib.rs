@@ -33,6 +33,8 @@
 
 pub mod calls;
 mod error;
+#[cfg(test)]
+mod header;
 mod inventory;
 pub mod layouts;
 mod library;

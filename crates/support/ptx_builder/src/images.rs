@@ -182,7 +182,8 @@ impl Job<'_> {
         if !assembler.knows(sm) {
             return Ok(Err("the installed ptxas does not know it".into()));
         }
-        let (object, cubin) = (path.with_extension("o"), path.with_extension("cubin"));
+        let object = path.with_extension("o");
+        let cubin = path.with_extension("cubin");
         if runtime.is_none() && !ptx.is_relocatable() {
             return assembler.assemble(path, sm, false, &cubin).map(|_| Ok(cubin));
         }

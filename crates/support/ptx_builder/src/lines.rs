@@ -17,7 +17,8 @@ struct Place<'a> {
 
 /// `ptx` with new `.loc` and `.file` directives. Relative paths in it start from `workspace`.
 pub(crate) fn attribute_to_callers(ptx: &str, workspace: &Path) -> String {
-    let (mut text, mut files) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut files = Vec::new();
     for line in ptx.lines() {
         match line.split_whitespace().next() {
             Some(".loc") => {

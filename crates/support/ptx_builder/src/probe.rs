@@ -55,7 +55,8 @@ const KERNELS: usize = 4;
 
 /// Compiles the probe with `rustc`, in `folder`. The error says what came out wrong.
 pub(crate) fn run(rustc: &mut Command, folder: &Path) -> Result<(), String> {
-    let (source, ptx) = (folder.join("probe.rs"), folder.join("probe.ptx"));
+    let source = folder.join("probe.rs");
+    let ptx = folder.join("probe.ptx");
     rustc.arg(&source).args([
         "--crate-type=staticlib",
         "-Clto=fat",

@@ -7,6 +7,26 @@ use crate::Rustc;
 use crate::tools::{TOOLKIT_VARIABLE, Tool};
 
 impl Tool {
+    /// The folders in which a CUDA toolkit may be, best first: `CUDA_PATH`, and NVIDIA's default.
+    pub fn toolkits() -> impl Iterator<Item = PathBuf> {
+        let chosen = env::var_os(TOOLKIT_VARIABLE).map(PathBuf::from);
+        chosen.into_iter().chain(["/usr/local/cuda".into()])
+    }
+
+    /// A folder with the [`DRIVER_HEADERS`](Self::DRIVER_HEADERS) of CUDA 13: a toolkit's, or else setup's.
+    pub fn find_driver_headers() -> Option<PathBuf> {
+        let installed = prefixes().map(|prefix| prefix.join("include"));
+        let mut folders = installed.chain([Self::driver_headers_cache_folder()]);
+        folders.find(|folder| Self::has_driver_headers(folder))
+    }
+
+    /// Whether `folder` holds the [`DRIVER_HEADERS`](Self::DRIVER_HEADERS) of CUDA 13.
+    pub fn has_driver_headers(folder: &Path) -> bool {
+        let header = fs::read_to_string(folder.join("cuda.h")).unwrap_or_default();
+        header.contains("#define CUDA_VERSION 13")
+            && Self::DRIVER_HEADERS.iter().all(|name| folder.join(name).is_file())
+    }
+
     /// Where it is, if anywhere. What the system has comes before what setup fetched.
     pub fn find(self, rustc: &Rustc) -> Option<PathBuf> {
         let mut folders = self.system_folders(rustc);
@@ -27,10 +47,8 @@ impl Tool {
             Self::Ptxas | Self::Nvlink => &["bin"],
             Self::DeviceRuntime => &["lib64", "lib", "lib/x64", &libraries],
         };
-        let toolkits = env::var_os(TOOLKIT_VARIABLE).map(PathBuf::from).into_iter();
-        let toolkits = toolkits.chain(["/usr/local/cuda", "/usr"].map(PathBuf::from));
         // Before CUDA 12 the device runtime had another interface, which only its header shows.
-        let toolkits = toolkits.filter(|toolkit| {
+        let toolkits = prefixes().filter(|toolkit| {
             let header = || fs::read_to_string(toolkit.join("include/cuda_device_runtime_api.h"));
             self != Self::DeviceRuntime
                 || header().ok().is_none_or(|header| header.contains("__cudaCDP2"))
@@ -60,4 +78,9 @@ impl Tool {
             (self == Self::RustSrc).then(|| rustc.sysroot().join("lib/rustlib/components"));
         components.into_iter().chain([folder]).filter(|path| path.exists()).collect()
     }
+}
+
+/// The toolkits, and then `/usr`, into which a Linux distribution's packages put the same files.
+fn prefixes() -> impl Iterator<Item = PathBuf> {
+    Tool::toolkits().chain(["/usr".into()])
 }

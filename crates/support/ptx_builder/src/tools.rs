@@ -27,6 +27,10 @@ impl Tool {
     /// All of them.
     pub const ALL: [Self; 4] = [Self::RustSrc, Self::Ptxas, Self::Nvlink, Self::DeviceRuntime];
 
+    /// The headers of the driver API, which come in one package with the device runtime. No build
+    /// needs them. `cuda_loader`'s tests hold its declarations against them.
+    pub const DRIVER_HEADERS: [&str; 2] = ["cuda.h", "cudaTypedefs.h"];
+
     /// The name of its file or, for `rust-src`, its folder.
     pub fn file_name(self) -> String {
         match self {
@@ -71,6 +75,11 @@ impl Tool {
     /// The folder in which setup puts it.
     pub fn cache_folder(self) -> PathBuf {
         Self::cache().join(format!("{self}-{}", self.pinned_version()))
+    }
+
+    /// The folder in which setup puts the [`DRIVER_HEADERS`](Self::DRIVER_HEADERS).
+    pub fn driver_headers_cache_folder() -> PathBuf {
+        Self::cache().join(format!("cuda.h-{}", Self::DeviceRuntime.pinned_version()))
     }
 }
 

@@ -12,6 +12,8 @@ pub mod console;
 pub mod doctor;
 pub mod list;
 mod machine;
+pub mod process;
 pub mod test;
+pub mod toolkit;
 
 pub use catalog::{CONFORMANCE, Catalog, Sample};

@@ -2,6 +2,9 @@
 
 /// Makes three things of each declaration: a method of the trait, its implementation for the system's
 /// library, and the exported function.
+///
+/// For the tests that hold the declarations against `cuda.h`, it also lists them, in a constant with
+/// the trait's name.
 macro_rules! driver_calls {
     ($(#[$doc:meta])* trait $area:ident; $(fn $name:ident($($parameter:ident: $type:ty),* $(,)?);)*) => {
         $(#[$doc])*
@@ -14,6 +17,15 @@ macro_rules! driver_calls {
                 }
             )*
         }
+
+        #[cfg(test)]
+        #[allow(non_upper_case_globals)]
+        pub(crate) const $area: &[crate::header::Binding] = &[$(
+            crate::header::Binding {
+                name: stringify!($name),
+                parameters: &[$((stringify!($parameter), <$type as crate::header::Shaped>::SHAPE)),*],
+            }
+        ),*];
 
         impl $area for crate::library::Library {
             $(

@@ -21,7 +21,8 @@ pub(crate) fn assemble(ptx: &Ptx, sm: &str) -> BTreeMap<String, Resources> {
     static ASSEMBLER: LazyLock<Assembler> =
         LazyLock::new(|| Assembler::find(&Rustc::detect().unwrap()).unwrap());
     let folder = tempfile::tempdir().unwrap();
-    let (path, launches) = (folder.path().join("kernels.ptx"), ptx.text().contains("__cudaCDP2"));
+    let path = folder.path().join("kernels.ptx");
+    let launches = ptx.text().contains("__cudaCDP2");
     std::fs::write(&path, ptx.text()).unwrap();
     ASSEMBLER
         .assemble(&path, sm.parse().unwrap(), launches, &path.with_extension("cubin"))

@@ -36,8 +36,9 @@ pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
 }
 
 fn test_case(xml: &mut Writer<Vec<u8>>, run: &Run) -> io::Result<()> {
-    let (title, seconds, status) =
-        (run.title(), format!("{:.3}", run.seconds), run.status.to_string());
+    let title = run.title();
+    let seconds = format!("{:.3}", run.seconds);
+    let status = run.status.to_string();
     let case = xml.create_element("testcase").with_attributes([
         ("classname", &*run.sample),
         ("name", &title),

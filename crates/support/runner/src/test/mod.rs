@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
                 )
             })?;
         }
-        let sanitizer = args.sanitize.as_ref().map(|_| execute::find_sanitizer()).transpose()?;
+        let sanitizer = args.sanitize.as_ref().map(|_| crate::toolkit::sanitizer()).transpose()?;
         Ok(Self { args, report, sanitizer })
     }
 
@@ -237,7 +237,8 @@ fn obstacle(tool: &str, entry: &Entry, arguments: &str) -> Option<&'static str> 
 
 /// Gives the runs in the order of `jobs`, and calls `finished` with each as it ends.
 fn run_all(jobs: &[Job], args: &Args, finished: impl Fn(&Run)) -> Vec<Run> {
-    let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
+    let next = AtomicUsize::new(0);
+    let (sender, receiver) = mpsc::channel();
     let mut runs: Vec<(usize, Run)> = std::thread::scope(|scope| {
         for sender in vec![sender; args.jobs.into()] {
             let claims = std::iter::from_fn(|| {

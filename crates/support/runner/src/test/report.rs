@@ -43,7 +43,9 @@ pub(super) struct Run {
 impl Run {
     /// A run that counts as failed until it has [`ended`](Self::ended) otherwise.
     pub(super) fn new(sample: &str, arguments: &str, device: &str) -> Self {
-        let (sample, arguments, device) = (sample.into(), printable(arguments), device.into());
+        let sample = sample.into();
+        let arguments = printable(arguments);
+        let device = device.into();
         Self {
             sample,
             arguments,
