@@ -52,7 +52,8 @@ pub(crate) struct Build {
 impl Build {
     /// Builds `catalog` and the `extra` packages, copies the results out, and prints a summary.
     pub(crate) fn run(catalog: &Catalog, release: &Release, extra: &[&str]) -> Result<Self> {
-        let (cargo, selection) = (Metadata::load()?, &release.selection);
+        let cargo = Metadata::load()?;
+        let selection = &release.selection;
         let gpu = cargo.target_directory.join("gpu");
         // Cargo's own lock ends before the copying does.
         let lock = workspace::lock(&gpu, "build-all")?;
@@ -67,9 +68,12 @@ impl Build {
             wanted.map(|sample| &*sample.package).chain(extra.iter().copied()).collect();
         let artifacts = cargo.build(&packages, Some(release))?;
 
-        let (mut rows, mut samples, mut failed) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut samples = Vec::new();
+        let mut failed = Vec::new();
         for sample in &catalog.samples {
-            let (package, steps) = (&sample.package, plan(sample));
+            let package = &sample.package;
+            let steps = plan(sample);
             let binary = binaries.join(format!("{package}{EXE_SUFFIX}"));
             let (outcome, lines, images) = match collect(sample, &steps, &artifacts, &gpu, &binary)
             {

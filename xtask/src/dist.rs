@@ -25,7 +25,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let (layout, release) = (Layout::new(workspace::root()), args.build.release()?);
+    let layout = Layout::new(workspace::root());
+    let release = args.build.release()?;
     let catalog = Catalog::with_conformance(layout.root())?.only(&args.build.packages)?;
     // The benchmark holds many samples' kernels, so only a whole archive has it.
     let is_whole = args.build.packages.is_empty();

@@ -56,7 +56,8 @@ fn search(folder: &Path) -> Vec<PathBuf> {
         let is_cache = entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
         entry.depth() == 0 || !(is_cache || entry.file_name().to_string_lossy().starts_with('.'))
     };
-    let (mut entries, mut others) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut others = Vec::new();
     for found in
         WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(wanted)
     {

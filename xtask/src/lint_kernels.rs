@@ -7,7 +7,8 @@ use crate::cargo::Metadata;
 use crate::workspace;
 
 pub(crate) fn run() -> Result<bool> {
-    let (cargo, root) = (Metadata::load()?, workspace::root());
+    let cargo = Metadata::load()?;
+    let root = workspace::root();
     let mut clippy = Compiler::prepare(cargo.target_directory.join("gpu/work"))?.cargo("clippy");
     let kernels = cargo
         .packages

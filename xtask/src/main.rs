@@ -3,13 +3,16 @@
 mod bench;
 mod build_all;
 mod cargo;
+mod destination;
 mod dist;
 mod docs;
 mod doctor;
 mod export;
+mod init;
 mod inputs;
 mod lint_kernels;
 mod metadata;
+mod name;
 mod new;
 mod plan;
 mod problems;
@@ -34,6 +37,7 @@ enum Command {
     /// Examine the toolchain, the CUDA tools, the driver and the GPUs
     Doctor,
     List(list::Args),
+    Init(init::Args),
     New(new::Args),
     Export(export::Args),
     Ptx(ptx::Args),
@@ -60,6 +64,7 @@ fn main() -> ExitCode {
         Command::Setup => setup::run(),
         Command::Doctor => doctor::run(),
         Command::List(args) => list::run(&args, &Catalog::load(&workspace::root())?),
+        Command::Init(args) => init::run(&args),
         Command::New(args) => new::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Ptx(args) => ptx::run(&args),

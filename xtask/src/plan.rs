@@ -38,7 +38,8 @@ struct Row<'a> {
 }
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
-    let (selection, documents) = (args.sms.selection()?, args.inputs.open());
+    let selection = args.sms.selection()?;
+    let documents = args.inputs.open();
     let mut rows = Vec::new();
     for (document, entry) in
         documents.iter().filter_map(|document| Some((document, document.entry()?)))

@@ -77,8 +77,9 @@ impl Problem {
     pub(crate) fn render(&self) -> String {
         let coloured = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let (title, (source, marked), path) =
-            (level.primary_title(printable(&self.message)), &self.excerpt, printable(&self.path));
+        let title = level.primary_title(printable(&self.message));
+        let (source, marked) = &self.excerpt;
+        let path = printable(&self.path);
         let group = match self.line.zip(self.column) {
             Some((line, column)) => {
                 let snippet = Snippet::source(source)

@@ -28,7 +28,8 @@ pub(crate) fn describe<'a>(
     for executable in executables {
         glibc = glibc.max(newest_glibc(&String::from_utf8_lossy(&fs::read(executable)?)));
     }
-    let (mut driver, mut has_machine_code) = (0, false);
+    let mut driver = 0;
+    let mut has_machine_code = false;
     for built in samples {
         has_machine_code |= built.device_runtime.is_some()
             || built.images.iter().any(|image| image.cubin.is_some());

@@ -33,13 +33,14 @@ pub(crate) fn relative(path: &Path) -> &Path {
 
 /// The commit that is checked out, marked if files differ from it.
 pub(crate) fn commit() -> String {
-    let git = Command::new("git")
-        .args(["describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"])
-        .current_dir(root())
-        .output();
-    let described = git.ok().filter(|output| output.status.success());
-    described
-        .map_or("unknown".into(), |output| String::from_utf8_lossy(&output.stdout).trim().into())
+    let described = git(&["describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]);
+    described.unwrap_or("unknown".into())
+}
+
+/// What git says about this checkout, if it can.
+pub(crate) fn git(arguments: &[&str]) -> Option<String> {
+    let output = Command::new("git").args(arguments).current_dir(root()).output().ok()?;
+    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
 }
 
 /// Waits until no other xtask holds the lock called `name` in `folder`. Dropping the file frees it.

@@ -26,7 +26,8 @@ struct Row {
 
 /// The page and the chart, if there are results.
 pub(super) fn pages(docs: &Path) -> Result<Vec<(PathBuf, String)>> {
-    let (results, page) = (docs.join("benchmarks.json"), docs.join("benchmarks.md"));
+    let results = docs.join("benchmarks.json");
+    let page = docs.join("benchmarks.md");
     if !results.exists() {
         return Ok(Vec::new());
     }
@@ -73,7 +74,8 @@ fn table(rows: &[Row]) -> String {
 fn chart(rows: &[Row]) -> String {
     const LEFT: f64 = 360.0;
     let scale = 380.0 / rows.iter().map(|row| row.speedup).fold(1.0, f64::max);
-    let (bottom, device) = (44 + 26 * rows.len(), rows.first().map_or("", |row| &row.device));
+    let bottom = 44 + 26 * rows.len();
+    let device = rows.first().map_or("", |row| &row.device);
     let text = |words: &str| words.replace('&', "&amp;").replace('<', "&lt;");
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 800 {}' font-family='sans-serif' font-size='13'>\n\
@@ -83,8 +85,8 @@ fn chart(rows: &[Row]) -> String {
         text(device),
     );
     for (row, y) in rows.iter().zip((44..).step_by(26)) {
-        let (width, colour) =
-            (row.speedup * scale, if row.speedup >= 1.0 { "#2a7ab0" } else { "#9db4c4" });
+        let width = row.speedup * scale;
+        let colour = if row.speedup >= 1.0 { "#2a7ab0" } else { "#9db4c4" };
         svg += &format!(
             "<text x='12' y='{line}'>{} {}</text><text x='{}' y='{line}' text-anchor='end' fill='#666'>{}</text>\
              <rect x='{LEFT}' y='{y}' width='{width:.1}' height='18' fill='{colour}'/><text x='{:.1}' y='{line}'>{:.2}</text>\n",

@@ -15,10 +15,14 @@ const NEEDS: [(&str, &str); 5] = [
 ];
 
 pub(super) fn page(upstream: &Table, ported: &[Ported]) -> Result<String> {
-    let (mut total, mut rest) = (0, Vec::new());
+    let mut total = 0;
+    let mut rest = Vec::new();
     for (place, cells) in upstream.rows() {
         total += 1;
-        let [name, need, details] = [0, 1, 2].map(|at| cells.get(at).copied().unwrap_or_default());
+        let column = |at: usize| cells.get(at).copied().unwrap_or_default();
+        let name = column(0);
+        let need = column(1);
+        let details = column(2);
         if ported.iter().any(|sample| sample.package == package_name(name)) {
             continue;
         }

@@ -51,7 +51,8 @@ struct User<'a> {
 }
 
 pub(super) fn page(root: &Path, table: &Table, ported: &[Ported]) -> Result<String> {
-    let (sections, users) = (sections(table)?, users(root, ported)?);
+    let sections = sections(table)?;
+    let users = users(root, ported)?;
     let mut mistakes = apis_without_a_row(table, &sections, &users);
     let mut page = String::from(HEAD);
     for (side, heading) in [(Side::Host, "Host code"), (Side::Device, "Device code")] {

@@ -40,7 +40,8 @@ pub(crate) fn stale() -> Result<Vec<PathBuf>> {
 
 fn pages() -> Result<Vec<(PathBuf, String)>> {
     let root = workspace::root();
-    let (catalog, docs) = (Catalog::load(&root)?, root.join("docs"));
+    let catalog = Catalog::load(&root)?;
+    let docs = root.join("docs");
     let ported = Ported::all(&catalog)?;
     let mut pages = vec![(docs.join("samples.md"), samples::page(&ported))];
     if let Some(table) = Table::open(&root, "cuda_to_rust.tsv")? {

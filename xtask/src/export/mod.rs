@@ -1,6 +1,5 @@
 //! `cargo xtask export`.
 
-mod destination;
 mod manifests;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,8 +11,8 @@ use ptx_builder::Tool;
 use runner::say;
 use walkdir::WalkDir;
 
-use self::destination::Destination;
 use crate::cargo::{self, Metadata, Package};
+use crate::destination::Destination;
 use crate::template::fill;
 use crate::workspace::{self, publish, write};
 
@@ -48,9 +47,11 @@ fn export(root: &Path, sample: &SamplePaths, entry: &Entry, to: &Path) -> Result
     let wanted = manifest.patches().map(|path| root.join(path)).chain([sample.host.clone()]);
     let packages = closure(&cargo, sample, wanted.collect())?;
 
-    let (mut members, mut dependencies) = (Vec::new(), BTreeSet::new());
+    let mut members = Vec::new();
+    let mut dependencies = BTreeSet::new();
     for (folder, package) in &packages {
-        let (inside, is_own) = (folder.strip_prefix(root)?, is_part_of(sample, folder));
+        let inside = folder.strip_prefix(root)?;
+        let is_own = is_part_of(sample, folder);
         copy_crate(folder, &to.join(inside), is_own)?;
         if !is_own {
             manifests::drop_tests(&to.join(inside))?;
@@ -130,7 +131,12 @@ fn readme(root: &Path, sample: &SamplePaths, entry: &Entry) -> Result<String> {
     let device_runtime = if entry.needs(Flag::Cdp) { &device_runtime } else { "" };
     Ok(fill(
         include_str!("../../templates/export.md.in"),
-        &[("package", &sample.package), ("parts", &parts), ("device_runtime", device_runtime)],
+        &[
+            ("package", &sample.package),
+            ("commit", &workspace::commit()),
+            ("parts", &parts),
+            ("device_runtime", device_runtime),
+        ],
     ))
 }
 

@@ -25,7 +25,8 @@ pub(super) fn check(documents: &mut [Document], all: bool) -> Result<Vec<Problem
     let Some(metadata) = layout.root().join("metadata").canonicalize().ok().filter(is_ours) else {
         return Ok(Vec::new());
     };
-    let (samples, cargo) = (layout.samples()?, Metadata::load()?);
+    let samples = layout.samples()?;
+    let cargo = Metadata::load()?;
     let mut problems = Vec::new();
 
     let by_path: HashMap<PathBuf, &SamplePaths> = samples
@@ -108,7 +109,8 @@ fn check_entry(
     let Some(entry) = document.as_written().filter(|entry| !entry.name.is_empty()).cloned() else {
         return;
     };
-    let (package, name) = (entry.package(), &entry.name);
+    let package = entry.package();
+    let name = &entry.name;
 
     if let Some(first) = first_with_name.get(&package) {
         document.reject(

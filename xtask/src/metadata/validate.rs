@@ -37,7 +37,8 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let of_workspace = consistency::check(&mut documents, args.inputs.cover_workspace())?;
     let problems: Vec<_> = documents.iter().flat_map(Problem::all_in).chain(of_workspace).collect();
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-    let (files, warnings) = (documents.len(), problems.len() - errors);
+    let files = documents.len();
+    let warnings = problems.len() - errors;
 
     if args.json {
         console::json(&Findings { files, errors, warnings, problems })?;

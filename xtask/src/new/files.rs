@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use nsight_metadata::{ENTRY_FILE, Entry, Mark, Sm};
 use runner::console::printable;
 
-use super::name::Name;
+use crate::name::Name;
 use crate::template::fill;
 
 /// The SMs that `harness::standard_tests!` has the CPU device play.

@@ -1,7 +1,6 @@
 //! `cargo xtask new`.
 
 mod files;
-mod name;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,7 +10,7 @@ use nsight_metadata::{Document, Entry, Layout};
 use runner::say;
 
 use self::files::{Draft, Folder};
-use self::name::Name;
+use crate::name::Name;
 use crate::problems;
 use crate::workspace::{self, relative};
 
@@ -62,7 +61,8 @@ fn chapter(root: &Path, typed: &str) -> Result<String> {
         .filter(|name| name != "support" && !name.starts_with('.'))
         .collect();
     chapters.sort();
-    let (typed, known) = (typed.trim().trim_end_matches(['/', '\\']), chapters.join(", "));
+    let typed = typed.trim().trim_end_matches(['/', '\\']);
+    let known = chapters.join(", ");
     ensure!(
         !typed.eq_ignore_ascii_case("support"),
         "`support` is for the crates that samples share; choose one of {known}"

@@ -11,8 +11,8 @@ const GRID: &str = "<entry><name>gridSum</name><sm-arch>sm70</sm-arch>
 
 #[test]
 fn validate_underlines_every_problem_in_one_run() {
-    let (misspelt, odd) =
-        (GRID.replace("MBCG", "MCBG"), GRID.replace("</entry>", "<odd/></entry>"));
+    let misspelt = GRID.replace("MBCG", "MCBG");
+    let odd = GRID.replace("</entry>", "<odd/></entry>");
     let folder = Folder::with(&[
         ("x/a.xml", &misspelt),
         ("x/b.XML", "<entry>"),

@@ -13,6 +13,16 @@ fn export(sample: &str, to: &Folder) -> Output {
         .unwrap()
 }
 
+/// The commit that is checked out, or what the xtask calls it where there is no repository.
+fn head() -> String {
+    let git = Command::new("git").args(["rev-parse", "HEAD"]).output().unwrap();
+    if git.status.success() {
+        String::from_utf8(git.stdout).unwrap().trim().into()
+    } else {
+        "unknown".into()
+    }
+}
+
 #[test]
 fn a_project_has_what_its_sample_needs_and_no_more() {
     for (sample, extras) in [
@@ -31,6 +41,7 @@ fn a_project_has_what_its_sample_needs_and_no_more() {
             assert_eq!(found, [extras.contains(&name); 3], "{name} in {sample}");
         }
         let readme = project.read("README.md");
+        assert!(readme.contains(&format!("at commit `{}", head())), "{readme}");
         assert_eq!(readme.contains("libcudadevrt.a"), extras.contains(&"libcudadevrt.a"));
         for name in ["LICENSE", "rust-toolchain.toml", "crates/support/find_cuda_helper/Cargo.toml"]
         {

@@ -4,5 +4,6 @@ mod entries;
 mod export;
 mod features;
 mod folder;
+mod init;
 mod new;
 mod ptx;

@@ -80,8 +80,8 @@ fn from_keeps_what_a_file_needs_and_its_text() {
         <supported_sm_architectures><from>8.0</from><exclude>8.7</exclude></supported_sm_architectures></entry>"#,
     );
     folder.expect("new old --chapter mine --from old.xml", 0, &["left out the file's qatests"]);
-    let [old, new] =
-        ["old.xml", "metadata/mine"].map(|path| folder.json(&format!("metadata show {path}")));
+    let old = folder.json("metadata show old.xml");
+    let new = folder.json("metadata show metadata/mine");
     for field in ["title", "description", "from", "exclude", "sm_arch", "dependencies"] {
         assert_eq!(new[0][field], old[0][field], "{field}");
     }

@@ -9,8 +9,8 @@ use crate::folder::Folder;
 fn the_ptx_goes_to_standard_output_and_the_table_does_not() {
     let output =
         Command::new(env!("CARGO_BIN_EXE_xtask")).args(["ptx", "vectorAdd"]).output().unwrap();
-    let [ptx, table] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let ptx = String::from_utf8(output.stdout).unwrap();
+    let table = String::from_utf8(output.stderr).unwrap();
     assert!(ptx.contains(".target sm_50\n") && ptx.ends_with("}\n"), "{ptx}{table}");
     let row: Vec<_> = table.lines().last().unwrap().split_whitespace().collect();
     assert_eq!([row[0], row[2], row[3], row[4]], ["add", "0", "0", "0"]);

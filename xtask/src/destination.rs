@@ -1,4 +1,4 @@
-//! The folder that an export fills.
+//! The folder that `export` or `init` fills.
 
 use std::path::{self, Component, Path, PathBuf};
 use std::{fs, io};
@@ -6,7 +6,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail, ensure};
 
 /// An empty folder outside the workspace. Unless it is kept, dropping it puts things as they were.
-pub(super) struct Destination {
+pub(crate) struct Destination {
     path: PathBuf,
     /// The folders that were made for it, innermost first.
     made: Vec<PathBuf>,
@@ -14,8 +14,9 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    pub(super) fn claim(typed: &Path, workspace: &Path) -> Result<Self> {
-        let (path, shown) = (resolve(typed)?, typed.display());
+    pub(crate) fn claim(typed: &Path, workspace: &Path) -> Result<Self> {
+        let path = resolve(typed)?;
+        let shown = typed.display();
         ensure!(
             !path.starts_with(resolve(workspace)?),
             "{shown} is inside this workspace; name a folder outside {}",
@@ -32,11 +33,11 @@ impl Destination {
         Ok(destination)
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    pub(super) fn keep(mut self) {
+    pub(crate) fn keep(mut self) {
         self.is_kept = true;
     }
 }

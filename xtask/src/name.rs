@@ -1,4 +1,4 @@
-//! What a new sample may be called.
+//! What a new sample or program may be called.
 
 use anyhow::{Result, bail, ensure};
 use nsight_metadata::{Layout, package_name};
@@ -27,15 +27,15 @@ const RESERVED: [(&str, &str); 5] = [
 ];
 
 /// A name that a crate can have.
-pub(super) struct Name {
+pub(crate) struct Name {
     /// For the entry and its folder.
-    pub(super) entry: String,
+    pub(crate) entry: String,
     /// The same in snake case.
-    pub(super) package: String,
+    pub(crate) package: String,
 }
 
 impl Name {
-    pub(super) fn parse(typed: &str) -> Result<Self> {
+    pub(crate) fn parse(typed: &str) -> Result<Self> {
         let typed = typed.trim();
         let is_allowed = |c: &char| c.is_ascii_alphanumeric() || "_-+ ".contains(*c);
         if let Some(odd) = typed.chars().find(|c| !is_allowed(c)) {
@@ -61,7 +61,7 @@ impl Name {
     }
 
     /// Fails if either new crate would share its name with anything in the workspace.
-    pub(super) fn refuse_clashes(&self, layout: &Layout) -> Result<()> {
+    pub(crate) fn refuse_clashes(&self, layout: &Layout) -> Result<()> {
         let mut taken = Vec::new();
         for (chapter, name, _) in layout.folders("metadata")? {
             taken.push((package_name(&name), format!("the entry in metadata/{chapter}/{name}")));
