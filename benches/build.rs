@@ -15,6 +15,7 @@ fn main() {
         ("features", "tf32_tensor_core_gemm"),
         ("introduction", "matrix_mul"),
         ("introduction", "simple_streams"),
+        ("introduction", "vector_add"),
         ("performance", "transpose"),
         ("testing", "math_accuracy"),
     ];

@@ -47,7 +47,9 @@ fn main() -> Result<()> {
         ensure!(y[..n].iter().all(|y| (y - 2.0).abs() < 0.01), "the kernel's result is wrong");
         Ok(time)
     };
-    let (one, two, tenth) = (on_cores(1, N)?, on_cores(2, N)?, on_cores(1, N / 10)?);
+    let one = on_cores(1, N)?;
+    let two = on_cores(2, N)?;
+    let tenth = on_cores(1, N / 10)?;
     let extra = peak_memory()
         .zip(buffers)
         .map_or("not measured here".into(), |(after, before)| format!("{} KiB", after - before));
@@ -94,8 +96,9 @@ fn launch<P: Params>(
         block: [256, 1, 1],
         shared_bytes: 0,
     };
-    let (machine, kernel, parameters) =
-        (Machine::new(0, false), kernel.native(), arguments.packed());
+    let machine = Machine::new(0, false);
+    let kernel = kernel.native();
+    let parameters = arguments.packed();
     let mut fault = None;
     let time = rayon::ThreadPoolBuilder::new().num_threads(cores).build()?.install(|| {
         median(|| {

@@ -3,7 +3,6 @@
 //! The CUDA runtime uses the same primary context as cust, so both sides share buffers and streams.
 
 use std::ffi::c_void;
-use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 
@@ -40,12 +39,11 @@ impl Baseline {
 
     fn compile(&self, gpu: &Gpu) -> Result<Library> {
         let folder = tempfile::tempdir()?;
-        let (input, output) = (
-            folder.path().join("baseline.cu"),
-            folder.path().join(libloading::library_filename("baseline")),
-        );
+        let input = folder.path().join("baseline.cu");
+        let output = folder.path().join(libloading::library_filename("baseline"));
         std::fs::write(&input, self.source)?;
-        let (program, arch) = (nvcc(), format!("-arch=sm_{}", gpu.sm()));
+        let program = runner::toolkit::nvcc();
+        let arch = format!("-arch=sm_{}", gpu.sm());
         let mut nvcc = Command::new(&program);
         nvcc.args(["-O3", "-std=c++17", "--shared", &arch])
             .arg(&input)
@@ -66,12 +64,6 @@ impl Baseline {
         // SAFETY: its initialisers only register its kernels with the CUDA runtime.
         Ok(unsafe { Library::new(&output) }?)
     }
-}
-
-fn nvcc() -> PathBuf {
-    let toolkits = std::env::var_os("CUDA_PATH").into_iter().chain(["/usr/local/cuda".into()]);
-    let mut installed = toolkits.map(|toolkit| Path::new(&toolkit).join("bin/nvcc"));
-    installed.find(|nvcc| nvcc.is_file()).unwrap_or_else(|| "nvcc".into())
 }
 
 /// A buffer's address, as C++ takes it.

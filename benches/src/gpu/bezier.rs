@@ -22,17 +22,17 @@ const PLACES: usize = MAX_VERTICES as usize;
 
 pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
     let contest = Contest::new(sample!("cdp_bezier_tessellation"), device, "the same in CUDA C++")?;
-    let (gpu, stream, size) = (&contest.gpu, &contest.stream, contest.fit(10_000, |n| 16_384 * n)?);
+    let gpu = &contest.gpu;
+    let stream = &contest.stream;
+    let size = contest.fit(10_000, |n| 16_384 * n)?;
     let n = size.actual;
     CurrentContext::set_resource_limit(ResourceLimit::DeviceRuntimePendingLaunchCount, n)?;
     // SAFETY: this is the function's signature in the source.
     let baseline: unsafe extern "C" fn(u64, u64, u64, u64, i32, *mut c_void) -> i32 =
         unsafe { BEZIER.function("bezier", gpu) }?;
-    let (tessellate, gather, release) = (
-        gpu.kernel(kernels::tessellate)?,
-        gpu.kernel(kernels::gather)?,
-        gpu.kernel(kernels::release)?,
-    );
+    let tessellate = gpu.kernel(kernels::tessellate)?;
+    let gather = gpu.kernel(kernels::gather)?;
+    let release = gpu.kernel(kernels::release)?;
 
     let curves = random::<Curve>(n, 1);
     let input = DeviceBuffer::from_slice(&curves)?;
@@ -43,9 +43,10 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
             poisoned::<Point>(n * PLACES)?,
         ))
     };
-    let (mut ours, theirs) = (buffers()?, buffers()?);
-    let (per_curve, per_place) =
-        (LaunchConfig::covering(n, 64), LaunchConfig::covering(n * PLACES, 256));
+    let mut ours = buffers()?;
+    let theirs = buffers()?;
+    let per_curve = LaunchConfig::covering(n, 64);
+    let per_place = LaunchConfig::covering(n * PLACES, 256);
     let row = contest.time(
         "bezier",
         size,
@@ -81,8 +82,9 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
         })?;
         let outcomes = outcomes.as_host_vec()?;
         verify(whose, vertices, |i, vertex| {
-            let ([start, bend, end], count, place) =
-                (curves[i / PLACES], outcomes[i / PLACES].vertices as usize, i % PLACES);
+            let [start, bend, end] = curves[i / PLACES];
+            let count = outcomes[i / PLACES].vertices as usize;
+            let place = i % PLACES;
             let between = |a: f32, b: f32| a + (b - a) * (place as f32 / (count - 1) as f32);
             let is_close = |axis: usize| {
                 (between(between(start[axis], bend[axis]), between(bend[axis], end[axis]))

@@ -1,12 +1,13 @@
 //! Times two implementations against each other.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use cust::stream::{Stream, StreamFlags};
-use harness::{Gpu, Sample, Timer};
+use harness::{Gpu, Sample};
 use runner::console;
 use serde::Serialize;
+use simt_host::Timer;
 
 const WARM_UPS: usize = 5;
 const RUNS: usize = 51;
@@ -71,13 +72,46 @@ impl Contest {
         mut theirs: impl FnMut() -> Result<()>,
     ) -> Result<Row> {
         (0..WARM_UPS).try_for_each(|_| ours().and_then(|()| theirs()))?;
-        let (mut our_timer, mut their_timer) = (Timer::new(&self.stream), Timer::new(&self.stream));
+        let mut our_timer = Timer::new(&self.stream);
+        let mut their_timer = Timer::new(&self.stream);
         for _ in 0..RUNS {
             our_timer.time(&mut ours)?;
             their_timer.time(&mut theirs)?;
         }
-        let ((ours_ms, ours_spread_ms), (baseline_ms, baseline_spread_ms)) =
-            (summary(&our_timer)?, summary(&their_timer)?);
+        self.row(case, size, our_timer.sorted()?, their_timer.sorted()?)
+    }
+
+    /// The same by the host's clock, for work that waits for the device itself.
+    pub(crate) fn time_on_host(
+        &self,
+        case: &'static str,
+        size: Size,
+        mut ours: impl FnMut() -> Result<()>,
+        mut theirs: impl FnMut() -> Result<()>,
+    ) -> Result<Row> {
+        (0..WARM_UPS).try_for_each(|_| ours().and_then(|()| theirs()))?;
+        let mut our_times = Vec::new();
+        let mut their_times = Vec::new();
+        for _ in 0..RUNS {
+            let start = Instant::now();
+            ours()?;
+            let between = Instant::now();
+            theirs()?;
+            their_times.push(between.elapsed());
+            our_times.push(between - start);
+        }
+        self.row(case, size, our_times, their_times)
+    }
+
+    fn row(
+        &self,
+        case: &'static str,
+        size: Size,
+        ours: Vec<Duration>,
+        theirs: Vec<Duration>,
+    ) -> Result<Row> {
+        let (ours_ms, ours_spread_ms) = summary(ours);
+        let (baseline_ms, baseline_spread_ms) = summary(theirs);
         Ok(Row {
             case,
             size: size.actual,
@@ -109,9 +143,10 @@ impl Size {
 }
 
 /// The median and the spread, in milliseconds.
-fn summary(timer: &Timer<'_>) -> Result<(f64, f64)> {
-    let (times, milliseconds) = (timer.sorted()?, |time: Duration| time.as_nanos() as f64 / 1e6);
-    Ok((milliseconds(times[RUNS / 2]), milliseconds(times[3 * RUNS / 4] - times[RUNS / 4])))
+fn summary(mut times: Vec<Duration>) -> (f64, f64) {
+    times.sort();
+    let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
+    (milliseconds(times[RUNS / 2]), milliseconds(times[3 * RUNS / 4] - times[RUNS / 4]))
 }
 
 impl Row {
@@ -127,8 +162,8 @@ impl Row {
         let cells = |row: &Self| {
             let ours = format!("{:.4} ({:.4})", row.ours_ms, row.ours_spread_ms);
             let theirs = format!("{:.4} ({:.4})", row.baseline_ms, row.baseline_spread_ms);
-            let (speedup, note) =
-                (format!("{:.3}", row.speedup), row.note.clone().unwrap_or_default());
+            let speedup = format!("{:.3}", row.speedup);
+            let note = row.note.clone().unwrap_or_default();
             vec![
                 row.case.into(),
                 row.size.to_string(),

@@ -34,11 +34,12 @@ fn race(contest: &Contest, case: &'static str, direction: Direction) -> Result<R
     // SAFETY: this is the function's signature in the source.
     let batch: unsafe extern "C" fn(u64, u64, usize, usize, *mut c_void) -> i32 =
         unsafe { COPIES.function("batch", &contest.gpu) }?;
-    let (size, stream) = (contest.fit(1 << 25, |bytes| 2 * bytes)?, &contest.stream);
+    let size = contest.fit(1 << 25, |bytes| 2 * bytes)?;
+    let stream = &contest.stream;
     let [on_host, on_device] = [1, 2].map(|seed| data::random::<u8>(size.actual, seed));
     let mut host = LockedBuffer::from_slice(&on_host)?;
-    let (source, mut target) =
-        (DeviceBuffer::from_slice(&on_device)?, harness::poisoned(size.actual)?);
+    let source = DeviceBuffer::from_slice(&on_device)?;
+    let mut target = harness::poisoned(size.actual)?;
     let (to, from) = match direction {
         Direction::HostToDevice => (address(&target), host.as_ptr() as u64),
         Direction::DeviceToHost => (host.as_mut_ptr() as u64, address(&source)),

@@ -61,9 +61,11 @@ pub(crate) fn reduce(device: u32) -> Result<Vec<Row>> {
             .grid
             .x
             .min(kernel.resident_blocks(THREADS, 0)?);
-        let (mut partials, mut ours, mut theirs) =
-            (poisoned(blocks as usize)?, poisoned(1)?, poisoned::<f32>(1)?);
-        let (config, scratch) = (LaunchConfig::new(blocks, THREADS), 8 * blocks as usize);
+        let mut partials = poisoned(blocks as usize)?;
+        let mut ours = poisoned(1)?;
+        let mut theirs = poisoned::<f32>(1)?;
+        let config = LaunchConfig::new(blocks, THREADS);
+        let scratch = 8 * blocks as usize;
         // SAFETY: the buffers live until the contest has waited for the stream.
         let launch = || unsafe {
             kernel.launch_cooperative(config, &contest.stream, (&input, &mut partials, &mut ours))
@@ -88,13 +90,16 @@ pub(crate) fn reduce(device: u32) -> Result<Vec<Row>> {
 pub(crate) fn scan(device: u32) -> Result<Vec<Row>> {
     use scan_kernels::{LARGE_TILE, THREADS, scan_large_tiles, tiles_ahead};
     let contest = Contest::new(sample!("scan"), device, "CUB DeviceScan")?;
-    let (kernel, size) = (contest.gpu.kernel(scan_large_tiles)?, contest.fit(1 << 28, |n| 12 * n)?);
+    let kernel = contest.gpu.kernel(scan_large_tiles)?;
+    let size = contest.fit(1 << 28, |n| 12 * n)?;
     let ahead =
         tiles_ahead(contest.gpu.device().get_attribute(DeviceAttribute::L2CacheSize)? as usize);
-    let (mut values, tiles) = (random::<u32>(size.actual, 1), size.actual.div_ceil(LARGE_TILE));
+    let mut values = random::<u32>(size.actual, 1);
+    let tiles = size.actual.div_ceil(LARGE_TILE);
     let input = DeviceBuffer::from_slice(&values)?;
-    let (mut status, mut ours, mut theirs) =
-        (poisoned(tiles)?, poisoned(input.len())?, poisoned::<u32>(input.len())?);
+    let mut status = poisoned(tiles)?;
+    let mut ours = poisoned(input.len())?;
+    let mut theirs = poisoned::<u32>(input.len())?;
     // SAFETY: the buffers live until the contest has waited for the stream.
     let launch = || unsafe {
         status.set_zero_async(&contest.stream)?;
@@ -116,11 +121,13 @@ pub(crate) fn scan(device: u32) -> Result<Vec<Row>> {
 pub(crate) fn histogram(device: u32) -> Result<Vec<Row>> {
     use histogram_kernels::{BINS, THREADS, count_in_columns};
     let contest = Contest::new(sample!("histogram"), device, "CUB DeviceHistogram")?;
-    let (kernel, size) = (contest.gpu.kernel(count_in_columns)?, contest.fit(1 << 30, |n| n)?);
+    let kernel = contest.gpu.kernel(count_in_columns)?;
+    let size = contest.fit(1 << 30, |n| n)?;
     let config = LaunchConfig::new(kernel.resident_blocks(THREADS, 0)?, THREADS);
     let measure = |case, bytes: Vec<u8>| {
-        let (input, mut ours, mut theirs) =
-            (DeviceBuffer::from_slice(&bytes)?, poisoned(BINS)?, poisoned::<u32>(BINS)?);
+        let input = DeviceBuffer::from_slice(&bytes)?;
+        let mut ours = poisoned(BINS)?;
+        let mut theirs = poisoned::<u32>(BINS)?;
         // SAFETY: the buffers live until the contest has waited for the stream.
         let launch = || unsafe {
             ours.set_zero_async(&contest.stream)?;
@@ -145,8 +152,9 @@ pub(crate) fn radix_sort(device: u32) -> Result<Vec<Row>> {
     let size = contest.fit(1 << 28, |n| 21 * n)?;
     let mut keys = random::<u32>(size.actual, 1);
     let input = Columns { keys: DeviceBuffer::from_slice(&keys)?, values: poisoned(0)? };
-    let (mut sorter, mut ours, mut theirs) =
-        (Sorter::new(&contest.gpu, &input)?, input.like()?, poisoned::<u32>(keys.len())?);
+    let mut sorter = Sorter::new(&contest.gpu, &input)?;
+    let mut ours = input.like()?;
+    let mut theirs = poisoned::<u32>(keys.len())?;
     let scratch = sorter.scratch_bytes();
     // SAFETY: all three live until the contest has waited for the stream.
     let launch = || unsafe { sorter.sort(&input, 4, &mut ours, &contest.stream) };

@@ -30,8 +30,8 @@ impl Image {
         case: &'static str,
         launch: impl Fn(&mut DeviceBuffer<f32>) -> Result<()>,
     ) -> Result<(Row, DeviceBuffer<f32>)> {
-        let (mut ours, mut copy) =
-            (poisoned(self.input.len())?, poisoned::<f32>(self.input.len())?);
+        let mut ours = poisoned(self.input.len())?;
+        let mut copy = poisoned::<f32>(self.input.len())?;
         // SAFETY: both buffers live until the contest has waited for the stream.
         let copying = || Ok(unsafe { copy.async_copy_from(&self.input, &self.contest.stream) }?);
         let row = self.contest.time(case, self.size, || launch(&mut ours), copying)?;
@@ -43,7 +43,8 @@ impl Image {
 pub(crate) fn transpose(device: u32) -> Result<Vec<Row>> {
     use transpose_kernels::{BLOCK_ROWS, LARGE_TILE, TILE, large_tiles};
     let image = Image::new(sample!("transpose"), device)?;
-    let (kernel, side) = (image.contest.gpu.kernel(large_tiles)?, image.size.actual);
+    let kernel = image.contest.gpu.kernel(large_tiles)?;
+    let side = image.size.actual;
     let tiles = side.div_ceil(LARGE_TILE) as u32;
     let config = LaunchConfig::new((tiles, tiles), (TILE as u32, BLOCK_ROWS as u32));
     // SAFETY: the buffers live until the contest has waited for the stream.
@@ -63,7 +64,8 @@ pub(crate) fn convolution(device: u32) -> Result<Vec<Row>> {
         RADIUS, STRIP, STRIP_THREADS, Size, TAPS, WEIGHTS, filter_strips,
     };
     let image = Image::new(sample!("convolution_separable"), device)?;
-    let (kernel, side) = (image.contest.gpu.kernel(filter_strips)?, image.size.actual);
+    let kernel = image.contest.gpu.kernel(filter_strips)?;
+    let side = image.size.actual;
     let weights: [f32; TAPS] = std::array::from_fn(|tap| (tap + 1) as f32 / 153.0);
     image.contest.gpu.set_constant(WEIGHTS, &weights)?;
     let size = Size { width: side as u32, height: side as u32 };

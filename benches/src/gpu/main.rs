@@ -7,6 +7,7 @@ mod copies;
 mod cub;
 mod data;
 mod images;
+mod launch;
 mod math;
 mod matmul;
 mod streams;
@@ -54,6 +55,8 @@ enum Case {
     GemmF64,
     Streams,
     Copies,
+    Launch,
+    LaunchQueued,
     Bezier,
     MathExp,
     MathLog,
@@ -66,7 +69,8 @@ fn main() -> ExitCode {
         let cases = if args.cases.is_empty() { Case::value_variants() } else { &args.cases };
         // The CUDA runtime in each baseline holds on to the context too, but only once it is loaded.
         let _context = contest::hold_gpu(args.device)?;
-        let (mut rows, mut all_ran) = (Vec::new(), true);
+        let mut rows = Vec::new();
+        let mut all_ran = true;
         for &case in cases {
             let name = case
                 .to_possible_value()
@@ -111,6 +115,8 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::GemmF64 => tensor_cores::gemm_f64(device),
         Case::Streams => streams::run(device),
         Case::Copies => copies::run(device),
+        Case::Launch => launch::run(launch::Wait::AfterEach, device),
+        Case::LaunchQueued => launch::run(launch::Wait::AtTheEnd, device),
         Case::Bezier => bezier::run(device),
         Case::MathExp => math::run(&math::EXP, device),
         Case::MathLog => math::run(&math::LOG, device),

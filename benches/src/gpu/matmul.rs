@@ -43,17 +43,19 @@ fn compare(
     // SAFETY: both functions in the source have this signature.
     let baseline: unsafe extern "C" fn(u64, u64, u64, i32, *mut c_void) -> i32 =
         unsafe { MATMUL.function(function, &contest.gpu) }?;
-    let (kernel, size) = (contest.gpu.kernel(kernel)?, contest.fit(4096, |side| 16 * side * side)?);
-    let (n, side) = (size.actual, size.actual as u32);
+    let kernel = contest.gpu.kernel(kernel)?;
+    let size = contest.fit(4096, |side| 16 * side * side)?;
+    let n = size.actual;
+    let side = size.actual as u32;
     let [a, b] = [1, 2].map(|seed| {
         random::<f32>(n * n, seed).into_iter().map(|value| value - 0.5).collect::<Vec<_>>()
     });
-    let (device_a, device_b) = (DeviceBuffer::from_slice(&a)?, DeviceBuffer::from_slice(&b)?);
-    let (mut ours, theirs) = (poisoned(n * n)?, poisoned::<f32>(n * n)?);
-    let (config, shape) = (
-        LaunchConfig::new((side.div_ceil(tile), side.div_ceil(tile)), block),
-        Shape { rows: side, depth: side, columns: side },
-    );
+    let device_a = DeviceBuffer::from_slice(&a)?;
+    let device_b = DeviceBuffer::from_slice(&b)?;
+    let mut ours = poisoned(n * n)?;
+    let theirs = poisoned::<f32>(n * n)?;
+    let config = LaunchConfig::new((side.div_ceil(tile), side.div_ceil(tile)), block);
+    let shape = Shape { rows: side, depth: side, columns: side };
     let row = contest.time(
         case,
         size,

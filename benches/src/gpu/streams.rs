@@ -24,13 +24,15 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
     // SAFETY: this is the function's signature in the source.
     let piece: unsafe extern "C" fn(u64, *mut u32, usize, u32, u32, u32, *mut c_void) -> i32 =
         unsafe { STREAMS.function("piece", &contest.gpu) }?;
-    let (kernel, size) = (contest.gpu.kernel(generate)?, contest.fit(1 << 24, |n| 8 * n)?);
+    let kernel = contest.gpu.kernel(generate)?;
+    let size = contest.fit(1 << 24, |n| 8 * n)?;
     let streams =
         (0..4).map(|_| Stream::new(StreamFlags::DEFAULT, None)).collect::<Result<Vec<_>, _>>()?;
     let buffers = || -> Result<_> {
         Ok((poisoned::<u32>(size.actual)?, LockedBuffer::new(&poison_value::<u32>(), size.actual)?))
     };
-    let (mut ours, mut theirs) = (buffers()?, buffers()?);
+    let mut ours = buffers()?;
+    let mut theirs = buffers()?;
 
     // All four streams start after the timed one's first event, and end before its second.
     type Queue<'a> = &'a dyn Fn(DeviceSlice<u32>, &mut [u32], u32, &Stream) -> Result<()>;

@@ -76,22 +76,26 @@ fn compare<T: Number>(
     setup: Setup<T>,
 ) -> Result<Vec<Row>> {
     let contest = Contest::new(sample, device, "cuBLAS")?;
-    let (kernel, size) = (contest.gpu.kernel(kernel)?, contest.fit(8192, |side| 32 * side * side)?);
+    let kernel = contest.gpu.kernel(kernel)?;
+    let size = contest.fit(8192, |side| 32 * side * side)?;
     // SAFETY: every function in the source has this signature.
     let baseline: unsafe extern "C" fn(u64, u64, u64, i32, *mut c_void) -> i32 =
         unsafe { CUBLAS.function(function, &contest.gpu) }?;
-    let (n, side) = (size.actual, size.actual as u32);
+    let n = size.actual;
+    let side = size.actual as u32;
     let line = |seed: usize| {
         let mut rng = harness::rng(seed as u64);
         (0..n).map(move |_| T::random(&mut rng))
     };
     let [a, b] = [0, n]
         .map(|first| (first..first + n).into_par_iter().flat_map_iter(line).collect::<Vec<T>>());
-    let (left, right, unread) =
-        (DeviceBuffer::from_slice(&a)?, DeviceBuffer::from_slice(&b)?, poisoned(0)?);
-    let (mut ours, theirs) = (poisoned(n * n)?, poisoned::<T::Sum>(n * n)?);
-    let (shape, scales) =
-        (Shape { rows: side, columns: side, depth: side }, [1, 0].map(T::Sum::from));
+    let left = DeviceBuffer::from_slice(&a)?;
+    let right = DeviceBuffer::from_slice(&b)?;
+    let unread = poisoned(0)?;
+    let mut ours = poisoned(n * n)?;
+    let theirs = poisoned::<T::Sum>(n * n)?;
+    let shape = Shape { rows: side, columns: side, depth: side };
+    let scales = [1, 0].map(T::Sum::from);
     let config = setup(&contest.gpu, &kernel, shape, [&left, &right])?;
 
     let row = contest.time(
@@ -122,7 +126,8 @@ fn compare<T: Number>(
     // As for `sgemm`: against each other everywhere, and against the exact product in one element of
     // every row and column. A random walk of the roundings stays far below this share of their bound.
     const SHARE_OF_BOUND: f64 = 1.0 / 16.0;
-    let (theirs, column) = (theirs.as_host_vec()?, |row: usize| (row * 7 + 3) % n);
+    let theirs = theirs.as_host_vec()?;
+    let column = |row: usize| (row * 7 + 3) % n;
     let exact: Vec<_> = (0..n)
         .into_par_iter()
         .map(|row| exact_products(&a[row * n..][..n], &b[column(row) * n..][..n], n)[0])
