@@ -1,15 +1,17 @@
-//! Filters an image with 17 weights down and 17 across.
+//! A separable convolution: filters an image with 17 weights down, and then 17 across.
 //!
-//! The least that it must do is read the image and write it, as a copy does. In the output, see how
-//! near each step comes: the first is held back by global memory, and the second by shared memory.
+//! It must at least read the image and write it, as a copy does. In the output, see how near each
+//! step comes to the copy's speed. The first is limited by global memory, and the second by shared memory.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::{RADIUS, STRIP, STRIP_THREADS, Size, TAPS, TILE};
 use rand::RngExt;
 use rayon::prelude::*;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -22,18 +24,29 @@ struct Args {
     height: Option<u32>,
 }
 
+/// One way to filter: it fills its output, and gives the median time that this takes.
+type Filter = fn(&Gpu, &DeviceBuffer<f32>, Size, &mut DeviceBuffer<f32>) -> Result<Duration>;
+
+const STEPS: [(&str, Filter); 3] = [
+    ("two passes", filter_in_two_passes),
+    ("one pass, in shared memory", filter_in_shared_memory),
+    ("one pass, in registers", filter_in_registers),
+];
+
 fn main() -> ExitCode {
     harness::sample!().run(run)
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let [width, height] =
-        [args.width, args.height].map(|side| side.unwrap_or(gpu.default_size(6144, 512)));
-    let (size, len) = (Size { width, height }, width as usize * height as usize);
+    let default_side = gpu.default_size(6144, 512);
+    let width = args.width.unwrap_or(default_side);
+    let height = args.height.unwrap_or(default_side);
+    let size = Size { width, height };
+    let len = width as usize * height as usize;
     gpu.require_memory("--height", height as usize, 3 * width as usize * size_of::<f32>())?;
 
     // With whole numbers up to 15, every sum is below 2^24 and so exact in an `f32`. The weights are
-    // lopsided, so a filter that runs the wrong way round shows.
+    // not symmetric, so a filter that applies them in reverse fails the check.
     let mut rng = harness::rng(1);
     let weights: [u8; TAPS] = std::array::from_fn(|_| rng.random_range(1..=15));
     let pixels: Vec<u8> = (0..len).map(|_| rng.random_range(1..=15)).collect();
@@ -41,59 +54,129 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     gpu.set_constant(kernels::WEIGHTS, &weights.map(f32::from))?;
     let input = DeviceBuffer::from_slice(&pixels.into_iter().map(f32::from).collect::<Vec<_>>())?;
-    let mut between = harness::poisoned(len)?;
 
-    let stream = &Stream::new(StreamFlags::DEFAULT, None)?;
     let mut times = Vec::new();
-    let mut step =
-        |name, queue: &mut dyn FnMut(&mut DeviceBuffer<f32>) -> Result<()>| -> Result<()> {
-            let (mut output, mut timer) = (harness::poisoned(len)?, Timer::new(stream));
-            (0..gpu.default_size(11, 1)).try_for_each(|_| timer.time(|| queue(&mut output)))?;
-            times.push((name, timer.median()?));
-            report.check_each(name, &output.as_host_vec()?, |i| expected[i] as f32);
-            Ok(())
-        };
-
-    let tile = TILE as u32;
-    let tiles = LaunchConfig::new((width.div_ceil(tile), height.div_ceil(tile)), (tile, tile));
-    let strips = LaunchConfig::new(
-        (width.div_ceil(STRIP.width), height.div_ceil(STRIP.height)),
-        STRIP_THREADS,
-    );
-    let one_way = gpu.kernel(kernels::filter_one_way)?;
-    // SAFETY: `step` waits for the stream, which ends the first pass before the second reads `between`.
-    step("two passes", &mut |output| unsafe {
-        one_way.launch(tiles, stream, (&input, size, 1u32, &mut between))?;
-        one_way.launch(tiles, stream, (&between, size, 0u32, output))
-    })?;
-    for (name, kernel, config) in [
-        ("one pass, in shared memory", gpu.kernel(kernels::filter_tiles)?, tiles),
-        ("one pass, in registers", gpu.kernel(kernels::filter_strips)?, strips),
-    ] {
-        // SAFETY: `step` waits for the stream, and nothing writes `input`.
-        step(name, &mut |output| unsafe { kernel.launch(config, stream, (&input, size, output)) })?;
+    for (name, filter) in STEPS {
+        let mut output = harness::poisoned(len)?;
+        times.push((name, filter(gpu, &input, size, &mut output)?));
+        report.check_each(name, &output.as_host_vec()?, |i| expected[i] as f32);
     }
     report.steps(2 * len * size_of::<f32>(), &times)
 }
 
-/// The filtered image, in integers. Each row is filtered across and added to the rows that it reaches,
-/// which is the other order from the kernels'.
-fn reference(pixels: &[u8], width: usize, weights: &[u8; TAPS]) -> Vec<u32> {
-    let taps = |centre: usize, len: usize| {
-        let reached = centre.saturating_sub(RADIUS)..len.min(centre + RADIUS + 1);
-        reached.map(move |at| (at, u32::from(weights[at + RADIUS - centre])))
-    };
-    let filter_across = |row: &[u8]| -> Vec<u32> {
-        (0..width)
-            .map(|x| taps(x, width).map(|(at, weight)| weight * u32::from(row[at])).sum())
-            .collect()
-    };
-    let across: Vec<Vec<u32>> = pixels.par_chunks(width).map(filter_across).collect();
-    let mut image = vec![0; pixels.len()];
-    image.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
-        for (at, weight) in taps(y, across.len()) {
-            row.iter_mut().zip(&across[at]).for_each(|(sum, value)| *sum += weight * value);
+/// One launch filters down, into a second image in global memory. Another filters that across.
+fn filter_in_two_passes(
+    gpu: &Gpu,
+    input: &DeviceBuffer<f32>,
+    size: Size,
+    output: &mut DeviceBuffer<f32>,
+) -> Result<Duration> {
+    const DOWN: u32 = 1;
+    const ACROSS: u32 = 0;
+    let filter = gpu.kernel(kernels::filter_one_way)?;
+    let config = thread_per_pixel(size);
+    let mut between = harness::poisoned(input.len())?;
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let between = scope.lend(&mut between);
+        let output = scope.lend(output);
+        for _ in 0..timed_runs(gpu) {
+            timer.time(|| {
+                scope.launch(&filter, config, &stream, (input, size, DOWN, between))?;
+                scope.launch(&filter, config, &stream, (between, size, ACROSS, output))
+            })?;
         }
-    });
-    image
+        Ok(())
+    })?;
+    Ok(timer.median()?)
+}
+
+/// One launch, in which each block filters a square tile both ways in shared memory.
+fn filter_in_shared_memory(
+    gpu: &Gpu,
+    input: &DeviceBuffer<f32>,
+    size: Size,
+    output: &mut DeviceBuffer<f32>,
+) -> Result<Duration> {
+    let filter = gpu.kernel(kernels::filter_tiles)?;
+    let config = thread_per_pixel(size);
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let output = scope.lend(output);
+        for _ in 0..timed_runs(gpu) {
+            timer.time(|| scope.launch(&filter, config, &stream, (input, size, output)))?;
+        }
+        Ok(())
+    })?;
+    Ok(timer.median()?)
+}
+
+/// One launch, in which each block filters a wide strip, and each thread computes many pixels.
+fn filter_in_registers(
+    gpu: &Gpu,
+    input: &DeviceBuffer<f32>,
+    size: Size,
+    output: &mut DeviceBuffer<f32>,
+) -> Result<Duration> {
+    let filter = gpu.kernel(kernels::filter_strips)?;
+    let strips = (size.width.div_ceil(STRIP.width), size.height.div_ceil(STRIP.height));
+    let config = LaunchConfig::new(strips, STRIP_THREADS);
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let output = scope.lend(output);
+        for _ in 0..timed_runs(gpu) {
+            timer.time(|| scope.launch(&filter, config, &stream, (input, size, output)))?;
+        }
+        Ok(())
+    })?;
+    Ok(timer.median()?)
+}
+
+/// A square block for each tile of the image.
+fn thread_per_pixel(size: Size) -> LaunchConfig {
+    let side = TILE as u32;
+    LaunchConfig::new((size.width.div_ceil(side), size.height.div_ceil(side)), (side, side))
+}
+
+fn timed_runs(gpu: &Gpu) -> usize {
+    gpu.default_size(11, 1)
+}
+
+/// The filtered image, in integers. It filters across and then down, the opposite order to the kernels.
+fn reference(pixels: &[u8], width: usize, weights: &[u8; TAPS]) -> Vec<u32> {
+    let across: Vec<_> = pixels.par_chunks(width).map(|row| filter_across(row, weights)).collect();
+    (0..across.len()).into_par_iter().flat_map_iter(|y| filter_down(&across, y, weights)).collect()
+}
+
+fn filter_across(row: &[u8], weights: &[u8; TAPS]) -> Vec<u32> {
+    let mut sums = vec![0; row.len()];
+    for (x, sum) in sums.iter_mut().enumerate() {
+        for (at, weight) in taps(x, row.len(), weights) {
+            *sum += weight * u32::from(row[at]);
+        }
+    }
+    sums
+}
+
+/// Row `y` of the result: a weighted sum of the rows around it.
+fn filter_down(rows: &[Vec<u32>], y: usize, weights: &[u8; TAPS]) -> Vec<u32> {
+    let mut sums = vec![0; rows[y].len()];
+    for (at, weight) in taps(y, rows.len(), weights) {
+        for (sum, value) in sums.iter_mut().zip(&rows[at]) {
+            *sum += weight * value;
+        }
+    }
+    sums
+}
+
+/// The positions in `0..len` that a filter centred on `centre` covers, each with its weight.
+fn taps(centre: usize, len: usize, weights: &[u8; TAPS]) -> impl Iterator<Item = (usize, u32)> {
+    let covered = centre.saturating_sub(RADIUS)..len.min(centre + RADIUS + 1);
+    covered.map(move |at| (at, u32::from(weights[at + RADIUS - centre])))
 }

@@ -7,10 +7,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Function, Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Function, Gpu, LaunchConfig, Report, Result, count};
 use kernels::{BINS, THREADS};
 use rand::{Rng, RngExt};
 use simt::{View, ViewMut};
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -23,7 +24,7 @@ struct Args {
     sizemult: usize,
 }
 
-/// One bin can get them all, and it has 32 bits.
+/// All the bytes may fall into one bin, whose counter has 32 bits.
 const MOST_BYTES: usize = u32::MAX as usize;
 
 fn main() -> ExitCode {
@@ -43,7 +44,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         ("a column for each lane", gpu.kernel(kernels::count_in_columns)?),
     ];
 
-    let (mut bytes, mut rng, mut times) = (vec![0; n], harness::rng(1), Vec::new());
+    let mut rng = harness::rng(1);
+    let mut bytes = vec![0; n];
+    let mut times = Vec::new();
     for data in ["random", "equal"] {
         if data == "random" {
             rng.fill_bytes(&mut bytes)
@@ -51,12 +54,14 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             bytes.fill(rng.random())
         }
         let mut expected = [0u32; BINS];
-        bytes.iter().for_each(|&byte| expected[usize::from(byte)] += 1);
+        for &byte in &bytes {
+            expected[usize::from(byte)] += 1;
+        }
 
         let input = DeviceBuffer::from_slice(&bytes)?;
         for (step, kernel) in &steps {
-            let (name, (counts, time)) =
-                (format!("{step}, {data} bytes"), histogram(kernel, &input)?);
+            let name = format!("{step}, {data} bytes");
+            let (counts, time) = histogram(kernel, &input)?;
             report.check_each(&name, &counts, |bin| expected[bin]);
             times.push((name, time));
         }
@@ -69,19 +74,24 @@ fn histogram(
     kernel: &Function<'_, (View<u8>, ViewMut<u32>)>,
     input: &DeviceBuffer<u8>,
 ) -> Result<(Vec<u32>, Duration)> {
-    // Each block ends with 256 atomics, so there are no more blocks than run at once.
-    let blocks = kernel
-        .resident_blocks(THREADS, 0)?
-        .min(LaunchConfig::covering(input.len(), THREADS).grid.x);
-    let (mut counts, stream) = (harness::poisoned(BINS)?, Stream::new(StreamFlags::DEFAULT, None)?);
+    // Each block ends with 256 global atomics, so launch no more blocks than can be resident at once.
+    let resident = kernel.resident_blocks(THREADS, 0)?;
+    let needed = LaunchConfig::covering(input.len(), THREADS).grid.x;
+    let config = LaunchConfig::new(resident.min(needed), THREADS);
+    let mut counts = harness::poisoned(BINS)?;
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..5 {
-        // SAFETY: both buffers live until `median` has waited for the stream, and `input` is not written.
-        timer.time(|| unsafe {
-            counts.set_zero_async(&stream)?;
-            kernel.launch(LaunchConfig::new(blocks, THREADS), &stream, (input, &mut counts))
-        })?;
-    }
+    simt_host::scope(|scope| {
+        let counts = scope.lend(&mut counts);
+        for _ in 0..5 {
+            timer.time(|| {
+                scope.set_zero(counts, &stream)?;
+                scope.launch(kernel, config, &stream, (input, counts))
+            })?;
+        }
+        Ok(())
+    })?;
     let time = timer.median()?;
     Ok((counts.as_host_vec()?, time))
 }

@@ -17,7 +17,8 @@ struct Args {
     n: usize,
 }
 
-/// Inputs that chance would not find: the least sum that carries, the greatest that does not, and a tie.
+/// Edge cases that random inputs would miss: the smallest sum that carries, the largest that does not,
+/// and two equal numbers.
 const EDGES: [(u32, u32); 3] = [(u32::MAX, 1), (1, u32::MAX - 1), (0x1122_3344, 0x1122_3344)];
 
 fn main() -> ExitCode {
@@ -31,33 +32,36 @@ fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut rng = harness::rng(1);
     let random = std::iter::repeat_with(|| (rng.random(), rng.random()));
     let (a, b): (Vec<u32>, Vec<u32>) = EDGES.into_iter().chain(random).take(n).unzip();
-    let (device_a, device_b) = (DeviceBuffer::from_slice(&a)?, DeviceBuffer::from_slice(&b)?);
+    let device_a = DeviceBuffer::from_slice(&a)?;
+    let device_b = DeviceBuffer::from_slice(&b)?;
     let mut answers = harness::poisoned(n)?;
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let config = LaunchConfig::covering(n, 256);
-    // SAFETY: the three buffers live, untouched, until the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&device_a, &device_b, &mut answers))? };
-    stream.synchronize()?;
+    kernel.run(config, &stream, (&device_a, &device_b, &mut answers))?;
     let answers = answers.as_host_vec()?;
 
-    report.check_each("answers", &answers, |i| {
-        let (sum, carry) = a[i].overflowing_add(b[i]);
-        Answers {
-            lane: (i % 32) as u32,
-            swapped: a[i].swap_bytes(),
-            sum,
-            carry: carry.into(),
-            reduced: a[i].checked_sub(b[i]).unwrap_or(a[i]),
-        }
-    });
+    report.check_each("answers", &answers, |i| reference(i, a[i], b[i]));
 
-    let rows = answers.iter().take(5).enumerate().map(|(i, answers)| {
-        let Answers { lane, swapped, sum, carry, reduced } = *answers;
-        let [a, b, swapped, sum, reduced] =
-            [a[i], b[i], swapped, sum, reduced].map(|word| format!("{word:08x}"));
-        [lane.to_string(), a, b, swapped, carry.to_string(), sum, reduced]
-    });
+    let rows = (0..n.min(5)).map(|i| table_row(a[i], b[i], answers[i]));
     report.table(["lane", "a", "b", "a swapped", "carry", "a + b", "a - b, or a"], rows);
     Ok(())
+}
+
+/// The same operations in plain Rust.
+fn reference(thread: usize, a: u32, b: u32) -> Answers {
+    let (sum, carry) = a.overflowing_add(b);
+    Answers {
+        lane: (thread % 32) as u32,
+        swapped: a.swap_bytes(),
+        sum,
+        carry: carry.into(),
+        reduced: a.checked_sub(b).unwrap_or(a),
+    }
+}
+
+fn table_row(a: u32, b: u32, answers: Answers) -> [String; 7] {
+    let Answers { lane, swapped, sum, carry, reduced } = answers;
+    let hex = |word: u32| format!("{word:08x}");
+    [lane.to_string(), hex(a), hex(b), hex(swapped), carry.to_string(), hex(sum), hex(reduced)]
 }

@@ -1,14 +1,16 @@
 //! Sorts 32-bit keys, alone and with values, without ever comparing two of them.
 //!
-//! NVIDIA's sample of this name calls the Thrust library. This one is the algorithm itself, and its
-//! launches are in `lib.rs`. In the output, see what the values cost, and what skewed keys do.
+//! NVIDIA's sample of this name calls the Thrust library. This one implements the radix sort, and its
+//! launches are in `lib.rs`. In the output, see what the values cost, and what skewed keys change.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use radix_sort_thrust::{Columns, Sorter};
-use rand::RngExt;
+use rand::{Rng, RngExt};
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -39,71 +41,83 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.n.unwrap_or(gpu.default_size(1 << 23, 1 << 15));
-    // The input, the output and the spare, and less than a byte for the counts.
-    gpu.require_memory("--n", n, if args.keysonly { 3 } else { 6 } * size_of::<u32>() + 1)?;
+    // The input, the output and the spare columns. The counts take less than a byte for each key.
+    let buffers = if args.keysonly { 3 } else { 6 };
+    gpu.require_memory("--n", n, buffers * size_of::<u32>() + 1)?;
 
     let mut rng = harness::rng(1);
-    // Each AND with more random bits halves the share of ones, until most digits are zero.
     for (data, draws) in [("random", 1), ("skewed", 6)] {
-        let mut key =
-            || (0..draws).fold(u32::MAX >> (32 - args.keybits), |key, _| key & rng.random::<u32>());
-        let keys: Vec<u32> = (0..n).map(|_| key()).collect();
+        let keys: Vec<u32> = (0..n).map(|_| random_key(&mut rng, args.keybits, draws)).collect();
+        let (expected_keys, expected_values) = reference(&keys, args.float);
 
-        // The standard library's sort is stable too, so the values must come in just this order.
-        let mut expected: Vec<(u32, u32)> = keys.iter().copied().zip(0..).collect();
-        if args.float {
-            expected.sort_by(|(a, _), (b, _)| f32::from_bits(*a).total_cmp(&f32::from_bits(*b)));
-        } else {
-            expected.sort_by_key(|&(key, _)| key);
-        }
+        let (sorted, time) = sort(gpu, &args, &keys, &[])?;
+        let name = format!("{data} keys");
+        report.check_each(&name, &sorted.keys.as_host_vec()?, |i| expected_keys[i]);
+        report.time(name, time);
 
-        for (what, values) in
-            [("keys", 0), ("pairs", n as u32)].into_iter().take(if args.keysonly { 1 } else { 2 })
-        {
-            let values = DeviceBuffer::from_slice(&Vec::from_iter(0..values))?;
-            let (sorted, time) =
-                sort(gpu, &args, Columns { keys: DeviceBuffer::from_slice(&keys)?, values })?;
-            report.check_each(format!("{data} {what}"), &sorted.keys.as_host_vec()?, |i| {
-                expected[i].0
-            });
-            if !sorted.values.is_empty() {
-                report.check_each(
-                    format!("{data} pairs' values"),
-                    &sorted.values.as_host_vec()?,
-                    |i| expected[i].1,
-                );
-            }
-            report.time(format!("{data} {what}"), time);
+        if !args.keysonly {
+            let positions: Vec<u32> = (0..n as u32).collect();
+            let (sorted, time) = sort(gpu, &args, &keys, &positions)?;
+            let values = sorted.values.as_host_vec()?;
+            let name = format!("{data} pairs");
+            report.check_each(&name, &sorted.keys.as_host_vec()?, |i| expected_keys[i]);
+            report.check_each(format!("{name}' values"), &values, |i| expected_values[i]);
+            report.time(name, time);
         }
     }
     Ok(())
 }
 
-/// Gives the sorted columns, and the median time of the sort itself.
-fn sort(gpu: &Gpu, args: &Args, mut input: Columns) -> Result<(Columns, std::time::Duration)> {
-    let (mut sorter, mut output) = (Sorter::new(gpu, &input)?, input.like()?);
-    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let convert = |keys: &mut DeviceBuffer<u32>, back: u32| match args.float {
-        // SAFETY: the stream is synchronised below, before any buffer is freed.
-        true => unsafe {
-            gpu.kernel(kernels::order_floats)?.launch(
-                LaunchConfig::covering(keys.len(), 256),
-                &stream,
-                (keys, back),
-            )
-        },
-        false => Ok(()),
+/// Gives the sorted columns, and the median time of the sort itself. `values` may be empty.
+fn sort(gpu: &Gpu, args: &Args, keys: &[u32], values: &[u32]) -> Result<(Columns, Duration)> {
+    const TO_INTEGERS: u32 = 0;
+    const BACK_TO_FLOATS: u32 = 1;
+    let mut input = Columns {
+        keys: DeviceBuffer::from_slice(keys)?,
+        values: DeviceBuffer::from_slice(values)?,
     };
+    let mut output = input.like()?;
+    let mut sorter = Sorter::new(gpu, &input)?;
+    let bytes = args.keybits.div_ceil(8);
 
-    convert(&mut input.keys, 0)?;
+    // Floats are sorted as integers that have the same order.
+    let convert = if args.float { Some(gpu.kernel(kernels::order_floats)?) } else { None };
+    let thread_per_key = LaunchConfig::covering(keys.len(), 256);
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..args.iterations.unwrap_or(gpu.default_size(5, 1)) {
-        // SAFETY: all three live until `median` has waited for the stream, and `input` is not written again.
-        timer.time(|| unsafe {
-            sorter.sort(&input, args.keybits.div_ceil(8), &mut output, &stream)
-        })?;
+    simt_host::scope(|scope| {
+        let input = input.lend(scope);
+        let output = output.lend(scope);
+        let sorter = sorter.lend(scope);
+        if let Some(convert) = &convert {
+            scope.launch(convert, thread_per_key, &stream, (input.keys, TO_INTEGERS))?;
+        }
+        for _ in 0..args.iterations.unwrap_or(gpu.default_size(5, 1)) {
+            timer.time(|| sorter.sort(scope, input, bytes, output, &stream))?;
+        }
+        if let Some(convert) = &convert {
+            scope.launch(convert, thread_per_key, &stream, (output.keys, BACK_TO_FLOATS))?;
+        }
+        Ok(())
+    })?;
+    Ok((output, timer.median()?))
+}
+
+/// The AND of `draws` random numbers. Each draw halves the share of ones, until most digits are zero.
+fn random_key(rng: &mut impl Rng, bits: u32, draws: u32) -> u32 {
+    let mask = u32::MAX >> (32 - bits);
+    (0..draws).fold(mask, |key, _| key & rng.random::<u32>())
+}
+
+/// The sorted keys, and the position that each came from. The standard library's sort is stable too,
+/// so the GPU must put equal keys in just this order.
+fn reference(keys: &[u32], as_floats: bool) -> (Vec<u32>, Vec<u32>) {
+    let mut pairs: Vec<(u32, u32)> = keys.iter().copied().zip(0..).collect();
+    if as_floats {
+        pairs.sort_by(|(a, _), (b, _)| f32::from_bits(*a).total_cmp(&f32::from_bits(*b)));
+    } else {
+        pairs.sort_by_key(|&(key, _)| key);
     }
-    convert(&mut output.keys, 1)?;
-    let time = timer.median()?;
-    Ok((output, time))
+    pairs.into_iter().unzip()
 }

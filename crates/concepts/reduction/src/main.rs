@@ -1,15 +1,17 @@
 //! Sums an array in eight ways, from a plain tree in shared memory to the speed of the memory itself.
 //!
 //! Blocks cannot wait for each other, so a launch leaves one sum for each block, and the same kernel
-//! is launched on those until one is left. In the output, see which steps move the bar the most.
+//! is launched on those until one is left. In the output, see which steps gain the most.
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::Number;
 use rand::RngExt;
+use simt::{View, ViewMut};
+use simt_host::{Function, Lent, Scope, Timer};
 
 #[derive(clap::Args)]
 struct Args {
@@ -55,6 +57,17 @@ enum Share {
     Loop,
 }
 
+impl Share {
+    /// The blocks that it takes to sum `len` elements.
+    fn blocks_for(self, len: usize, threads: usize, most_blocks: usize) -> usize {
+        match self {
+            Self::Exactly(each) => len.div_ceil(each * threads),
+            // A block with fewer than 16 elements for each thread is not worth starting.
+            Self::Loop => len.div_ceil(16 * threads).min(most_blocks),
+        }
+    }
+}
+
 /// In the order of `Number::KERNELS`.
 const STEPS: [(&str, Share); 8] = [
     ("0 divergent tree", Share::Exactly(1)),
@@ -84,7 +97,7 @@ where
     gpu.require_memory("--n", n, size_of::<T>() + 1)?;
 
     // With random signs, a sum of these stays near 9 * sqrt(n), far below the 2^24 at which an `f32`
-    // starts to round. So every order gives the exact sum, and as none is zero, a dropped one shows.
+    // starts to round. So every order gives the exact sum. No value is zero, so a dropped one changes it.
     let mut rng = harness::rng(1);
     let values: Vec<i8> =
         (0..n).map(|_| rng.random_range(1..=15) * if rng.random() { 1 } else { -1 }).collect();
@@ -111,35 +124,49 @@ fn reduce<T: Number>(
     let kernel = gpu.kernel(T::KERNELS[step])?;
     let shared_bytes = args.threads * size_of::<T>() as u32;
     let most_blocks = args.maxblocks.unwrap_or(kernel.resident_blocks(args.threads, shared_bytes)?);
-    let blocks_for = |len: usize| match STEPS[step] {
-        (_, Share::Exactly(each)) => len.div_ceil(each * args.threads as usize),
-        // A block with fewer than 16 elements for each thread is not worth starting.
-        (_, Share::Loop) => len.div_ceil(16 * args.threads as usize).min(most_blocks as usize),
-    };
+    let (_, share) = STEPS[step];
 
-    // Each launch gets a buffer with an element for each of its blocks.
-    let next = |&blocks: &usize| (blocks > 1).then(|| blocks_for(blocks));
-    let mut levels = std::iter::successors(Some(blocks_for(input.len())), next)
-        .map(harness::poisoned)
-        .collect::<Result<Vec<DeviceBuffer<T>>>>()?;
+    // Each launch, or level, gets a buffer with an element for each of its blocks. The last has one block.
+    let mut levels: Vec<DeviceBuffer<T>> = Vec::new();
+    let mut len = input.len();
+    while levels.is_empty() || len > 1 {
+        len = share.blocks_for(len, args.threads as usize, most_blocks as usize);
+        levels.push(harness::poisoned(len)?);
+    }
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..gpu.default_size(21, 3) {
-        levels.iter_mut().try_for_each(|sums| harness::poison(sums, &stream))?;
-        timer.time(|| -> Result<()> {
-            let mut values = input;
-            for sums in &mut levels {
-                let config = LaunchConfig::new(sums.len() as u32, args.threads)
-                    .with_shared_bytes(shared_bytes);
-                // SAFETY: all levels live until `median` has waited for the stream, which runs the
-                // launch that writes `values` before this one.
-                unsafe { kernel.launch(config, &stream, (values, &mut *sums))? };
-                values = sums;
+    simt_host::scope(|scope| {
+        let levels: Vec<_> = levels.iter_mut().map(|sums| scope.lend(sums)).collect();
+        for _ in 0..gpu.default_size(21, 3) {
+            for &sums in &levels {
+                scope.poison(sums, &stream)?;
             }
-            Ok(())
-        })?;
+            timer.time(|| launch_levels(scope, &kernel, args.threads, input, &levels, &stream))?;
+        }
+        Ok(())
+    })?;
+    let total = levels[levels.len() - 1].as_host_vec()?[0];
+    Ok((total, timer.median()?))
+}
+
+/// Queues a launch for each level. The first sums the input, and each other the level before it.
+fn launch_levels<'scope, T: Number>(
+    scope: &Scope<'scope, '_>,
+    kernel: &Function<'scope, (View<T>, ViewMut<T>)>,
+    threads: u32,
+    input: &'scope DeviceBuffer<T>,
+    levels: &[Lent<'scope, T>],
+    stream: &'scope Stream,
+) -> simt_host::Result<()> {
+    let shared_bytes = threads * size_of::<T>() as u32;
+    for (level, &sums) in levels.iter().enumerate() {
+        let config = LaunchConfig::new(sums.len() as u32, threads).with_shared_bytes(shared_bytes);
+        if level == 0 {
+            scope.launch(kernel, config, stream, (input, sums))?;
+        } else {
+            scope.launch(kernel, config, stream, (levels[level - 1], sums))?;
+        }
     }
-    let time = timer.median()?;
-    Ok((levels[levels.len() - 1].as_host_vec()?[0], time))
+    Ok(())
 }

@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Function, Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Function, Gpu, LaunchConfig, Report, Result, Unit, count};
 use rand::RngExt;
 use simt::{View, ViewMut};
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -43,7 +44,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     for (name, kernel) in
         [("plain", gpu.kernel(kernels::sum_plain)?), ("tuned", gpu.kernel(kernels::sum_tuned)?)]
     {
-        // One block more than can be resident would wait for a place, while the others wait for it.
+        // One block more than can be resident would deadlock: it could not start until another ended,
+        // and the others would wait for it at the barrier.
         let resident = kernel.resident_blocks(args.threads, 0)?;
         let needed = LaunchConfig::covering(n.div_ceil(kernels::BATCH), args.threads).grid.x;
         let blocks = resident.min(needed).min(args.maxblocks.unwrap_or(u32::MAX));
@@ -57,7 +59,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     }
     report.measure("threads", args.threads.into(), Unit::Count);
 
-    // Small whole numbers add up exactly in any order. None is zero, so a dropped one shows.
+    // Small whole numbers add up exactly in any order. None is zero, so a dropped one changes the sum.
     let exact = upload(&mut input, 1.0, || rng.random_range(1..=1000))?;
     for (name, kernel, config) in &launches {
         let (sum, _) = reduce(kernel, *config, &input, 1)?;
@@ -91,15 +93,18 @@ fn reduce(
     let mut partials = harness::poisoned(config.grid.x as usize)?;
     let mut total = harness::poisoned(1)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..runs {
-        // Or a broken grid sync would read the last run's partial sums, and get the right answer.
-        harness::poison(&mut partials, &stream)?;
-        harness::poison(&mut total, &stream)?;
-        // SAFETY: the buffers live until `median` has waited for the stream, and `input` is not written.
-        timer.time(|| unsafe {
-            kernel.launch_cooperative(config, &stream, (input, &mut partials, &mut total))
-        })?;
-    }
+    simt_host::scope(|scope| {
+        let partials = scope.lend(&mut partials);
+        let total = scope.lend(&mut total);
+        for _ in 0..runs {
+            // Without this, a broken grid sync could read the last run's partial sums, and still pass.
+            scope.poison(partials, &stream)?;
+            scope.poison(total, &stream)?;
+            let arguments = (input, partials, total);
+            timer.time(|| scope.launch_cooperative(kernel, config, &stream, arguments))?;
+        }
+        Ok(())
+    })?;
     let time = timer.median()?;
     Ok((total.as_host_vec()?[0], time))
 }
@@ -125,7 +130,8 @@ fn upload(input: &mut DeviceBuffer<f32>, unit: f32, multiple: impl FnMut() -> u3
 /// A bound on the error of a sum of positive numbers: each addition that an element passes through
 /// can change it by half an epsilon.
 fn relative_error(n: usize, config: LaunchConfig) -> f64 {
-    let (blocks, threads) = (f64::from(config.grid.x), f64::from(config.block.x));
+    let blocks = f64::from(config.grid.x);
+    let threads = f64::from(config.block.x);
     // A thread's own loop, its share of the partial sums, and the shuffles with room to spare.
     let in_f64 = n as f64 / (blocks * threads) + blocks / threads + 32.0;
     (f64::from(kernels::BATCH.ilog2()) * f64::from(f32::EPSILON) + in_f64 * f64::EPSILON) / 2.0

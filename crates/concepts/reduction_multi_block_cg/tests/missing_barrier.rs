@@ -27,17 +27,12 @@ use harness::{Gpu, Report, Result};
 
 fn sum_ones((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
     let input = DeviceBuffer::from_slice(&[1.0; 10_000])?;
-    let (mut partials, mut total) = (harness::poisoned(4)?, harness::poisoned(1)?);
-    let (kernel, stream) =
-        (gpu.kernel(kernels::sum_tuned)?, Stream::new(StreamFlags::DEFAULT, None)?);
-    // SAFETY: the buffers live until the download has waited for the kernel.
-    unsafe {
-        kernel.launch_cooperative(
-            LaunchConfig::new(4, 128),
-            &stream,
-            (&input, &mut partials, &mut total),
-        )?
-    };
+    let mut partials = harness::poisoned(4)?;
+    let mut total = harness::poisoned(1)?;
+    let kernel = gpu.kernel(kernels::sum_tuned)?;
+    let config = LaunchConfig::new(4, 128);
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    kernel.run_cooperative(config, &stream, (&input, &mut partials, &mut total))?;
     report.check_eq("sum", total.as_host_vec()?[0], 10_000.0);
     Ok(())
 }

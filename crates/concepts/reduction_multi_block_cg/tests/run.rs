@@ -17,10 +17,8 @@ fn the_geometry_follows_the_flags() {
         [(32, 1, 1.0), (96, 5, 5.0), (32, 100, 100.0), (1024, 1_000_000, 8.0)]
     {
         let run = binary!().passes(&format!("-n=200003 -threads={threads} -maxblocks={maxblocks}"));
-        assert_eq!(
-            (run.measurement("threads"), run.measurement("tuned blocks")),
-            (threads.into(), blocks)
-        );
+        assert_eq!(run.measurement("threads"), f64::from(threads));
+        assert_eq!(run.measurement("tuned blocks"), blocks);
     }
     assert_eq!(
         binary!().passes("--n 200003 --threads 1024 --cpu-sm 75").measurement("tuned blocks"),

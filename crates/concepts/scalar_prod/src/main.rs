@@ -1,14 +1,15 @@
 //! Takes the scalar products of many pairs of vectors, and asks how many threads a pair should get.
 //!
 //! The three kernels do the same arithmetic on the same bytes. In the output, see what it costs when
-//! the lanes of a warp read far apart.
+//! loads are not coalesced: when the lanes of a warp read addresses that are far apart.
 
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::THREADS;
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -26,22 +27,24 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let (pairs, len) = (args.vectors.unwrap_or(gpu.default_size(1 << 14, 1 << 8)), args.elements);
+    let pairs = args.vectors.unwrap_or(gpu.default_size(1 << 14, 1 << 8));
+    let len = args.elements;
     let bytes_each = (2 * len + 1) * size_of::<f32>();
     gpu.require_memory("--vectors", pairs, bytes_each)?;
 
     // Every term is at least 1. At the default length that is more than any kernel's tolerance, so
-    // a dropped one shows.
+    // a dropped term fails the check.
     let mut rng = harness::rng(1);
-    let mut vectors = || (0..pairs * len).map(|_| rng.random_range(1.0..2.0)).collect::<Vec<f32>>();
-    let (a, b) = (vectors(), vectors());
-    let expected: Vec<f64> = std::iter::zip(a.chunks(len), b.chunks(len))
-        .map(|(a, b)| a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum())
-        .collect();
+    let a: Vec<f32> = (0..pairs * len).map(|_| rng.random_range(1.0..2.0)).collect();
+    let b: Vec<f32> = (0..pairs * len).map(|_| rng.random_range(1.0..2.0)).collect();
+    let expected: Vec<f64> =
+        a.chunks(len).zip(b.chunks(len)).map(|(a, b)| product_in_f64(a, b)).collect();
 
-    let (a, b) = (DeviceBuffer::from_slice(&a)?, DeviceBuffer::from_slice(&b)?);
+    let a = DeviceBuffer::from_slice(&a)?;
+    let b = DeviceBuffer::from_slice(&b)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut times = Vec::new();
+    // A team is the threads that share one pair.
     for (name, kernel, team) in [
         ("a thread for each pair", gpu.kernel(kernels::thread_per_pair)?, 1),
         ("a warp for each pair", gpu.kernel(kernels::warp_per_pair)?, simt::warp::SIZE as usize),
@@ -50,12 +53,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         let config = LaunchConfig::covering(pairs * team, THREADS);
         let mut products = harness::poisoned(pairs)?;
         let mut timer = Timer::new(&stream);
-        for _ in 0..gpu.default_size(11, 3) {
-            let arguments = (&a, &b, len, &mut products);
-            // SAFETY: the buffers live until `median` has waited for the stream, and nothing writes
-            // `a` or `b`.
-            timer.time(|| unsafe { kernel.launch(config, &stream, arguments) })?;
-        }
+        simt_host::scope(|scope| {
+            let products = scope.lend(&mut products);
+            for _ in 0..gpu.default_size(11, 3) {
+                timer.time(|| scope.launch(&kernel, config, &stream, (&a, &b, len, products)))?;
+            }
+            Ok(())
+        })?;
         times.push((name, timer.median()?));
 
         let tolerance = relative_error(len, team);
@@ -64,6 +68,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         });
     }
     report.steps(pairs * bytes_each, &times)
+}
+
+/// The reference.
+fn product_in_f64(a: &[f32], b: &[f32]) -> f64 {
+    a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum()
 }
 
 /// A bound on the error of a sum of `len` positive terms by `team` threads: each rounding that a

@@ -1,14 +1,16 @@
 //! Prefix sums from warp shuffles: first of a long array, and then across and down an image.
 //!
 //! A warp scans 32 values in five shuffles, a block joins its warps, and more launches join the
-//! blocks. The image becomes an integral image, from which any rectangle's sum takes four reads.
+//! blocks. The image becomes an integral image, or summed-area table, from which any rectangle's sum
+//! takes four reads.
 
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::{THREADS, TILE};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -50,23 +52,32 @@ fn prefix_sum(n: usize, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let input = DeviceBuffer::from_slice(&values)?;
 
     let rows = n.div_ceil(ROW);
-    let (mut sums, mut grand_total) = (harness::poisoned(n)?, harness::poisoned(1)?);
-    let (mut totals, mut scanned) = (harness::poisoned(rows)?, harness::poisoned(rows)?);
+    let mut sums = harness::poisoned(n)?;
+    let mut grand_total = harness::poisoned(1)?;
+    let mut totals = harness::poisoned(rows)?;
+    let mut scanned = harness::poisoned(rows)?;
 
-    let (scan, join) = (gpu.kernel(kernels::scan_rows)?, gpu.kernel(kernels::join_rows)?);
-    let (grid, block) = (LaunchConfig::new(rows as u32, THREADS), LaunchConfig::new(1, THREADS));
+    let scan = gpu.kernel(kernels::scan_rows)?;
+    let join = gpu.kernel(kernels::join_rows)?;
+    let block_per_row = LaunchConfig::new(rows as u32, THREADS);
+    let one_block = LaunchConfig::new(1, THREADS);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..gpu.default_size(11, 1) {
-        // SAFETY: the buffers live until `median` has waited for the stream, in which each launch
-        // ends before the next one reads what it wrote.
-        timer.time(|| unsafe {
-            scan.launch(grid, &stream, (&input, ROW, &mut sums, &mut totals))?;
-            // The totals are just another row, which one block scans.
-            scan.launch(block, &stream, (&totals, rows, &mut scanned, &mut grand_total))?;
-            join.launch(grid, &stream, (&scanned, ROW, &mut sums))
-        })?;
-    }
+    simt_host::scope(|scope| {
+        let sums = scope.lend(&mut sums);
+        let grand_total = scope.lend(&mut grand_total);
+        let totals = scope.lend(&mut totals);
+        let scanned = scope.lend(&mut scanned);
+        for _ in 0..gpu.default_size(11, 1) {
+            timer.time(|| {
+                scope.launch(&scan, block_per_row, &stream, (&input, ROW, sums, totals))?;
+                // The rows' totals are just another row, which one block scans.
+                scope.launch(&scan, one_block, &stream, (totals, rows, scanned, grand_total))?;
+                scope.launch(&join, block_per_row, &stream, (scanned, ROW, sums))
+            })?;
+        }
+        Ok(())
+    })?;
     let time = timer.median()?;
     report.time("prefix sum", time);
     report.bandwidth("prefix sum bandwidth", 2 * n * size_of::<u32>(), time);
@@ -92,18 +103,21 @@ fn integral_image(width: usize, height: usize, gpu: &Gpu, report: &mut Report) -
     let strips = LaunchConfig::new((width as u32).div_ceil(TILE), (TILE, TILE));
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..gpu.default_size(11, 1) {
-        // SAFETY: both buffers live until `median` has waited for the stream, and nothing
-        // writes `image`.
-        timer.time(|| unsafe {
-            across.launch(rows, &stream, (&image, width, &mut sums))?;
-            down.launch(strips, &stream, (&mut sums, width, height))
-        })?;
-    }
+    simt_host::scope(|scope| {
+        let sums = scope.lend(&mut sums);
+        for _ in 0..gpu.default_size(11, 1) {
+            timer.time(|| {
+                scope.launch(&across, rows, &stream, (&image, width, sums))?;
+                scope.launch(&down, strips, &stream, (sums, width, height))
+            })?;
+        }
+        Ok(())
+    })?;
     report.time("integral image", timer.median()?);
 
     // The reference goes the other way round: down the columns first, and then across.
-    let (mut columns, mut running) = (vec![0u32; width], 0u32);
+    let mut columns = vec![0u32; width];
+    let mut running = 0u32;
     report.check_each("integral image", &sums.as_host_vec()?, |i| {
         let x = i % width;
         columns[x] = columns[x].wrapping_add(pixels[i].into());

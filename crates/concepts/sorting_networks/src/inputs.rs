@@ -59,7 +59,8 @@ pub(crate) fn verdicts(
     expected: &[u32],
     batch: Batch,
 ) -> impl Iterator<Item = Result<(), String>> {
-    let (length, mut seen) = (batch.length as usize, vec![false; input.len()]);
+    let length = batch.length as usize;
+    let mut seen = vec![false; input.len()];
     output.iter().zip(expected).enumerate().map(move |(i, (pair, &key))| {
         let origin = pair.value as usize;
         if pair.key != key {

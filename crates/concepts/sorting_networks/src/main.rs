@@ -1,6 +1,6 @@
 //! Sorts a batch of arrays of key-value pairs with two sorting networks: bitonic and odd-even merge.
 //!
-//! A network compares the same places whatever the keys, so its threads never part ways for long. In
+//! A network compares the same places whatever the keys, so its threads hardly diverge. In
 //! the output, see how little the keys change the time, and how many launches each network needs.
 
 mod inputs;
@@ -9,12 +9,12 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::ValueEnum;
-use cust::memory::AsyncCopyDestination;
 use cust::prelude::*;
-use harness::{Function, Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Function, Gpu, LaunchConfig, Report, Result, Unit, count};
 use inputs::Keys;
 use kernels::{Batch, Bitonic, Network, OddEven, Pair, Stage, THREADS, TILE};
 use simt::ViewMut;
+use simt_host::Timer;
 
 /// With their padding, this many pairs still have 32-bit slot numbers.
 const MOST_PAIRS: u32 = 1 << 30;
@@ -83,9 +83,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// A stage that crosses tiles gets a launch of its own. Those in a row that do not, share one.
+/// A stage that crosses tiles gets a launch of its own. Consecutive stages within tiles share one.
 fn plan<'a, N: Network>([in_tiles, across_tiles]: &'a [Kernel<'a>; 2], length: u32) -> Plan<'a> {
-    let (mut plan, mut stage, mut was_in_tile) = (Vec::new(), Stage::FIRST, false);
+    let mut plan = Vec::new();
+    let mut stage = Stage::FIRST;
+    let mut was_in_tile = false;
     while stage.size <= length.next_power_of_two() {
         let is_in_tile = N::stays_in_tile(stage);
         if !is_in_tile {
@@ -93,7 +95,8 @@ fn plan<'a, N: Network>([in_tiles, across_tiles]: &'a [Kernel<'a>; 2], length: u
         } else if !was_in_tile {
             plan.push((in_tiles, stage));
         }
-        (stage, was_in_tile) = (stage.next(), is_in_tile);
+        stage = stage.next();
+        was_in_tile = is_in_tile;
     }
     plan
 }
@@ -105,17 +108,20 @@ fn sort(plan: &Plan<'_>, input: &[Pair], batch: Batch, runs: u32) -> Result<(Vec
     let tiles = LaunchConfig::new((batch.arrays * batch.padded()).div_ceil(TILE), THREADS);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..runs {
-        // The sort works in place, so each run starts from a fresh copy.
-        // SAFETY: both buffers live until `median` has waited for the stream.
-        unsafe { pairs.async_copy_from(&unsorted, &stream)? };
-        timer.time(|| {
-            plan.iter().try_for_each(|&(kernel, stage)| {
-                // SAFETY: `pairs` outlives the launches, which the stream runs one at a time.
-                unsafe { kernel.launch(tiles, &stream, (&mut pairs, batch, stage)) }
-            })
-        })?;
-    }
+    simt_host::scope(|scope| {
+        let pairs = scope.lend(&mut pairs);
+        for _ in 0..runs {
+            // The sort works in place, so each run starts from a fresh copy.
+            scope.copy(pairs, &unsorted, &stream)?;
+            timer.time(|| -> simt_host::Result<()> {
+                for &(kernel, stage) in plan {
+                    scope.launch(kernel, tiles, &stream, (pairs, batch, stage))?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    })?;
     let time = timer.median()?;
     Ok((pairs.as_host_vec()?, time))
 }

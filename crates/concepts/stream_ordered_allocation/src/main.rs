@@ -7,8 +7,10 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, MemoryPool, Report, Result, count};
+use harness::{Function, Gpu, LaunchConfig, Report, Result, count};
 use rand::RngExt;
+use simt::{View, ViewMut};
+use simt_host::MemoryPool;
 
 #[derive(clap::Args)]
 struct Args {
@@ -31,6 +33,15 @@ enum Allocator {
     StreamOrdered,
 }
 
+/// What every step uses. A step scales `input` into a temporary buffer, and adds that to the totals.
+struct Work<'gpu> {
+    scale: Function<'gpu, (View<u32>, u32, ViewMut<u32>)>,
+    add_reversed: Function<'gpu, (View<u32>, ViewMut<u32>)>,
+    config: LaunchConfig,
+    input: DeviceBuffer<u32>,
+    stream: Stream,
+}
+
 fn main() -> ExitCode {
     harness::sample!().run(run)
 }
@@ -42,17 +53,20 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let mut rng = harness::rng(1);
     let numbers: Vec<u32> = (0..n).map(|_| rng.random()).collect();
-    let input = DeviceBuffer::from_slice(&numbers)?;
-    let (scale, add_reversed) = (gpu.kernel(kernels::scale)?, gpu.kernel(kernels::add_reversed)?);
-    let config = LaunchConfig::covering(n, 256);
-    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let work = Work {
+        scale: gpu.kernel(kernels::scale)?,
+        add_reversed: gpu.kernel(kernels::add_reversed)?,
+        config: LaunchConfig::covering(n, 256),
+        input: DeviceBuffer::from_slice(&numbers)?,
+        stream: Stream::new(StreamFlags::DEFAULT, None)?,
+    };
 
     let mut rows = Vec::new();
     for (name, allocator, threshold) in [
         ("ordinary", Allocator::Ordinary, 0),
         // Each time the host waits, the pool gives its unused memory back to the system.
         ("stream-ordered", Allocator::StreamOrdered, 0),
-        // Now it keeps it, and only the very first allocation has to ask the system.
+        // With a high threshold the pool keeps it, and only the first allocation has to ask the system.
         ("stream-ordered, threshold raised", Allocator::StreamOrdered, u64::MAX),
     ] {
         pool.set_release_threshold(threshold)?;
@@ -63,33 +77,16 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             let start = Instant::now();
             for step in 0..args.steps {
                 let factor = 2 * (round * args.steps + step) + 1;
-                let mut scratch = match allocator {
-                    // SAFETY: `scale` writes every element before anything reads one.
-                    Allocator::Ordinary => unsafe { DeviceBuffer::uninitialized(n)? },
-                    // SAFETY: that again, and all of its uses come after this in the same stream.
-                    Allocator::StreamOrdered => unsafe {
-                        DeviceBuffer::uninitialized_async(n, &stream)?
-                    },
-                };
-                harness::poison(&mut scratch, &stream)?;
-                // SAFETY: `scratch` is freed only after both kernels. The other buffers outlive the
-                // round, and nothing writes `input`.
-                unsafe {
-                    scale.launch(config, &stream, (&input, factor, &mut scratch))?;
-                    add_reversed.launch(config, &stream, (&scratch, &mut totals))?;
-                }
                 match allocator {
-                    // An ordinary free takes effect at once, so the kernels have to end first.
-                    Allocator::Ordinary => {
-                        stream.synchronize()?;
-                        drop(scratch);
-                    }
-                    // This one waits in the stream behind them, and the host goes on. The next step
-                    // comes later in the stream still, so it can be given the same bytes.
-                    Allocator::StreamOrdered => scratch.drop_async(&stream)?,
+                    Allocator::Ordinary => ordinary_step(&work, factor, &mut totals)?,
+                    // SAFETY: only this stream uses `totals`, until the wait below. After an error,
+                    // freeing the buffers waits for the device.
+                    Allocator::StreamOrdered => unsafe {
+                        queue_stream_ordered_step(&work, factor, &mut totals)?
+                    },
                 }
             }
-            stream.synchronize()?;
+            work.stream.synchronize()?;
             times.push(start.elapsed());
         }
 
@@ -105,4 +102,46 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.table(["allocator", "left in the pool"], rows);
     report.show("The time of one step, in the median round:");
     Ok(())
+}
+
+/// An ordinary free takes effect at once, so the host has to wait for the kernels first.
+fn ordinary_step(work: &Work<'_>, factor: u32, totals: &mut DeviceBuffer<u32>) -> Result<()> {
+    let Work { scale, add_reversed, config, input, stream } = work;
+    // SAFETY: the fill below writes every element before anything reads one.
+    let mut scratch = unsafe { DeviceBuffer::<u32>::uninitialized(input.len())? };
+    simt_host::scope(|scope| {
+        let scratch = scope.lend(&mut scratch);
+        scope.poison(scratch, stream)?;
+        scope.launch(scale, *config, stream, (input, factor, scratch))?;
+        scope.launch(add_reversed, *config, stream, (scratch, totals))
+    })?;
+    // The scope has waited for both kernels.
+    drop(scratch);
+    Ok(())
+}
+
+/// A stream-ordered free is queued behind the kernels, and the host goes on. The next step's allocation
+/// comes later in the stream still, so it can be given the same bytes.
+///
+/// A scope cannot do this, because it would keep `scratch` borrowed until it had waited.
+///
+/// # Safety
+///
+/// `work` and `totals` outlive the step, and only `work.stream` uses `totals` until it has been waited for.
+unsafe fn queue_stream_ordered_step(
+    work: &Work<'_>,
+    factor: u32,
+    totals: &mut DeviceBuffer<u32>,
+) -> Result<()> {
+    let Work { scale, add_reversed, config, input, stream } = work;
+    // SAFETY: every use comes after this in the same stream, and the first writes every element.
+    let mut scratch = unsafe { DeviceBuffer::<u32>::uninitialized_async(input.len(), stream)? };
+    // SAFETY: only this stream uses `scratch`, and it frees it after all three. Nothing writes `input`,
+    // and the caller answers for `totals`.
+    unsafe {
+        simt_host::poison(&mut scratch, stream)?;
+        scale.launch(*config, stream, (input, factor, &mut scratch))?;
+        add_reversed.launch(*config, stream, (&scratch, totals))?;
+    }
+    Ok(scratch.drop_async(stream)?)
 }

@@ -7,10 +7,10 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use cust::memory::DeviceSlice;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -41,7 +41,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--n", n, size_of::<f32>() + 1)?;
 
     // With random signs, a sum of these stays near 9 * sqrt(n), far below the 2^24 at which an `f32`
-    // starts to round. So every order gives the exact sum, and as none is zero, a dropped one shows.
+    // starts to round. So every order gives the exact sum. No value is zero, so a dropped one changes it.
     let mut rng = harness::rng(1);
     let values: Vec<f32> = (0..n)
         .map(|_| rng.random_range(1..=15) as f32 * if rng.random() { 1.0 } else { -1.0 })
@@ -49,55 +49,82 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let expected = values.iter().map(|&value| value as i64).sum::<i64>() as f32;
     let input = DeviceBuffer::from_slice(&values)?;
 
-    let sum_blocks = gpu.kernel(kernels::sum_blocks)?;
-    let sum_with_fence = gpu.kernel(kernels::sum_with_fence)?;
-    let most_blocks = args.maxblocks.unwrap_or(sum_with_fence.resident_blocks(threads, 0)?);
-    let blocks = LaunchConfig::covering(n, threads).grid.x.min(most_blocks);
-    let (grid, one_block) = (LaunchConfig::new(blocks, threads), LaunchConfig::new(1, threads));
+    let resident = gpu.kernel(kernels::sum_with_fence)?.resident_blocks(threads, 0)?;
+    let blocks = LaunchConfig::covering(n, threads).grid.x.min(args.maxblocks.unwrap_or(resident));
+    let config = LaunchConfig::new(blocks, threads);
     report.measure("blocks", blocks.into(), Unit::Count);
 
-    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    // Every run's total is checked, since a race may spoil only one in many.
     let runs = gpu.default_size(101, 3);
-
-    let (totals, time) = repeat(runs, blocks, &stream, |sums, total| {
-        // SAFETY: `repeat` waits for the stream before any buffer is freed, and `input` is not written.
-        unsafe { sum_blocks.launch(grid, &stream, (&input, &mut *sums))? };
-        // SAFETY: the stream has finished writing `sums` when this starts, and they live as above.
-        unsafe { sum_blocks.launch(one_block, &stream, (&*sums, total)) }
-    })?;
-    report.check_each("two launches, each run", &totals, |_| expected);
+    let mut totals = harness::poisoned(runs)?;
+    let time = sum_in_two_launches(gpu, config, &input, &mut totals)?;
+    report.check_each("two launches, each run", &totals.as_host_vec()?, |_| expected);
     let mut times = vec![("two launches", time)];
 
     if !args.multipass {
-        // Cleared only here: each run relies on the one before to have put it back.
+        // The counter is cleared only here. Each run relies on the one before to have reset it.
         let mut tickets = DeviceBuffer::from_slice(&[0u32])?;
-        let (totals, time) = repeat(runs, blocks, &stream, |sums, total| {
-            // SAFETY: `tickets` and `input` outlive `repeat`, which waits for the stream.
-            unsafe { sum_with_fence.launch(grid, &stream, (&input, sums, &mut tickets, total)) }
-        })?;
-        report.check_each("one launch, each run", &totals, |_| expected);
+        let mut totals = harness::poisoned(runs)?;
+        let time = sum_in_one_launch(gpu, config, &input, &mut tickets, &mut totals)?;
+        report.check_each("one launch, each run", &totals.as_host_vec()?, |_| expected);
         report.check_eq("tickets left taken", tickets.as_host_vec()?[0], 0);
         times.push(("one launch", time));
     }
     report.steps(n * size_of::<f32>(), &times)
 }
 
-/// Gives the median time and the total of every run, since a race may spoil only one in many.
-/// `queue` gets a buffer for the blocks' sums and one for the total.
-fn repeat(
-    runs: usize,
-    blocks: u32,
-    stream: &Stream,
-    mut queue: impl FnMut(&mut DeviceBuffer<f32>, &mut DeviceSlice<f32>) -> Result<()>,
-) -> Result<(Vec<f32>, Duration)> {
-    let mut sums = harness::poisoned(blocks as usize)?;
-    let totals = harness::poisoned(runs)?;
-    let mut timer = Timer::new(stream);
-    for run in 0..runs {
-        // Or a block that read too early would find the last run's sums, and get the right answer.
-        harness::poison(&mut sums, stream)?;
-        timer.time(|| queue(&mut sums, &mut totals.index(run..run + 1)))?;
-    }
-    let time = timer.median()?;
-    Ok((totals.as_host_vec()?, time))
+/// The first launch leaves a sum for each block, and a second, of one block, adds those up.
+///
+/// It runs once for each element of `totals`, and gives the median time.
+fn sum_in_two_launches(
+    gpu: &Gpu,
+    config: LaunchConfig,
+    input: &DeviceBuffer<f32>,
+    totals: &mut DeviceBuffer<f32>,
+) -> Result<Duration> {
+    let sum_blocks = gpu.kernel(kernels::sum_blocks)?;
+    let one_block = LaunchConfig::new(1, config.block.x);
+    let mut sums = harness::poisoned(config.grid.x as usize)?;
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let sums = scope.lend(&mut sums);
+        for total in scope.lend(totals).chunks(1) {
+            scope.poison(sums, &stream)?;
+            timer.time(|| {
+                scope.launch(&sum_blocks, config, &stream, (input, sums))?;
+                scope.launch(&sum_blocks, one_block, &stream, (sums, total))
+            })?;
+        }
+        Ok(())
+    })?;
+    Ok(timer.median()?)
+}
+
+/// The same in one launch: the block that takes the last ticket adds up the blocks' sums.
+fn sum_in_one_launch(
+    gpu: &Gpu,
+    config: LaunchConfig,
+    input: &DeviceBuffer<f32>,
+    tickets: &mut DeviceBuffer<u32>,
+    totals: &mut DeviceBuffer<f32>,
+) -> Result<Duration> {
+    let sum_with_fence = gpu.kernel(kernels::sum_with_fence)?;
+    let mut sums = harness::poisoned(config.grid.x as usize)?;
+
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let sums = scope.lend(&mut sums);
+        let tickets = scope.lend(tickets);
+        for total in scope.lend(totals).chunks(1) {
+            // Without this, a block that read too early would find the last run's sums, and still pass.
+            scope.poison(sums, &stream)?;
+            let arguments = (input, sums, tickets, total);
+            timer.time(|| scope.launch(&sum_with_fence, config, &stream, arguments))?;
+        }
+        Ok(())
+    })?;
+    Ok(timer.median()?)
 }

@@ -1,4 +1,5 @@
-//! A binary partition splits a group of lanes in two by a condition, and each part is a group again.
+//! Cooperative groups: a binary partition splits a group of a warp's lanes in two by a condition, and
+//! each part is a group again.
 //!
 //! Here the condition is whether a lane's value is odd. Each part numbers its own lanes and adds up
 //! its own values, with no shared memory. In the output, see the first warp's values before and after.
@@ -36,24 +37,24 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         .collect();
 
     let input = DeviceBuffer::from_slice(&values)?;
-    let (mut split, mut totals) = (harness::poisoned(n)?, DeviceBuffer::<[u64; 2]>::zeroed(2)?);
+    let mut split = harness::poisoned(n)?;
+    let mut totals = DeviceBuffer::<[u64; 2]>::zeroed(2)?;
     let kernel = gpu.kernel(kernels::split_by_parity)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let config = LaunchConfig::covering(n, 256);
-    // SAFETY: the three buffers live, untouched, until the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&input, &mut split, &mut totals))? };
-    stream.synchronize()?;
-    let (split, totals) = (split.as_host_vec()?, totals.as_host_vec()?);
+    kernel.run(config, &stream, (&input, &mut split, &mut totals))?;
+    let split = split.as_host_vec()?;
+    let totals = totals.as_host_vec()?;
 
     let mut expected = values.clone();
-    expected.chunks_mut(WARP).for_each(|warp| warp.sort_by_key(|value| value % 2));
+    for warp in expected.chunks_mut(WARP) {
+        warp.sort_by_key(|value| value % 2);
+    }
     report.check_each("each warp's split", &split, |i| expected[i]);
     report.check_each("number and sum of each side", &totals, |parity| {
-        let side = values.iter().filter(|&&value| value as usize % 2 == parity);
-        [side.clone().count() as u64, side.map(|&value| u64::from(value)).sum()]
+        count_and_sum(&values, parity)
     });
 
-    let first_warp = |values: &[u32]| values.iter().take(WARP).map(|v| format!("{v} ")).collect();
     let rows = [["before".into(), first_warp(&values)], ["after".into(), first_warp(&split)]];
     report.table(["warp 0", ""], rows);
     let sides = ["even", "odd"].into_iter().zip(totals);
@@ -61,4 +62,14 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         sides.map(|(side, [number, sum])| [side.into(), number.to_string(), sum.to_string()]);
     report.table(["all warps", "number", "sum"], rows);
     Ok(())
+}
+
+/// The reference: how many values are even (`parity` 0) or odd (1), and their sum.
+fn count_and_sum(values: &[u32], parity: usize) -> [u64; 2] {
+    let side = values.iter().filter(|&&value| value as usize % 2 == parity);
+    [side.clone().count() as u64, side.map(|&value| u64::from(value)).sum()]
+}
+
+fn first_warp(values: &[u32]) -> String {
+    values.iter().take(WARP).map(|value| format!("{value} ")).collect()
 }

@@ -1,15 +1,17 @@
 //! A quicksort that keeps a whole GPU busy, and that the host starts with one launch.
 //!
-//! How large the two sides are is known only when a partition has ended. A tail launch runs just
-//! then, so the GPU takes the next decision itself. `--debug` shows how each part was split.
+//! How large the two sides are is known only when a partition has ended. A tail launch starts when
+//! the grid that made it and that grid's other children have ended, so the GPU can take the next
+//! decision itself. `--debug` shows how each part was split.
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{Counts, LAUNCHED, MAX_ROUNDS, REFUSED, SMALL, THREADS};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -66,8 +68,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let len = args.size.unwrap_or(gpu.default_size(1 << 22, 1 << 15));
     gpu.require_memory("--size", len, 2 * size_of::<u32>())?;
 
-    // A launch keeps its place until all its descendants have ended, so the whole tree may need places
-    // at once. A round at most doubles the parts, and each that is not small takes four launches.
+    // A launch is pending until all its descendants have ended, so the whole tree may be pending at
+    // once. A round at most doubles the parts, and each that is not small takes four launches.
     let most: usize = (0..args.rounds).map(|round| 4 * (len / (SMALL + 1)).min(1 << round)).sum();
     let places = harness::reserve_launches(most, args.pending_launches)?;
 
@@ -109,9 +111,13 @@ fn sort(gpu: &Gpu, keys: &[u32], rounds: u32) -> Result<Sorted> {
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
     let one_block = LaunchConfig::new(1, THREADS);
-    let arguments = (1usize, &mut keys, &mut spare, &mut counts, &mut tally);
-    // SAFETY: the buffers live until `median` has waited for the launch, tail launches and all.
-    timer.time(|| unsafe { quicksort.launch(one_block, &stream, arguments) })?;
+    // Parts are numbered as in a binary heap, so the whole input is part 1.
+    let part: usize = 1;
+    // The launch ends only when all its descendants have, tail launches included.
+    simt_host::scope(|scope| {
+        let arguments = (part, &mut keys, &mut spare, &mut counts, &mut tally);
+        timer.time(|| scope.launch(&quicksort, one_block, &stream, arguments))
+    })?;
     let time = timer.median()?;
     Ok(Sorted {
         keys: keys.as_host_vec()?,

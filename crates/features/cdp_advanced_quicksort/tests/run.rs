@@ -42,13 +42,15 @@ fn the_work_of_a_refused_launch_is_done_in_place() {
     }
 }
 
+/// How many rows the sample prints in the table that starts with `header`.
+fn rows(flags: &str, header: &str) -> usize {
+    let text = String::from_utf8(binary!().command(flags).output().unwrap().stdout).unwrap();
+    let table = text.lines().skip_while(|line| !line.starts_with(header));
+    table.skip(1).take_while(|line| !line.is_empty()).count()
+}
+
 #[test]
 fn shows_the_keys_and_the_splits() {
-    let rows = |flags: &str, header: &str| {
-        let text = String::from_utf8(binary!().command(flags).output().unwrap().stdout).unwrap();
-        let table = text.lines().skip_while(|line| !line.starts_with(header));
-        table.skip(1).take_while(|line| !line.is_empty()).count()
-    };
     assert_eq!(rows("-size=5 -verbose", "before"), 5);
     assert_eq!(rows("-size=6000 -debug", "round"), 3);
 }

@@ -14,9 +14,10 @@ use std::time::Duration;
 use anyhow::Context as _;
 use cust::context::ResourceLimit;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count, raise_limit};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{Curve, MAX_VERTICES, Outcome, Point};
 use rand::RngExt;
+use simt_host::{Timer, raise_limit};
 
 #[derive(clap::Args)]
 struct Args {
@@ -42,40 +43,43 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     if !args.default_limits {
-        // Both are set aside once, before the first launch. Every child may be waiting at the same
-        // time, and the allocator needs room for its own records.
-        raise_limit(ResourceLimit::MallocHeapSize, 2 * args.lines * size_of::<[Point; PLACES]>())
-            .and_then(|_| raise_limit(ResourceLimit::DeviceRuntimePendingLaunchCount, args.lines))
-            .with_context(|| format!("making room for --lines {}", args.lines))?;
+        make_room(args.lines).with_context(|| format!("making room for --lines {}", args.lines))?;
     }
 
     let curves = chain(args.lines);
     let (outcomes, vertices, time) = tessellate(gpu, &curves)?;
 
-    let each_curve = || curves.iter().zip(&outcomes);
-    report.check_all(
-        "allocations and launches",
-        each_curve().map(|(curve, outcome)| reference::outcome(curve, outcome)),
-    );
-    let places =
-        each_curve().zip(vertices.chunks(PLACES)).flat_map(|((curve, outcome), places)| {
-            (0..)
-                .zip(places)
-                .map(|(place, vertex)| reference::vertex(curve, place, outcome.vertices, vertex))
-        });
-    report.check_all("vertices and unused places", places);
+    let mut curve_verdicts = Vec::new();
+    let mut vertex_verdicts = Vec::new();
+    let mut lines = Vec::new();
+    for ((curve, outcome), places) in curves.iter().zip(&outcomes).zip(vertices.chunks(PLACES)) {
+        curve_verdicts.push(reference::outcome(curve, outcome));
+        for (place, vertex) in (0..).zip(places) {
+            vertex_verdicts.push(reference::vertex(curve, place, outcome.vertices, vertex));
+        }
+        lines.push(&places[..outcome.vertices.min(MAX_VERTICES) as usize]);
+    }
+    report.check_all("allocations and launches", curve_verdicts);
+    report.check_all("vertices and unused places", vertex_verdicts);
 
-    let made = || outcomes.iter().map(|outcome| outcome.vertices.min(MAX_VERTICES) as usize);
+    let made: usize = lines.iter().map(|line| line.len()).sum();
     report.measure("curves", curves.len() as f64, Unit::Count);
-    report.measure("vertices", made().sum::<usize>() as f64, Unit::Count);
+    report.measure("vertices", made as f64, Unit::Count);
     report.measure("vertices at a fixed 32", vertices.len() as f64, Unit::Count);
     report.time("parent and children", time);
 
     if let Some(path) = &args.output {
-        let lines: Vec<&[Point]> =
-            vertices.chunks(PLACES).zip(made()).map(|(places, made)| &places[..made]).collect();
         harness::write_file("--output", path, svg::draw(&lines))?;
     }
+    Ok(())
+}
+
+/// Sizes the device heap and the pending launch limit. Both are fixed by the first launch.
+fn make_room(curves: usize) -> Result<()> {
+    // Twice the vertices, since the allocator needs room for its own records.
+    raise_limit(ResourceLimit::MallocHeapSize, 2 * curves * size_of::<[Point; PLACES]>())?;
+    // Every child may be pending at the same time.
+    raise_limit(ResourceLimit::DeviceRuntimePendingLaunchCount, curves)?;
     Ok(())
 }
 
@@ -92,17 +96,24 @@ fn tessellate(gpu: &Gpu, curves: &[Curve]) -> Result<(Vec<Outcome>, Vec<Point>, 
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    let (per_curve, per_place) =
-        (LaunchConfig::covering(curves.len(), 64), LaunchConfig::covering(vertices.len(), 256));
-    // SAFETY: the buffers live until `median` has waited for the stream. Each launch starts only when
-    // the one before it has ended, children included, so nothing writes what another reads.
-    unsafe {
-        timer.time(|| {
-            tessellate.launch(per_curve, &stream, (&curves, &mut storage, &mut outcomes))
-        })?;
-        gather.launch(per_place, &stream, (&storage, &outcomes, &mut vertices))?;
-        release.launch(per_curve, &stream, (&mut storage,))?;
-    }
+    let per_curve = LaunchConfig::covering(curves.len(), 64);
+    let per_place = LaunchConfig::covering(vertices.len(), 256);
+    // In one stream, each launch starts only when the one before it has ended, children included.
+    simt_host::scope(|scope| {
+        let storage = scope.lend(&mut storage);
+        let outcomes = scope.lend(&mut outcomes);
+        timer
+            .time(|| scope.launch(&tessellate, per_curve, &stream, (&curves, storage, outcomes)))?;
+
+        // These two follow pointers that they read from a buffer, so they have no safe launch.
+        // SAFETY: `storage` and `outcomes` are as `tessellate` left them, and nothing is freed yet.
+        // The buffers outlive the scope, which waits for this stream.
+        unsafe { gather.launch(per_place, &stream, (storage, outcomes, &mut vertices))? };
+        // SAFETY: the pointers are `tessellate`'s, `gather` was their last use, and the launch is
+        // one-dimensional. The scope waits for this launch too.
+        unsafe { release.launch(per_curve, &stream, (storage,))? };
+        Ok(())
+    })?;
     let time = timer.median()?;
     Ok((outcomes.as_host_vec()?, vertices.as_host_vec()?, time))
 }
@@ -113,7 +124,9 @@ fn chain(count: usize) -> Vec<Curve> {
     let mut point = || -> Point { [rng.random(), rng.random()] };
     let mut end = point();
     let next = |number| {
-        let (start, bend, far) = (end, point(), point());
+        let start = end;
+        let bend = point();
+        let far = point();
         let curve = match number % 16 {
             5 => [start, [(start[0] + far[0]) / 2.0, (start[1] + far[1]) / 2.0], far], // straight
             10 => [start; 3],           // of no length

@@ -20,7 +20,8 @@ pub(crate) fn outcome(curve: &Curve, &Outcome { vertices, error }: &Outcome) -> 
     }
     let [start, bend, end] = curve.map(|point| point.map(f64::from));
     let distance = |[x0, y0]: [f64; 2], [x1, y1]: [f64; 2]| (x1 - x0).hypot(y1 - y0);
-    let (bulge, chord) = (distance(bend, between(start, end, 0.5)), distance(start, end));
+    let bulge = distance(bend, between(start, end, 0.5));
+    let chord = distance(start, end);
     // Right at a step from one count to the next, rounding may decide either way.
     let count = |bulge: f64| {
         let wanted = if start == bend && bend == end {

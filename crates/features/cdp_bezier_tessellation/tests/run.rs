@@ -30,7 +30,9 @@ fn draws_every_curve_with_its_own_number_of_vertices() {
         .skip(1)
         .map(|rest| rest.split('"').next().unwrap().split(' ').count())
         .collect();
-    let (straight, no_length, closed) = (counts[5], counts[10], counts[15]);
+    let straight = counts[5];
+    let no_length = counts[10];
+    let closed = counts[15];
     assert_eq!((counts.len(), straight, no_length, closed), (16, 4, 4, 32));
 }
 

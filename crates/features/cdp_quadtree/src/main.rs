@@ -1,4 +1,4 @@
-//! Builds a quadtree with launches that have the tree's own shape.
+//! Dynamic parallelism: builds a quadtree with one block for each node, launched by its parent's block.
 //!
 //! A block that finds too many points in its square launches a block for each quadrant, so threads go
 //! where the points are. In the output, compare the leaves with those of a full tree as deep, or draw
@@ -12,9 +12,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{LEAF_POINTS, NONE, Node, Point, THREADS};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -57,7 +58,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let Args { points: len, levels, .. } = args;
     gpu.require_memory("--points", len, 2 * size_of::<Point>() + 6 * size_of::<Node>())?;
 
-    // A launch keeps its place until all its descendants have ended, so every split may need one at once.
+    // A launch is pending until all its descendants have ended, so every split's may be pending at once.
     harness::reserve_launches(most_splits(len, levels), args.pending_launches)?;
 
     let input = scatter(args.pattern, len);
@@ -68,7 +69,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let reference::Comparison { verdicts, leaves } = reference::compare(&nodes, &input, levels);
     report.check_all("nodes and unused places", verdicts);
     report.check_all("each point is in its leaf", reference::containment(&leaves, &points));
-    let (actual, expected) = (reference::in_order(&points), reference::in_order(&input));
+    let actual = reference::in_order(&points);
+    let expected = reference::in_order(&input);
     report.check_each("the same points as before", &actual, |i| expected[i]);
 
     let smallest = leaves.iter().map(|leaf| leaf.side).fold(1.0, f32::min);
@@ -97,9 +99,13 @@ fn build(gpu: &Gpu, points: &[Point], levels: u32) -> Result<(Vec<Point>, Vec<No
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    let arguments = (0u32, 1u32, levels, &mut points, &mut spare, &mut nodes, &mut used);
-    // SAFETY: the buffers live until `median` has waited for the root, which ends after every leaf.
-    timer.time(|| unsafe { build.launch(LaunchConfig::new(1, THREADS), &stream, arguments) })?;
+    let root: u32 = 0;
+    let level: u32 = 1;
+    // The root's launch ends only when every leaf's has, so this times the whole tree.
+    simt_host::scope(|scope| {
+        let arguments = (root, level, levels, &mut points, &mut spare, &mut nodes, &mut used);
+        timer.time(|| scope.launch(&build, LaunchConfig::new(1, THREADS), &stream, arguments))
+    })?;
     let time = timer.median()?;
     Ok((points.as_host_vec()?, nodes.as_host_vec()?, time))
 }
@@ -116,7 +122,8 @@ fn scatter(pattern: Pattern, len: usize) -> Vec<Point> {
     const SPOTS: [Point; 3] = [[0.5, 0.5], [0.15, 0.8], [0.85, 0.3]];
     let mut rng = harness::rng(1);
     let point = |_| {
-        let (anywhere, spot): (Point, _) = (rng.random(), SPOTS[rng.random_range(0..SPOTS.len())]);
+        let anywhere: Point = rng.random();
+        let spot = SPOTS[rng.random_range(0..SPOTS.len())];
         let reach = match pattern {
             Pattern::Uniform => return anywhere,
             Pattern::Clustered => rng.random_range(0.0..0.99f32).powi(2),

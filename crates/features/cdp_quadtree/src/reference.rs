@@ -10,18 +10,22 @@ pub(crate) struct Comparison {
     pub(crate) leaves: Vec<Node>,
 }
 
-/// Holds `nodes` against the tree of `points`. Blocks take their nodes in any order, so this follows
+/// Compares `nodes` with the tree of `points`. Blocks take their nodes in any order, so this follows
 /// the links. A place that no link leads to must be untouched.
 pub(crate) fn compare(nodes: &[Node], points: &[Point], levels: u32) -> Comparison {
-    let words = |node: &Node| bytemuck::cast::<Node, [u32; 6]>(*node);
-    let unused = |node| {
-        let untouched = words(node) == harness::poison_value::<[u32; 6]>();
-        untouched.then_some(()).ok_or_else(|| format!("is not in the tree, but holds {node:?}"))
-    };
-    let mut found = Comparison { verdicts: nodes.iter().map(unused).collect(), leaves: Vec::new() };
+    let mut found =
+        Comparison { verdicts: nodes.iter().map(check_unused).collect(), leaves: Vec::new() };
     let root = Node { side: 1.0, len: points.len() as u32, ..Node::default() };
     found.verdicts[0] = found.visit(nodes, nodes[0], root, points, levels);
     found
+}
+
+fn check_unused(node: &Node) -> Result<(), String> {
+    if bytemuck::cast::<Node, [u32; 6]>(*node) == harness::poison_value::<[u32; 6]>() {
+        Ok(())
+    } else {
+        Err(format!("is not in the tree, but holds {node:?}"))
+    }
 }
 
 impl Comparison {
@@ -50,7 +54,8 @@ impl Comparison {
             return Err(format!("should have children, but links to {children}"));
         }
 
-        let (Node { corner: [x, y], mut start, .. }, side) = (expected, expected.side / 2.0);
+        let Node { corner: [x, y], mut start, .. } = expected;
+        let side = expected.side / 2.0;
         let corners = [[x, y], [x + side, y], [x, y + side], [x + side, y + side]];
         for (index, corner) in (children as usize..).zip(corners) {
             let square = Node { corner, side, start, ..Node::default() };

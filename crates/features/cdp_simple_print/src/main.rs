@@ -1,7 +1,8 @@
 //! The smallest use of dynamic parallelism: each thread of a kernel launches that kernel again.
 //!
 //! The host makes one launch and waits once. In the output, each block says who launched it. The
-//! children of one block share its stream, so one's whole family ends before the other starts.
+//! children of one block share its stream, so the first and all its descendants end before the
+//! second starts.
 
 use std::collections::HashSet;
 use std::process::ExitCode;
@@ -28,12 +29,11 @@ fn run(Args { depth }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut origins = harness::poisoned(blocks as usize)?;
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let arguments =
-        (Origin { parent: HOST, thread: 0, level: 1 }, depth, &mut started, &mut origins);
-    // SAFETY: both buffers live past the wait below.
-    unsafe { announce.launch(LaunchConfig::new(1, THREADS), &stream, arguments)? };
-    // This waits for the whole tree, and is when a GPU hands over what its kernels printed.
-    stream.synchronize()?;
+    let origin = Origin { parent: HOST, thread: 0, level: 1 };
+    let arguments = (origin, depth, &mut started, &mut origins);
+    // A grid has ended only when its children have, so this waits for the whole tree. The wait is also
+    // when a GPU hands over what its kernels printed.
+    announce.run(LaunchConfig::new(1, THREADS), &stream, arguments)?;
 
     report.check_eq("blocks that ran", started.as_host_vec()?[0], blocks);
     report.check_all("the tree of launches", verdicts(&origins.as_host_vec()?, depth));

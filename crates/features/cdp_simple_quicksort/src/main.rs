@@ -1,4 +1,4 @@
-//! Recursion on a GPU: a quicksort whose recursive calls are launches, in streams that kernels create.
+//! Dynamic parallelism: a quicksort whose recursive calls are launches, in streams that kernels create.
 //!
 //! Each grid is one thread, so this shows the mechanism and is no way to sort fast. In the output,
 //! see how many parts got a launch, and how many had to be finished without one.
@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{LAUNCHED, REFUSED, SMALL, TOO_DEEP};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -50,8 +51,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let Args { num_items: len, levels, .. } = args;
     gpu.require_memory("--num-items", len, size_of::<u32>())?;
 
-    // A launch keeps its place until all its descendants have ended, so the whole tree may need places
-    // at once. A level at most doubles the parts, which do not overlap and are not small.
+    // A launch is pending until all its descendants have ended, so the whole tree may be pending at
+    // once. A level at most doubles the parts, which do not overlap and are not small.
     let most: usize = (1..levels).map(|level| (len / (SMALL + 1)).min(1 << level)).sum();
     let places = harness::reserve_launches(most, args.pending_launches)?;
 
@@ -85,9 +86,11 @@ fn sort(gpu: &Gpu, keys: &[u32], levels: u32) -> Result<(Vec<u32>, Vec<u32>, Dur
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    let arguments = (&mut keys, levels, &mut tally);
-    // SAFETY: both buffers live until `median` has waited for the launch, and so for its descendants.
-    timer.time(|| unsafe { quicksort.launch(LaunchConfig::new(1, 1), &stream, arguments) })?;
+    // The launch ends only when all its descendants have, so this times the whole tree.
+    simt_host::scope(|scope| {
+        let arguments = (&mut keys, levels, &mut tally);
+        timer.time(|| scope.launch(&quicksort, LaunchConfig::new(1, 1), &stream, arguments))
+    })?;
     let time = timer.median()?;
     Ok((keys.as_host_vec()?, tally.as_host_vec()?, time))
 }

@@ -1,32 +1,63 @@
 //! Tensor cores: a warp multiplies two small matrices in one instruction.
 //!
 //! The inputs have 16 bits and the sums 32. Start with the `plain` kernel, which is ten lines. In the
-//! output, see how far it is from the `tuned` one, which runs the same instruction and only feeds it better.
+//! output, see how far it is from the `tuned` one, which runs the same instruction, but reuses
+//! what it loads through shared memory, and fetches ahead with `cp.async`.
 
 use std::process::ExitCode;
 
+use cust::prelude::*;
 use gemm::Shape;
-use gemm_trial::{Sizes, Trial};
-use harness::{Gpu, LaunchConfig, Report, Result};
+use gemm_trial::{Parameters, Sizes, Trial};
+use harness::{Function, Gpu, LaunchConfig, Report, Result};
 use kernels::WIDE;
 use simt::float::F16;
+use simt_host::Timer;
 
 fn main() -> ExitCode {
     harness::sample!().run(run)
 }
 
 fn run(sizes: Sizes, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let mut trial = Trial::<F16>::new(&sizes, gpu)?;
-    let shape @ Shape { rows, columns, .. } = trial.shape;
+    let trial = Trial::<F16>::new(&sizes, gpu)?;
+    let shape = trial.shape;
+    let Shape { rows, columns, .. } = shape;
 
+    // A warp for each 16 × 16 elements of D, and `WARPS` of them, one below the other, in a block.
+    let plain = gpu.kernel(kernels::plain)?;
     let config =
         LaunchConfig::new((columns / 16, rows / 16 / kernels::WARPS), (32, kernels::WARPS));
-    trial.run(report, "plain", &gpu.kernel(kernels::plain)?, config)?;
+    multiply("plain", &plain, config, &trial, report)?;
 
-    // It needs sm_80. On sm_75 the report lists it as skipped.
+    // The tuned kernel needs sm_80, for `cp.async`. On sm_75 the report lists it as skipped.
     if let Some(tuned) = gpu.try_kernel(kernels::tuned)? {
-        let config = gemm::pipelined_config::<F16, WIDE>(shape, tuned.allow_most_shared_bytes()?);
-        trial.run(report, "tuned", &tuned, config)?;
+        // Its stages take more than the 48 KiB of shared memory that a block gets without opting in.
+        let shared_bytes = tuned.allow_most_shared_bytes()?;
+        let config = gemm::pipelined_config::<F16, WIDE>(shape, shared_bytes);
+        multiply("tuned", &tuned, config, &trial, report)?;
     }
+    Ok(())
+}
+
+/// Times `kernel` as it computes `D = alpha × A × B + beta × C`, and has the trial check D.
+fn multiply(
+    name: &str,
+    kernel: &Function<'_, Parameters<F16>>,
+    config: LaunchConfig,
+    trial: &Trial<F16>,
+    report: &mut Report,
+) -> Result<()> {
+    let mut d = harness::poisoned(trial.c.len())?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let d = scope.lend(&mut d);
+        let arguments = (&trial.a, &trial.b, &trial.c, d, trial.shape, trial.scales);
+        for _ in 0..trial.runs {
+            timer.time(|| scope.launch(kernel, config, &stream, arguments))?;
+        }
+        Ok(())
+    })?;
+    trial.check(report, name, &d.as_host_vec()?, timer.median()?);
     Ok(())
 }

@@ -1,17 +1,18 @@
-//! From sm_80 on, a thread can start a copy from global to shared memory and go on working.
+//! From sm_80 on, `cp.async` lets a thread start a copy from global to shared memory and go on working.
 //!
 //! Eight kernels compute the same tiled matrix product, and differ only in how they fetch the tiles.
-//! In the output, compare narrow chunks with wide ones, and one stage with several. Before sm_80 the
-//! same source runs with loads and stores.
+//! In the output, compare copies of 4 bytes with wide ones of 16, and one stage with several. Before
+//! sm_80 the same source runs with loads and stores.
 
 mod matrix;
 
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{Shape, THREADS, TILE, multi_stage, naive, producer, single_stage};
 use matrix::Matrix;
+use simt_host::Timer;
 
 /// A sum of this many products of the inputs is still exact in an `f32`.
 const MOST: usize = 1 << 16;
@@ -45,8 +46,8 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let [rows, columns] =
-        [args.h_a, args.w_b].map(|side| side.unwrap_or(gpu.default_size(1024, 48)));
+    let rows = args.h_a.unwrap_or(gpu.default_size(1024, 48));
+    let columns = args.w_b.unwrap_or(gpu.default_size(1024, 48));
     let depth = args.w_a.or(args.h_b).unwrap_or(gpu.default_size(1024, 96));
     anyhow::ensure!(
         args.h_b.is_none_or(|height| height == depth),
@@ -56,9 +57,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let [m, k, n] = [rows, depth, columns].map(matrix::padded);
     gpu.require_memory("--h-a", rows, (m * k + k * n + m * n).div_ceil(rows) * size_of::<f32>())?;
 
-    let (a, b) = (Matrix::random(rows, depth, 1), Matrix::random(depth, columns, 2));
+    let a = Matrix::random(rows, depth, 1);
+    let b = Matrix::random(depth, columns, 2);
     let expected = a.times(&b);
-    let (a, b) = (a.upload()?, b.upload()?);
+    let a = a.upload()?;
+    let b = b.upload()?;
     let shape = Shape { depth: k as u32, columns: n as u32 };
     let grid = (n as u32 / TILE, m as u32 / TILE);
 
@@ -85,11 +88,15 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             continue;
         }
         let config = LaunchConfig::new(grid, threads);
-        let (mut c, mut timer) = (harness::poisoned(m * n)?, Timer::new(&stream));
-        for _ in 0..gpu.default_size(21, 1) {
-            // SAFETY: the matrices live until `median` has waited for the stream, and only `c` is written.
-            timer.time(|| unsafe { kernel.launch(config, &stream, (&a, &b, shape, &mut c)) })?;
-        }
+        let mut c = harness::poisoned(m * n)?;
+        let mut timer = Timer::new(&stream);
+        simt_host::scope(|scope| {
+            let c = scope.lend(&mut c);
+            for _ in 0..gpu.default_size(21, 1) {
+                timer.time(|| scope.launch(&kernel, config, &stream, (&a, &b, shape, c)))?;
+            }
+            Ok(())
+        })?;
         let time = timer.median()?;
         report.check_each(name, &c.as_host_vec()?, |i| expected[i] as f32);
 

@@ -19,7 +19,8 @@ pub(crate) struct Matrix {
 impl Matrix {
     /// None of the numbers is zero, so a dropped term shows, and their sums are exact in any order.
     pub(crate) fn random(rows: usize, columns: usize, seed: u64) -> Self {
-        let (mut rng, width) = (harness::rng(seed), padded(columns));
+        let mut rng = harness::rng(seed);
+        let width = padded(columns);
         let mut values = vec![0; padded(rows) * width];
         for row in values.chunks_mut(width).take(rows) {
             row[..columns]

@@ -12,7 +12,8 @@ fn body(sm: u32, kernel: &str) -> String {
 
 #[test]
 fn from_sm_80_on_tiles_come_by_cp_async_and_not_through_registers() {
-    let (narrow, wide) = ("cp.async.ca.shared.global", "cp.async.cg.shared.global");
+    let narrow = "cp.async.ca.shared.global";
+    let wide = "cp.async.cg.shared.global";
     for (kernel, copy, wait) in [
         ("single_stage", narrow, "cp.async.wait_group 0"),
         ("single_stage_wide", wide, "cp.async.wait_group 0"),
@@ -21,7 +22,8 @@ fn from_sm_80_on_tiles_come_by_cp_async_and_not_through_registers() {
         ("multi_stage_wide", wide, "cp.async.wait_group 2"),
         ("producer_and_consumers", wide, "cp.async.mbarrier.arrive"),
     ] {
-        let (new, old) = (body(80, kernel), body(70, kernel));
+        let new = body(80, kernel);
+        let old = body(70, kernel);
         assert!(new.contains(copy) && new.contains(wait) && !new.contains("ld.global"), "{kernel}");
         assert!(!old.contains("cp.async") && old.contains("ld.global"), "{kernel}");
     }

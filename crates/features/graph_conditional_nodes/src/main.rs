@@ -1,6 +1,6 @@
-//! A graph can branch and loop on what its kernels find, with no word from the host.
+//! With conditional nodes, a graph can branch and loop on what its kernels find, without the host.
 //!
-//! One graph sorts five inputs. An `if` node turns the keys round when they mostly fall, and a `while`
+//! One graph sorts five inputs. An `if` node reverses the keys when they mostly fall, and a `while`
 //! node swaps neighbours until all are in order. In the output, see how the input decides both, and
 //! what it costs when the host has to look at each result and decide.
 
@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // Asked first, since an older driver could not even load the kernels that set a condition.
-    harness::require_driver((12, 3), "conditional graph nodes")?;
+    simt_host::require_driver((12, 3), "conditional graph nodes")?;
     let n = args.n.unwrap_or(gpu.default_size(1 << 13, 1 << 8));
     let mut sorter = Sorter::new(gpu, n)?;
     let graph = sorter.build()?;
@@ -44,13 +44,15 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     sorter.by_graph(&executable, &vec![0; n])?;
     sorter.by_host(&vec![0; n])?;
 
-    let (mut rng, mut rows) = (harness::rng(1), Vec::new());
+    let mut rng = harness::rng(1);
+    let mut rows = Vec::new();
     for (name, noise, reversed) in INPUTS {
         let mut keys: Vec<u32> = (0..n as u32).map(|i| i + rng.random_range(0..=noise)).collect();
         if reversed {
             keys.reverse();
         }
-        let (graph, host) = (sorter.by_graph(&executable, &keys)?, sorter.by_host(&keys)?);
+        let graph = sorter.by_graph(&executable, &keys)?;
+        let host = sorter.by_host(&keys)?;
 
         keys.sort_unstable();
         let both = [graph.keys, host.keys].concat();

@@ -3,15 +3,15 @@
 use std::time::{Duration, Instant};
 
 use cust::prelude::*;
-use harness::graph::{Executable, Graph};
 use harness::{Gpu, LaunchConfig, Result, poisoned};
+use simt_host::graph::{Executable, Graph};
 
 pub(crate) struct Sorter<'a> {
     gpu: &'a Gpu,
     stream: Stream,
     /// A thread for each pair of keys.
     config: LaunchConfig,
-    /// Half as many trips as keys sort any input, and one more sees that.
+    /// Any input is sorted after half as many trips as keys. One more trip finds nothing to swap.
     most_trips: u32,
     keys: DeviceBuffer<u32>,
     /// What the next decision rests on: first the pairs that fall, and then each trip's swaps.
@@ -49,34 +49,38 @@ impl<'a> Sorter<'a> {
 
     /// The whole sort as a graph. A kernel gets a condition as an argument, and a node tests it.
     pub(crate) fn build(&mut self) -> Result<Graph> {
-        let &mut Self { gpu, config, most_trips, .. } = self;
-        let [mut keys, mut count, mut reversals, mut trips] =
-            [*self.keys, *self.count, *self.reversals, *self.trips];
-        let (one, pairs) = (LaunchConfig::new(1, 1), keys.len() as u32 / 2);
-        let (count_falling, choose) =
-            (gpu.kernel(kernels::count_falling)?, gpu.kernel(kernels::choose)?);
-        let (reverse, order_pairs) =
-            (gpu.kernel(kernels::reverse)?, gpu.kernel(kernels::order_pairs)?);
-        let go_on = gpu.kernel(kernels::go_on)?;
+        let count_falling = self.gpu.kernel(kernels::count_falling)?;
+        let choose = self.gpu.kernel(kernels::choose)?;
+        let reverse = self.gpu.kernel(kernels::reverse)?;
+        let order_pairs = self.gpu.kernel(kernels::order_pairs)?;
+        let go_on = self.gpu.kernel(kernels::go_on)?;
+        let config = self.config;
+        let one_thread = LaunchConfig::new(1, 1);
+        let pairs = self.keys.len() as u32 / 2;
 
         let mut graph = Graph::new()?;
         let backwards = graph.condition(false)?;
-        let cleared = graph.add_fill(&[], &mut count, 0)?;
-        let counted = graph.add_kernel(&[cleared], &count_falling, config, (&keys, &mut count))?;
-        let chosen = graph.add_kernel(&[counted], &choose, one, (&count, pairs, backwards))?;
-        let turned = graph.add_if(&[chosen], backwards, |body| {
-            body.add_kernel(&[], &reverse, config, (&mut keys, &mut reversals)).map(drop)
+        let cleared = graph.add_fill(&[], &mut self.count, 0)?;
+        let arguments = (&self.keys, &mut self.count);
+        let counted = graph.add_kernel(&[cleared], &count_falling, config, arguments)?;
+        let arguments = (&self.count, pairs, backwards);
+        let chosen = graph.add_kernel(&[counted], &choose, one_thread, arguments)?;
+        let reversed = graph.add_if(&[chosen], backwards, |body| {
+            body.add_kernel(&[], &reverse, config, (&mut self.keys, &mut self.reversals))?;
+            Ok(())
         })?;
 
         // It is true again at the start of each launch, so the body runs at least once.
         let again = graph.condition(true)?;
-        graph.add_while(&[turned], again, |body| {
-            let mut last = body.add_fill(&[], &mut count, 0)?;
+        graph.add_while(&[reversed], again, |body| {
+            let mut last = body.add_fill(&[], &mut self.count, 0)?;
             for first in [0usize, 1] {
-                let arguments = (&mut keys, first, &mut count);
+                let arguments = (&mut self.keys, first, &mut self.count);
                 last = body.add_kernel(&[last], &order_pairs, config, arguments)?;
             }
-            body.add_kernel(&[last], &go_on, one, (&count, &mut trips, most_trips, again)).map(drop)
+            let arguments = (&self.count, &mut self.trips, self.most_trips, again);
+            body.add_kernel(&[last], &go_on, one_thread, arguments)?;
+            Ok(())
         })?;
         Ok(graph)
     }
@@ -100,39 +104,51 @@ impl<'a> Sorter<'a> {
     /// The same kernels. Before each decision, the device stands idle while a count crosses the bus.
     pub(crate) fn by_host(&mut self, keys: &[u32]) -> Result<Outcome> {
         self.keys.copy_from(keys)?;
-        let &mut Self { gpu, config, most_trips, .. } = self;
-        let (stream, [mut keys, mut count]) = (&self.stream, [*self.keys, *self.count]);
-        let (count_falling, reverse) =
-            (gpu.kernel(kernels::count_falling)?, gpu.kernel(kernels::reverse)?);
-        let order_pairs = gpu.kernel(kernels::order_pairs)?;
+        let count_falling = self.gpu.kernel(kernels::count_falling)?;
+        let reverse = self.gpu.kernel(kernels::reverse)?;
+        let order_pairs = self.gpu.kernel(kernels::order_pairs)?;
+        let config = self.config;
+        let stream = &self.stream;
         let mut path = Path { reversals: 0, trips: 0 };
 
+        // Each scope ends with a wait, after which the host can read the count and decide.
         let start = Instant::now();
-        // SAFETY: all is in one stream, and every path ends with a `read`, which waits for it.
-        unsafe {
-            count.set_zero_async(stream)?;
-            count_falling.launch(config, stream, (&keys, &mut count))?;
-            if read(&count)? as usize > keys.len() / 4 {
-                reverse.launch(config, stream, (&mut keys, &mut self.reversals))?;
-                path.reversals += 1;
-            }
-            while path.trips < most_trips {
-                count.set_zero_async(stream)?;
+        let mut falling = [0];
+        simt_host::scope(|scope| {
+            let count = scope.lend(&mut self.count);
+            scope.set_zero(count, stream)?;
+            scope.launch(&count_falling, config, stream, (&self.keys, count))?;
+            scope.download(&mut falling, count, stream)
+        })?;
+        let backwards = falling[0] as usize > self.keys.len() / 4;
+
+        while path.trips < self.most_trips {
+            let mut swaps = [0];
+            simt_host::scope(|scope| {
+                let keys = scope.lend(&mut self.keys);
+                let count = scope.lend(&mut self.count);
+                // The reversal is queued with the first trip, since it needs no wait of its own.
+                if backwards && path.trips == 0 {
+                    scope.launch(&reverse, config, stream, (keys, &mut self.reversals))?;
+                    path.reversals += 1;
+                }
+                scope.set_zero(count, stream)?;
                 for first in [0usize, 1] {
-                    order_pairs.launch(config, stream, (&mut keys, first, &mut count))?;
+                    scope.launch(&order_pairs, config, stream, (keys, first, count))?;
                 }
-                path.trips += 1;
-                if read(&count)? == 0 {
-                    break;
-                }
+                scope.download(&mut swaps, count, stream)
+            })?;
+            path.trips += 1;
+            if swaps[0] == 0 {
+                break;
             }
         }
         let time = start.elapsed();
-        Ok(Outcome { keys: keys.as_host_vec()?, path, time })
+        Ok(Outcome { keys: self.keys.as_host_vec()?, path, time })
     }
 }
 
-/// Waits for the device, and downloads a counter.
-fn read(counter: &DeviceSlice<u32>) -> Result<u32> {
+/// Downloads a counter.
+fn read(counter: &DeviceBuffer<u32>) -> Result<u32> {
     Ok(counter.as_host_vec()?[0])
 }

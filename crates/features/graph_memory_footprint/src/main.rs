@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use cust::context::CurrentContext;
 use cust::prelude::*;
-use harness::graph::{self, Graph};
 use harness::{Gpu, Report, Result, Unit, count};
+use simt_host::graph::{self, Graph};
 use work::Work;
 
 #[derive(clap::Args)]
@@ -60,10 +60,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     footprints.extend(never_freed(gpu, &mut work, &streams[0], report)?);
 
     report.tabulated(|report| {
-        footprints.iter().for_each(|&(name, held)| report.measure(name, held as f64, Unit::Bytes));
+        for &(name, held) in &footprints {
+            report.measure(name, held as f64, Unit::Bytes);
+        }
     });
     let row = |&(name, held): &(&str, u64)| {
-        let (mebibytes, allocations) = (held as f64 / 1048576.0, held as f64 / work.bytes() as f64);
+        let mebibytes = held as f64 / 1048576.0;
+        let allocations = held as f64 / work.bytes() as f64;
         [name.to_owned(), format!("{mebibytes:.1} MiB"), format!("{allocations:.1}")]
     };
     report.table(["case", "footprint", "in allocations"], footprints.iter().map(row));
@@ -72,7 +75,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 /// Each allocation depends on the last one's free, so the driver may give it the very same address.
 fn one_graph(gpu: &Gpu, work: &mut Work<'_>, stream: &Stream, report: &mut Report) -> Result<u64> {
-    let (mut graph, mut freed, mut addresses) = (Graph::new()?, None, HashSet::new());
+    let mut graph = Graph::new()?;
+    let mut freed = None;
+    let mut addresses = HashSet::new();
     for slot in work.slots() {
         let (allocated, mut memory) = graph.add_allocation(freed.as_slice(), work.n)?;
         let written = work.add_write(&mut graph, allocated, slot, &mut memory)?;
@@ -86,7 +91,7 @@ fn one_graph(gpu: &Gpu, work: &mut Work<'_>, stream: &Stream, report: &mut Repor
     // SAFETY: the graph owns all its memory but the sums, which `check` waits for.
     unsafe { executable.launch(stream)? };
     work.check("one graph", report)?;
-    graph::footprint(gpu)
+    Ok(graph::footprint(gpu)?)
 }
 
 /// Graphs never share an address, but the driver can put the same memory behind several.
@@ -106,7 +111,7 @@ fn a_graph_each(gpu: &Gpu, work: &mut Work<'_>, streams: &[Stream], hold: Durati
         unsafe { executable.launch(stream)? };
     }
     CurrentContext::synchronize()?;
-    graph::footprint(gpu)
+    Ok(graph::footprint(gpu)?)
 }
 
 /// What a launch leaves allocated can be neither shared nor trimmed, even in one stream.
@@ -131,20 +136,23 @@ fn never_freed(
     graph::trim(gpu)?;
     let trimmed = graph::footprint(gpu)?;
 
-    for (slot, (_, memory)) in kept.iter().enumerate() {
-        // SAFETY: the memory is allocated until this free, which follows its last use in the stream.
-        unsafe {
-            work.read(stream, slot, memory)?;
-            graph::free(memory, stream)?;
+    // With no graph: read each allocation, and then free it in the stream.
+    let add_up = gpu.kernel(kernels::add_up)?;
+    simt_host::scope(|scope| {
+        let sums = scope.lend(&mut work.sums);
+        for ((_, memory), sum) in kept.iter().zip(sums.chunks(1)) {
+            scope.launch(&add_up, work.config, stream, (memory, sum))?;
+            // SAFETY: an allocation node made this memory, and the launch above is its last use.
+            unsafe { graph::free(memory, stream)? };
         }
-    }
-    stream.synchronize()?;
+        Ok(())
+    })?;
     work.check("not freed, after a trim", report)?;
     let freed = graph::footprint(gpu)?;
     graph::trim(gpu)?;
     let left = graph::footprint(gpu)?;
 
-    // How much more a driver holds, and when it shares, is its own affair. These two it promises.
+    // A driver may hold more than is allocated, and need not share. It promises only these two things.
     let live = kept.len() as u64 * work.bytes();
     report.check_eq("what is allocated is held", allocated.min(trimmed) >= live, true);
     report.check_eq("bytes left by the last trim", left, 0);

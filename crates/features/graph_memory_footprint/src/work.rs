@@ -5,19 +5,20 @@ use std::time::Duration;
 
 use cust::memory::DeviceSlice;
 use cust::prelude::*;
-use harness::graph::{Graph, Node};
 use harness::{Gpu, LaunchConfig, Report, Result};
+use simt_host::graph::{Graph, Node};
 
 /// Each allocation of a case has a slot, which picks its numbers and the place of their sum.
 pub(crate) struct Work<'a> {
     /// Integers in an allocation.
     pub(crate) n: usize,
     gpu: &'a Gpu,
-    config: LaunchConfig,
+    pub(crate) config: LaunchConfig,
     /// Where the numbers of slot 0 start. No two allocations of a run start alike, so what one left
     /// behind cannot pass for another's.
     first: u32,
-    sums: DeviceBuffer<u64>,
+    /// One for each slot.
+    pub(crate) sums: DeviceBuffer<u64>,
 }
 
 impl<'a> Work<'a> {
@@ -44,12 +45,13 @@ impl<'a> Work<'a> {
         memory: &mut DeviceSlice<u32>,
     ) -> Result<Node> {
         let kernel = self.gpu.kernel(kernels::count_from)?;
-        graph.add_kernel(&[after], &kernel, self.config, (self.first + slot as u32, memory))
+        Ok(graph.add_kernel(&[after], &kernel, self.config, (self.first + slot as u32, memory))?)
     }
 
     pub(crate) fn add_hold(&self, graph: &mut Graph, after: Node, time: Duration) -> Result<Node> {
-        let (kernel, one_thread) = (self.gpu.kernel(kernels::hold)?, LaunchConfig::new(1, 1));
-        graph.add_kernel(&[after], &kernel, one_thread, (time.as_nanos() as u64,))
+        let kernel = self.gpu.kernel(kernels::hold)?;
+        let one_thread = LaunchConfig::new(1, 1);
+        Ok(graph.add_kernel(&[after], &kernel, one_thread, (time.as_nanos() as u64,))?)
     }
 
     pub(crate) fn add_read(
@@ -60,28 +62,18 @@ impl<'a> Work<'a> {
         memory: &DeviceSlice<u32>,
     ) -> Result<Node> {
         let kernel = self.gpu.kernel(kernels::add_up)?;
-        graph.add_kernel(&[after], &kernel, self.config, (memory, &mut self.sums.index(slot)))
-    }
-
-    /// Reads with no graph.
-    ///
-    /// # Safety
-    ///
-    /// `memory` stays allocated and unwritten, and `self` alive, until `stream` has run the kernel.
-    pub(crate) unsafe fn read(
-        &mut self,
-        stream: &Stream,
-        slot: usize,
-        memory: &DeviceSlice<u32>,
-    ) -> Result<()> {
-        let kernel = self.gpu.kernel(kernels::add_up)?;
-        // SAFETY: the caller's promise.
-        unsafe { kernel.launch(self.config, stream, (memory, &mut self.sums.index(slot))) }
+        Ok(graph.add_kernel(
+            &[after],
+            &kernel,
+            self.config,
+            (memory, &mut self.sums.index(slot)),
+        )?)
     }
 
     /// Waits for the sums, checks them by Gauss's formula, and gets ready for the next case.
     pub(crate) fn check(&mut self, case: &str, report: &mut Report) -> Result<()> {
-        let (n, first) = (self.n as u64, u64::from(self.first));
+        let n = self.n as u64;
+        let first = u64::from(self.first);
         report.check_each(format!("data: {case}"), &self.sums.as_host_vec()?, |slot| {
             n * (first + slot as u64) + n * (n - 1) / 2
         });

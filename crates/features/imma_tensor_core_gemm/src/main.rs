@@ -1,30 +1,60 @@
 //! A matrix product of signed bytes, with 32-bit sums.
 //!
-//! A step is twice as deep as with halves, so the rates in the output, which count integer operations, are
+//! A step is twice as deep as in half precision, so the rates in the output, which count integer operations, are
 //! about twice those of `cuda_tensor_core_gemm`. The check allows no error at all.
 
 use std::process::ExitCode;
 
+use cust::prelude::*;
 use gemm::Shape;
-use gemm_trial::{Sizes, Trial};
-use harness::{Gpu, LaunchConfig, Report, Result};
+use gemm_trial::{Parameters, Sizes, Trial};
+use harness::{Function, Gpu, LaunchConfig, Report, Result};
 use kernels::WIDE;
+use simt_host::Timer;
 
 fn main() -> ExitCode {
     harness::sample!().run(run)
 }
 
 fn run(sizes: Sizes, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let mut trial = Trial::<i8>::new(&sizes, gpu)?;
-    let shape @ Shape { rows, columns, .. } = trial.shape;
+    let trial = Trial::<i8>::new(&sizes, gpu)?;
+    let shape = trial.shape;
+    let Shape { rows, columns, .. } = shape;
 
+    // A warp of 32 threads for each 16 × 16 elements of D, in a one-dimensional grid.
+    let plain = gpu.kernel(kernels::plain)?;
     let config = LaunchConfig::covering((rows / 16 * (columns / 16) * 32) as usize, 128);
-    trial.run(report, "plain", &gpu.kernel(kernels::plain)?, config)?;
+    multiply("plain", &plain, config, &trial, report)?;
 
-    // It needs sm_80. On sm_75 the report lists it as skipped.
+    // The tuned kernel needs sm_80, for `cp.async`. On sm_75 the report lists it as skipped.
     if let Some(tuned) = gpu.try_kernel(kernels::tuned)? {
-        let config = gemm::pipelined_config::<i8, WIDE>(shape, tuned.allow_most_shared_bytes()?);
-        trial.run(report, "tuned", &tuned, config)?;
+        // Its stages take more than the 48 KiB of shared memory that a block gets without opting in.
+        let shared_bytes = tuned.allow_most_shared_bytes()?;
+        let config = gemm::pipelined_config::<i8, WIDE>(shape, shared_bytes);
+        multiply("tuned", &tuned, config, &trial, report)?;
     }
+    Ok(())
+}
+
+/// Times `kernel` as it computes `D = alpha × A × B + beta × C`, and has the trial check D.
+fn multiply(
+    name: &str,
+    kernel: &Function<'_, Parameters<i8>>,
+    config: LaunchConfig,
+    trial: &Trial<i8>,
+    report: &mut Report,
+) -> Result<()> {
+    let mut d = harness::poisoned(trial.c.len())?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let d = scope.lend(&mut d);
+        let arguments = (&trial.a, &trial.b, &trial.c, d, trial.shape, trial.scales);
+        for _ in 0..trial.runs {
+            timer.time(|| scope.launch(kernel, config, &stream, arguments))?;
+        }
+        Ok(())
+    })?;
+    trial.check(report, name, &d.as_host_vec()?, timer.median()?);
     Ok(())
 }

@@ -1,16 +1,17 @@
 //! A graph fixes its kernels' arguments, but an executable one can be changed between launches.
 //!
 //! Each sweep of Jacobi's method reads one vector and writes another, and then the two trade places.
-//! In the output, compare two ways of telling a graph so with using no graph at all.
+//! In the output, compare two ways of updating the executable graph with using no graph at all.
 
 mod solver;
 mod system;
 
 use std::process::ExitCode;
 
+use cust::memory::AsyncCopyDestination;
 use cust::prelude::*;
-use harness::graph::{Executable, Graph};
 use harness::{Gpu, Report, Result, Unit, count};
+use simt_host::graph::{Executable, Graph};
 use solver::{Solution, Solver};
 use system::{System, TOLERANCE};
 
@@ -47,7 +48,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         system.check(name, &x, report);
 
         times.sort();
-        let (sweeps, median) = (times.len(), times[times.len() / 2]);
+        let sweeps = times.len();
+        let median = times[times.len() / 2];
         report.tabulated(|report| {
             report.measure(format!("{name}: sweeps"), sweeps as f64, Unit::Count);
             report.time(format!("{name}: a sweep"), median);
@@ -59,38 +61,69 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// The least work, for a program that knows which node has changed.
+/// Gives the kernel node new arguments. That is the least work, if a program knows which node changes.
 fn set_kernel(mut solver: Solver<'_>, stream: &Stream) -> Result<Solution> {
-    let Solver { sweep, config, a, b, x, next, change, host_change } = &mut solver;
     let mut graph = Graph::new()?;
-    let fill = graph.add_fill(&[], change, 0)?;
-    let node = graph.add_kernel(&[fill], sweep, *config, (&*a, &*b, &*x, next, &mut *change))?;
-    graph.add_download(&[node], host_change, change)?;
+    let fill = graph.add_fill(&[], &mut solver.change, 0)?;
+    let arguments = (&solver.a, &solver.b, &solver.x, &mut solver.next, &mut solver.change);
+    let node = graph.add_kernel(&[fill], &solver.sweep, solver.config, arguments)?;
+    graph.add_download(&[node], &mut solver.host_change, &solver.change)?;
     let mut executable = graph.instantiate()?;
 
-    solver.iterate(stream, |Solver { sweep, config, a, b, x, next, change, .. }| {
-        executable.set_kernel(&graph, node, sweep, *config, (&*a, &*b, &*x, next, change))?;
-        // SAFETY: the nodes name only the solver's buffers, and `iterate` waits for this launch.
-        unsafe { executable.launch(stream) }
+    solver.iterate(|solver| {
+        let arguments = (&solver.a, &solver.b, &solver.x, &mut solver.next, &mut solver.change);
+        executable.set_kernel(&graph, node, &solver.sweep, solver.config, arguments)?;
+        // SAFETY: the nodes name only the solver's buffers, and the host waits at once.
+        unsafe { executable.launch(stream)? };
+        Ok(stream.synchronize()?)
     })
 }
 
-/// The driver finds what has changed, so the captured calls could be a library's.
+/// Captures each sweep, and updates the executable from the new graph. The driver finds what has
+/// changed, so the captured calls could be a library's.
 fn update(solver: Solver<'_>, stream: &Stream) -> Result<Solution> {
     let mut kept: Option<Executable> = None;
-    solver.iterate(stream, |solver| {
-        // SAFETY: nothing runs during a capture.
-        let graph = Graph::capture(stream, |_| unsafe { solver.queue(stream) })?;
+    solver.iterate(|solver| {
+        let graph = capture_sweep(solver, stream)?;
         let executable = match &mut kept {
-            Some(executable) => executable.update(&graph).map(|()| executable)?,
-            none => none.insert(graph.instantiate()?),
+            Some(executable) => {
+                executable.update(&graph)?;
+                executable
+            }
+            None => kept.insert(graph.instantiate()?),
         };
-        // SAFETY: it stands for what `queue` has just queued, and `iterate` waits for it.
-        unsafe { executable.launch(stream) }
+        // SAFETY: the captured calls name only the solver's buffers, and the host waits at once.
+        unsafe { executable.launch(stream)? };
+        Ok(stream.synchronize()?)
+    })
+}
+
+/// Stream capture: three ordinary calls become the nodes of a graph, and none of them runs.
+fn capture_sweep(solver: &mut Solver<'_>, stream: &Stream) -> simt_host::Result<Graph> {
+    Graph::capture(stream, |_| {
+        // SAFETY: this only records a fill. Whoever launches the graph vouches for `change`.
+        unsafe { solver.change.set_zero_async(stream)? };
+        let arguments = (&solver.a, &solver.b, &solver.x, &mut solver.next, &mut solver.change);
+        // SAFETY: this only records a launch, which writes `next` and never the `x` that it reads.
+        unsafe { solver.sweep.launch(solver.config, stream, arguments)? };
+        // SAFETY: this only records a copy. Whoever launches the graph waits before reading `host_change`.
+        unsafe { solver.change.async_copy_to(&mut solver.host_change, stream)? };
+        Ok(())
     })
 }
 
 fn no_graph(solver: Solver<'_>, stream: &Stream) -> Result<Solution> {
-    // SAFETY: `iterate` waits for the stream before it touches a buffer.
-    solver.iterate(stream, |solver| unsafe { solver.queue(stream) })
+    solver.iterate(|solver| sweep_in_stream(solver, stream))
+}
+
+/// Queues the same three calls one by one, and waits for them.
+fn sweep_in_stream(solver: &mut Solver<'_>, stream: &Stream) -> Result<()> {
+    simt_host::scope(|scope| {
+        let change = scope.lend(&mut solver.change);
+        scope.set_zero(change, stream)?;
+        let arguments = (&solver.a, &solver.b, &solver.x, &mut solver.next, change);
+        scope.launch(&solver.sweep, solver.config, stream, arguments)?;
+        scope.download(&mut solver.host_change, change, stream)
+    })?;
+    Ok(())
 }

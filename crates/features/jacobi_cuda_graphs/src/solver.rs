@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cust::memory::{AsyncCopyDestination, LockedBuffer};
+use cust::memory::LockedBuffer;
 use cust::prelude::*;
 use harness::{Function, Gpu, LaunchConfig, Result, poisoned};
 use simt::{View, ViewMut};
@@ -23,7 +23,7 @@ pub(crate) struct Solver<'a> {
     pub(crate) next: DeviceBuffer<f64>,
     /// The bits of a sweep's largest step.
     pub(crate) change: DeviceBuffer<u64>,
-    /// Page-locked, as a copy in a graph needs.
+    /// Pinned (page-locked) memory, as a copy in a graph needs.
     pub(crate) host_change: LockedBuffer<u64>,
 }
 
@@ -50,17 +50,15 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Has `start_sweep` put one sweep after another in `stream`, and waits for each, until `x` settles.
+    /// Calls `sweep`, which runs one sweep and waits for it, until `x` has converged.
     pub(crate) fn iterate(
         mut self,
-        stream: &Stream,
-        mut start_sweep: impl FnMut(&mut Self) -> Result<()>,
+        mut sweep: impl FnMut(&mut Self) -> Result<()>,
     ) -> Result<Solution> {
         let mut times = Vec::new();
         loop {
             let start = Instant::now();
-            start_sweep(&mut self)?;
-            stream.synchronize()?;
+            sweep(&mut self)?;
             times.push(start.elapsed());
 
             // This swaps two addresses on the host. A graph still has them the old way round.
@@ -69,21 +67,6 @@ impl<'a> Solver<'a> {
             if change <= TOLERANCE || times.len() == MOST_SWEEPS {
                 return Ok(Solution { x: self.x.as_host_vec()?, change, times });
             }
-        }
-    }
-
-    /// Queues one sweep as three ordinary calls.
-    ///
-    /// # Safety
-    ///
-    /// The solver is not used or dropped until `stream` has run them.
-    pub(crate) unsafe fn queue(&mut self, stream: &Stream) -> Result<()> {
-        let Self { sweep, config, a, b, x, next, change, host_change } = self;
-        // SAFETY: the caller keeps the buffers, and the kernel writes `next` and never `x`.
-        unsafe {
-            change.set_zero_async(stream)?;
-            sweep.launch(*config, stream, (&*a, &*b, &*x, next, &mut *change))?;
-            Ok(change.async_copy_to(host_change, stream)?)
         }
     }
 }

@@ -6,8 +6,8 @@ use rand::RngExt;
 /// The sweeps end when no unknown moves by more than this.
 pub(crate) const TOLERANCE: f64 = 1e-9;
 
-/// The rest of a row adds up to less than this part of its diagonal element. So each sweep multiplies
-/// the largest error by no more than this, and the method converges.
+/// The matrix is diagonally dominant: the rest of a row adds up to less than this part of its diagonal
+/// element. So each sweep multiplies the largest error by no more than this, and the method converges.
 const SHRINK: f64 = 0.8;
 
 /// `a x = b`, with `a` in rows.

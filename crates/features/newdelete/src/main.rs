@@ -1,7 +1,8 @@
 //! `Box`, `Vec` and `dyn Trait` in kernels: Rust's counterpart of `new`, `delete` and virtual functions.
 //!
 //! Shapes live on the device heap across three launches, and the host holds only their handles. In the
-//! output, see the picture that they make, and that every object is dropped, but not before its time.
+//! output, see the picture that they make, and that every object is dropped by the last launch
+//! and none earlier.
 
 use std::process::ExitCode;
 
@@ -29,7 +30,7 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // The heap is set aside once, before the first launch. A shape is at most four small allocations,
     // and the allocator needs room for its own records.
-    let heap = harness::raise_limit(ResourceLimit::MallocHeapSize, args.shapes * 2048)
+    let heap = simt_host::raise_limit(ResourceLimit::MallocHeapSize, args.shapes * 2048)
         .with_context(|| format!("making room for --shapes {}", args.shapes))?;
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
@@ -46,18 +47,25 @@ fn paint_shapes(gpu: &Gpu, stream: &Stream, recipes: &[Recipe], report: &mut Rep
     let mut census = DeviceBuffer::from_slice(&[0, 0])?;
     let mut shapes = harness::poisoned(recipes.len())?;
     let mut picture = harness::poisoned(WIDTH * HEIGHT)?;
-    let (per_shape, per_pixel) =
-        (LaunchConfig::covering(shapes.len(), 64), LaunchConfig::covering(picture.len(), 128));
+    let per_shape = LaunchConfig::covering(shapes.len(), 64);
+    let per_pixel = LaunchConfig::covering(picture.len(), 128);
 
-    // SAFETY: the buffers outlive the downloads below, and `paint` starts when `create` has ended.
-    unsafe {
-        create.launch(per_shape, stream, (&on_device, &mut census, &mut shapes))?;
-        paint.launch(per_pixel, stream, (&shapes, &mut picture))?;
-    }
-    let (picture, before) = (picture.as_host_vec()?, census.as_host_vec()?);
-    // SAFETY: the handles are used no more. `census`, which the objects write as they are dropped,
-    // lives until its download has waited for this.
+    // `paint` and `destroy` follow the pointers in `shapes`, so they have no safe launch.
+    simt_host::scope(|scope| {
+        let shapes = scope.lend(&mut shapes);
+        scope.launch(&create, per_shape, stream, (&on_device, &mut census, shapes))?;
+        // SAFETY: `create` fills every handle first, and the buffers outlive the scope, which waits for
+        // this stream.
+        unsafe { paint.launch(per_pixel, stream, (shapes, &mut picture))? };
+        Ok(())
+    })?;
+    let picture = picture.as_host_vec()?;
+    let before = census.as_host_vec()?;
+
+    // SAFETY: the handles are `create`'s and are used no more, and the launch is one-dimensional.
+    // `shapes`, and `census`, which the objects write as they are dropped, outlive the wait below.
     unsafe { destroy.launch(per_shape, stream, (&shapes,))? };
+    stream.synchronize()?;
     let after = census.as_host_vec()?;
 
     let objects = recipes.iter().map(|recipe| if recipe.kind == NUT { 3 } else { 1 }).sum();
@@ -76,22 +84,22 @@ fn paint_shapes(gpu: &Gpu, stream: &Stream, recipes: &[Recipe], report: &mut Rep
 
 fn outgrow_the_heap(gpu: &Gpu, stream: &Stream, heap: usize, report: &mut Report) -> Result<()> {
     let reserve = gpu.kernel(kernels::reserve)?;
-    let (names, requests) =
-        (["a petabyte", "twice the heap", "a kilobyte"], [10usize.pow(15), 2 * heap, 1000]);
+    let names = ["a petabyte", "twice the heap", "a kilobyte"];
+    let requests = [10usize.pow(15), 2 * heap, 1000];
     let on_device = DeviceBuffer::from_slice(&requests)?;
     let mut granted = harness::poisoned(requests.len())?;
-    // SAFETY: both buffers outlive the download, which waits for the kernel.
-    unsafe { reserve.launch(LaunchConfig::new(1, 1), stream, (&on_device, &mut granted))? };
+    reserve.run(LaunchConfig::new(1, 1), stream, (&on_device, &mut granted))?;
     let granted = granted.as_host_vec()?;
 
     // The CPU device's `Vec` is the host's, and is not held to the heap's size. So the middle request
     // may go either way.
     let allowed = [0..=0, 0..=1, 1..=1];
     let verdicts = granted.iter().zip(allowed).map(|(answer, allowed)| {
-        allowed
-            .contains(answer)
-            .then_some(())
-            .ok_or_else(|| format!("is {answer}, not in {allowed:?}"))
+        if allowed.contains(answer) {
+            Ok(())
+        } else {
+            Err(format!("is {answer}, not in {allowed:?}"))
+        }
     });
     report.check_all("carrying on after a refusal", verdicts);
     let answers =
@@ -114,15 +122,15 @@ fn recipes(count: usize) -> Vec<Recipe> {
     (0..count).map(recipe).collect()
 }
 
-/// Judges by distances from the centre, with no objects and no edges.
+/// The reference. It goes by distances from the centre, and uses no objects and no edges.
 fn covers(&Recipe { kind, centre: [x, y], radius }: &Recipe, pixel: usize) -> bool {
-    let (across, down) =
-        (x.abs_diff((pixel % WIDTH) as i32), y.abs_diff((pixel / WIDTH * 2) as i32));
-    let (straight, by_grid) =
-        (f64::from(across * across + down * down).sqrt(), f64::from(across + down));
+    let across = x.abs_diff((pixel % WIDTH) as i32);
+    let down = y.abs_diff((pixel / WIDTH * 2) as i32);
+    let euclidean = f64::from(across * across + down * down).sqrt();
+    let manhattan = f64::from(across + down);
     match kind {
-        DISC => straight <= radius.into(),
-        DIAMOND => by_grid <= radius.into(),
-        _ => by_grid <= radius.into() && straight > (radius / 2).into(),
+        DISC => euclidean <= radius.into(),
+        DIAMOND => manhattan <= radius.into(),
+        _ => manhattan <= radius.into() && euclidean > (radius / 2).into(),
     }
 }

@@ -1,17 +1,18 @@
-//! Turns a kernel's PTX into machine code while the program runs, one step at a time.
+//! Just-in-time (JIT) compilation: turns a kernel's PTX into machine code while the program runs.
 //!
-//! Loading a module does all this unseen. Through the linker, a program can set the compiler's options
-//! and read its log. In the output, see the registers that a thread got, and what had to spill to
-//! local memory under `--max-registers`.
+//! Loading a module does the same implicitly. Through the linker, a program can set the compiler's
+//! options and read its log. In the output, see the registers that a thread got, and what had to spill
+//! to local memory under `--max-registers`.
 
 use std::process::ExitCode;
 use std::time::Instant;
 
 use cust::function::FunctionAttribute;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Linker, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::Row;
 use rand::RngExt;
+use simt_host::{Linker, Timer};
 
 #[derive(clap::Args)]
 struct Args {
@@ -49,15 +50,20 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
     let config = LaunchConfig::covering(rows.len(), 128);
-    for _ in 0..5 {
-        // SAFETY: the buffers live until `median` has waited for the stream, and nothing writes `input`.
-        timer.time(|| unsafe { sort_rows.launch(config, &stream, (&input, &mut output)) })?;
-    }
+    simt_host::scope(|scope| {
+        let output = scope.lend(&mut output);
+        for _ in 0..5 {
+            timer.time(|| scope.launch(&sort_rows, config, &stream, (&input, output)))?;
+        }
+        Ok(())
+    })?;
     let kernel_time = timer.median()?;
     let mut sorted = vec![[0; _]; rows.len()];
     output.copy_to(&mut sorted)?;
 
-    rows.iter_mut().for_each(|row| row.sort_unstable());
+    for row in &mut rows {
+        row.sort_unstable();
+    }
     report.check_each("sorted rows", &sorted, |i| rows[i]);
     let registers = sort_rows.raw().get_attribute(FunctionAttribute::NumRegisters)?;
     let spilled = sort_rows.raw().get_attribute(FunctionAttribute::LocalSizeBytes)?;

@@ -1,7 +1,7 @@
 //! A graph describes work once, with its dependencies, and then one call launches all of it.
 //!
-//! The same seven steps become a graph by hand, and again by capture. In the output, compare what a
-//! launch costs the host with what it costs to queue the steps one by one.
+//! The same seven steps become a graph by hand, and again by stream capture. In the output, compare
+//! what a launch costs the host with what it costs to queue the steps one by one.
 
 mod pipeline;
 
@@ -40,15 +40,20 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--n", args.n, size_of::<u32>())?;
     let mut pipeline = Pipeline::new(gpu, args.n)?;
-    let (by_hand, captured) = (pipeline.build()?, pipeline.capture()?);
+    let by_hand = pipeline.build()?;
+    let captured = pipeline.capture()?;
     report.check_eq("the same nodes in both", captured.node_kinds()?, by_hand.node_kinds()?);
     report.check_eq("as many edges in both", captured.edge_count()?, by_hand.edge_count()?);
     if let Some(path) = &args.output {
-        if args.captured { &captured } else { &by_hand }.write_dot("--output", path)?;
+        let graph = if args.captured { &captured } else { &by_hand };
+        // Creating the file first gives an error that names the flag.
+        harness::write_file("--output", path, "")?;
+        graph.write_dot(path)?;
     }
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let (mut rng, mut rows) = (harness::rng(1), Vec::new());
+    let mut rng = harness::rng(1);
+    let mut rows = Vec::new();
     // Instantiating is the slow part: the driver checks and plans once what it otherwise does in each call.
     for (name, executable) in [
         ("built by hand", Some(by_hand.instantiate()?)),
@@ -56,23 +61,27 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         ("captured", Some(captured.instantiate()?)),
         ("no graph", None),
     ] {
-        let (mut totals, mut expected, mut times) = (Vec::new(), Vec::new(), Vec::new());
+        let mut totals = Vec::new();
+        let mut expected = Vec::new();
+        let mut times = Vec::new();
         for _ in 0..args.launches.unwrap_or(gpu.default_size(201, 5)) {
             // A node keeps an address and not the data, so new input needs no new graph.
             pipeline.host_numbers.fill_with(|| rng.random());
             pipeline.host_total[0] = harness::poison_value();
             expected.push(pipeline.host_numbers.iter().copied().map(u64::from).sum::<u64>());
 
-            let start = Instant::now();
-            match &executable {
-                // SAFETY: every node's memory is the pipeline's, which the host leaves alone until
-                // the wait below.
-                Some(executable) => unsafe { executable.launch(&stream)? },
-                // SAFETY: that wait covers these calls too, since all are in the one stream.
-                None => unsafe { pipeline.queue_in(&stream)? },
-            }
-            times.push(start.elapsed());
-            stream.synchronize()?;
+            times.push(match &executable {
+                Some(executable) => {
+                    let start = Instant::now();
+                    // SAFETY: every node's memory is the pipeline's, which the host leaves alone until
+                    // the wait below.
+                    unsafe { executable.launch(&stream)? };
+                    let time = start.elapsed();
+                    stream.synchronize()?;
+                    time
+                }
+                None => pipeline.run_without_graph(&stream)?,
+            });
             totals.push(pipeline.delivered.try_recv().ok());
         }
         report.check_each(name, &totals, |launch| Some(expected[launch]));

@@ -1,4 +1,4 @@
-//! One piece of work, said in two ways: as nodes, and as calls in streams.
+//! One piece of work, in three forms: as nodes, as captured calls, and as calls with no graph.
 //!
 //! ```text
 //! upload --------+
@@ -9,13 +9,14 @@
 
 use std::ptr;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
 
 use cust::memory::{AsyncCopyDestination, LockedBuffer};
 use cust::prelude::*;
 use cust::stream::StreamWaitEventFlags;
-use harness::graph::Graph;
 use harness::{Function, Gpu, LaunchConfig, Result, poisoned};
 use simt::{View, ViewMut};
+use simt_host::graph::Graph;
 
 const THREADS: u32 = 256;
 
@@ -23,7 +24,7 @@ const THREADS: u32 = 256;
 const SHARE: usize = 16;
 
 pub(crate) struct Pipeline<'a> {
-    /// A copy node runs with no help from the host, so its end there has to be page-locked.
+    /// A copy node runs with no help from the host, so its end there has to be pinned (page-locked).
     pub(crate) host_numbers: LockedBuffer<u32>,
     pub(crate) host_total: LockedBuffer<u64>,
     /// The total of each launch, as its host call found it.
@@ -55,7 +56,8 @@ impl<'a> Pipeline<'a> {
 
     /// Each node names those that it waits for. The three that name none may run at once.
     pub(crate) fn build(&mut self) -> Result<Graph> {
-        let ([many, one], deliver) = (self.configs(), self.deliver());
+        let [many, one] = self.configs();
+        let deliver = self.deliver();
         let Self { numbers, partials, total, .. } = self;
         let mut graph = Graph::new()?;
         let upload = graph.add_upload(&[], numbers, &self.host_numbers)?;
@@ -73,57 +75,69 @@ impl<'a> Pipeline<'a> {
         Ok(graph)
     }
 
-    /// Ordinary stream code, which the driver notes down and does not run.
+    /// Stream capture: ordinary calls in three streams, which the driver records and does not run.
     pub(crate) fn capture(&mut self) -> Result<Graph> {
-        let stream = || Stream::new(StreamFlags::DEFAULT, None);
-        let (main, left, right) = (stream()?, stream()?, stream()?);
-        Graph::capture(&main, |capture| {
-            // SAFETY: nothing runs during a capture. Whoever launches the graph vouches for it.
-            unsafe { self.queue([&main, &left, &right])? };
-            capture.call_host(&main, self.deliver())
-        })
-    }
-
-    /// Queues all seven steps in one stream, to run with no graph.
-    ///
-    /// # Safety
-    ///
-    /// As for [`queue`](Self::queue).
-    pub(crate) unsafe fn queue_in(&mut self, stream: &Stream) -> Result<()> {
-        // SAFETY: the caller's promise.
-        unsafe { self.queue([stream; 3])? };
-        let deliver = self.deliver();
-        harness::on_completion(stream, move |_| deliver())
-    }
-
-    /// Queues all but the host call.
-    ///
-    /// # Safety
-    ///
-    /// The pipeline is not used or dropped until `main` has run this work.
-    unsafe fn queue(&mut self, [main, left, right]: [&Stream; 3]) -> Result<()> {
         let [many, one] = self.configs();
-        // Waiting for a captured stream draws another into the capture.
-        follow(left, main)?;
-        follow(right, main)?;
-        // SAFETY: the caller keeps the buffers, and each kernel follows all that writes its own.
-        unsafe {
-            self.numbers.async_copy_from(&self.host_numbers, main)?;
-            self.partials.set_zero_async(left)?;
-            self.total.set_zero_async(right)?;
-            follow(main, left)?;
-            self.sum_blocks.launch(many, main, (&self.numbers, &mut self.partials))?;
-            follow(main, right)?;
-            self.sum_partials.launch(one, main, (&self.partials, &mut self.total))?;
-            Ok(self.total.async_copy_to(&mut self.host_total, main)?)
-        }
+        let main = Stream::new(StreamFlags::DEFAULT, None)?;
+        let left = Stream::new(StreamFlags::DEFAULT, None)?;
+        let right = Stream::new(StreamFlags::DEFAULT, None)?;
+        // Whoever launches the graph keeps the buffers alive. The reasons below are about the order.
+        let graph = Graph::capture(&main, |capture| {
+            // Fork: a stream that waits for a captured one joins the capture.
+            follow(&left, &main)?;
+            follow(&right, &main)?;
+            // SAFETY: these three are only recorded, and each writes a buffer of its own.
+            unsafe {
+                self.numbers.async_copy_from(&self.host_numbers, &main)?;
+                self.partials.set_zero_async(&left)?;
+                self.total.set_zero_async(&right)?;
+            }
+
+            // Join: each side stream must come back to the first before the capture ends.
+            follow(&main, &left)?;
+            // SAFETY: it follows the upload of `numbers` and the fill of `partials`.
+            unsafe { self.sum_blocks.launch(many, &main, (&self.numbers, &mut self.partials))? };
+            follow(&main, &right)?;
+            // SAFETY: it follows the kernel that writes `partials`, and the fill of `total`.
+            unsafe { self.sum_partials.launch(one, &main, (&self.partials, &mut self.total))? };
+            // SAFETY: it follows the kernel that writes `total`, and the host call follows it.
+            unsafe { self.total.async_copy_to(&mut self.host_total, &main)? };
+            capture.call_host(&main, self.deliver())
+        })?;
+        Ok(graph)
+    }
+
+    /// Queues all seven steps in one stream, and waits. Gives the time that the queueing took.
+    pub(crate) fn run_without_graph(&mut self, stream: &Stream) -> Result<Duration> {
+        let [many, one] = self.configs();
+        let deliver = self.deliver();
+        let time = simt_host::scope(|scope| {
+            let numbers = scope.lend(&mut self.numbers);
+            let partials = scope.lend(&mut self.partials);
+            let total = scope.lend(&mut self.total);
+
+            let start = Instant::now();
+            scope.upload(numbers, &self.host_numbers, stream)?;
+            scope.set_zero(partials, stream)?;
+            scope.set_zero(total, stream)?;
+            scope.launch(&self.sum_blocks, many, stream, (numbers, partials))?;
+            scope.launch(&self.sum_partials, one, stream, (partials, total))?;
+            scope.download(&mut self.host_total, total, stream)?;
+            simt_host::on_completion(stream, move |_| deliver())?;
+            Ok(start.elapsed())
+        })?;
+        Ok(time)
     }
 
     /// The host call. It runs on a thread of the driver's, where no CUDA call is allowed.
     fn deliver(&self) -> impl Fn() + Send + Sync + use<> {
-        let (sender, address) = (self.sender.clone(), self.host_total.as_ptr().expose_provenance());
-        // SAFETY: it runs after the download to `host_total`, in a launch that the pipeline outlives.
-        move || _ = sender.send(unsafe { ptr::with_exposed_provenance::<u64>(address).read() })
+        let sender = self.sender.clone();
+        let address = self.host_total.as_ptr().expose_provenance();
+        move || {
+            // SAFETY: it runs after the download to `host_total`, in a launch that the pipeline outlives.
+            let total = unsafe { ptr::with_exposed_provenance::<u64>(address).read() };
+            let _ = sender.send(total);
+        }
     }
 
     /// A block for each partial sum, and then one block.
@@ -134,10 +148,7 @@ impl<'a> Pipeline<'a> {
 
 /// Makes `later` wait for what `earlier` holds so far. In a capture, that becomes a dependency.
 fn follow(later: &Stream, earlier: &Stream) -> Result<()> {
-    if !ptr::eq(later, earlier) {
-        let event = Event::new(EventFlags::DISABLE_TIMING)?;
-        event.record(earlier)?;
-        later.wait_event(event, StreamWaitEventFlags::DEFAULT)?;
-    }
-    Ok(())
+    let event = Event::new(EventFlags::DISABLE_TIMING)?;
+    event.record(earlier)?;
+    Ok(later.wait_event(event, StreamWaitEventFlags::DEFAULT)?)
 }

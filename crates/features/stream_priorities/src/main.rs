@@ -11,7 +11,7 @@ use cust::context::CurrentContext;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Timeline, Unit, Waived, count};
 use kernels::THREADS;
-use rand::RngExt;
+use rand::{Rng, RngExt};
 
 const JOBS: [&str; 2] = ["long", "urgent"];
 
@@ -20,6 +20,14 @@ struct Args {
     /// Times that the long kernel's blocks fill the device [default: 16, or 4 on the CPU device]
     #[arg(long, value_parser = count(1..=256usize))]
     waves: Option<usize>,
+}
+
+/// One kernel's stream and buffers.
+struct Job {
+    stream: Stream,
+    input: DeviceBuffer<u32>,
+    squares: DeviceBuffer<u32>,
+    spans: DeviceBuffer<[u64; 2]>,
 }
 
 /// What one kernel wrote, for each of its blocks.
@@ -36,21 +44,25 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // A lower number is a higher priority, and a stream that asks for none gets the least.
     let range = CurrentContext::get_stream_priority_range()?;
-    let (low, high) = (range.least, range.greatest);
+    let low = range.least;
+    let high = range.greatest;
     anyhow::ensure!(low != high, Waived::because("this device has only one stream priority"));
     report.show(format!("Priorities go from {low}, the least, to {high}, the greatest."));
 
-    // Priority matters only while blocks are waiting for room, so the sizes come from the device's.
+    // Priority matters only while blocks are waiting for room, so the sizes are in waves. A wave is
+    // as many blocks as the device holds at once, by the occupancy calculator.
     let waves = args.waves.unwrap_or(gpu.default_size(16, 4));
     let wave = gpu.kernel(kernels::slow_squares)?.resident_blocks(THREADS, 0)? as usize;
     let mut rng = harness::rng(1);
-    let inputs = [waves, waves.div_ceil(4)]
-        .map(|waves| (0..waves * wave).map(|_| rng.random_range(1..1 << 16)).collect::<Vec<u32>>());
+    let long = random_values(&mut rng, waves * wave);
+    let urgent = random_values(&mut rng, waves.div_ceil(4) * wave);
+    let inputs = [long, urgent];
 
     // The first launch may have to load the kernel.
     race(gpu, &[vec![1], vec![1]], [low, high])?;
 
-    let (mut timeline, mut rows) = (Timeline::default(), Vec::new());
+    let mut timeline = Timeline::default();
+    let mut rows = Vec::new();
     for (name, priorities) in [("equal", [low, low]), ("prioritised", [low, high])] {
         let outcomes = race(gpu, &inputs, priorities)?;
         let starts = outcomes.iter().flat_map(|outcome| &outcome.spans).map(|&[start, _]| start);
@@ -61,9 +73,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         for ((job, input), Outcome { squares, spans }) in JOBS.iter().zip(&inputs).zip(&outcomes) {
             let row = format!("{name}, {job}");
             report.check_each(&row, squares, |block| input[block] * input[block]);
-            spans
-                .iter()
-                .for_each(|&[start, end]| timeline.add(&row, job, since(start)..since(end)));
+            for &[start, end] in spans {
+                timeline.add(&row, job, since(start)..since(end));
+            }
             let end = spans.iter().map(|&[_, end]| since(end)).max().unwrap_or_default();
             ends.push(end.as_secs_f64() * 1e3);
         }
@@ -79,24 +91,36 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 fn race(gpu: &Gpu, inputs: &[Vec<u32>; 2], priorities: [i32; 2]) -> Result<Vec<Outcome>> {
     let kernel = gpu.kernel(kernels::slow_squares)?;
     let duration: u64 = gpu.default_size(500_000, 50_000);
-    // All of this comes first: it uses the default stream, which would wait for the long kernel.
+    // Make every buffer before the first launch. Uploads and fills use the default stream, which would
+    // wait for the long kernel.
     let mut jobs = Vec::new();
     for (input, priority) in inputs.iter().zip(priorities) {
         let stream = Stream::new(StreamFlags::DEFAULT, Some(priority))?;
-        let (squares, spans) = (harness::poisoned(input.len())?, harness::poisoned(input.len())?);
-        jobs.push((stream, DeviceBuffer::from_slice(input)?, squares, spans));
+        jobs.push(Job {
+            stream,
+            input: DeviceBuffer::from_slice(input)?,
+            squares: harness::poisoned(input.len())?,
+            spans: harness::poisoned(input.len())?,
+        });
     }
 
-    for (stream, input, squares, spans) in &mut jobs {
-        let config = LaunchConfig::new(input.len() as u32, THREADS);
-        // SAFETY: each job has buffers of its own, which `jobs` keeps until after the wait below.
-        unsafe { kernel.launch(config, stream, (&*input, duration, squares, spans))? };
-    }
-    CurrentContext::synchronize()?;
+    // Neither launch waits. The scope waits for both streams at its end.
+    simt_host::scope(|scope| {
+        for Job { stream, input, squares, spans } in &mut jobs {
+            let config = LaunchConfig::new(input.len() as u32, THREADS);
+            scope.launch(&kernel, config, stream, (&*input, duration, squares, spans))?;
+        }
+        Ok(())
+    })?;
 
-    jobs.iter()
-        .map(|(.., squares, spans)| {
-            Ok(Outcome { squares: squares.as_host_vec()?, spans: spans.as_host_vec()? })
-        })
-        .collect()
+    let mut outcomes = Vec::new();
+    for Job { squares, spans, .. } in &jobs {
+        outcomes.push(Outcome { squares: squares.as_host_vec()?, spans: spans.as_host_vec()? });
+    }
+    Ok(outcomes)
+}
+
+/// Values whose squares fit in 32 bits.
+fn random_values(rng: &mut impl Rng, len: usize) -> Vec<u32> {
+    (0..len).map(|_| rng.random_range(1..1 << 16)).collect()
 }

@@ -1,15 +1,17 @@
 //! A matrix product in TF32: `f32`s of which the tensor cores read only 11 bits of precision.
 //!
-//! The inputs are rounded to that on the host, since the hardware would cut the rest off. They take twice
+//! The inputs are rounded to that on the host, since the hardware would truncate them. They take twice
 //! the memory of halves, and a step is half as deep, so expect half the rates of `cuda_tensor_core_gemm`.
 
 use std::process::ExitCode;
 
+use cust::prelude::*;
 use gemm::Shape;
-use gemm_trial::{Sizes, Trial};
-use harness::{Gpu, LaunchConfig, Report, Result, count};
+use gemm_trial::{Parameters, Sizes, Trial};
+use harness::{Function, Gpu, LaunchConfig, Report, Result, count};
 use kernels::WIDE;
 use simt::float::Tf32;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -25,22 +27,51 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let mut trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
-    let shape @ Shape { rows, columns, .. } = trial.shape;
+    let trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
+    let shape = trial.shape;
+    let Shape { rows, columns, .. } = shape;
     let wanted = |number| args.kernel.is_none_or(|only| only == number);
 
     if wanted(2) {
+        // A block of one warp for each strip of D, which is 16 rows high.
+        let plain = gpu.kernel(kernels::plain)?;
         let config = LaunchConfig::new((columns / (16 * kernels::STRIP as u32), rows / 16), 32);
-        trial.run(report, "plain", &gpu.kernel(kernels::plain)?, config)?;
+        multiply("plain", &plain, config, &trial, report)?;
     }
     if wanted(1) {
+        let staged = gpu.kernel(kernels::staged)?;
         let config = gemm::staged_config::<Tf32, WIDE>(shape);
-        trial.run(report, "staged", &gpu.kernel(kernels::staged)?, config)?;
+        multiply("staged", &staged, config, &trial, report)?;
     }
     if wanted(0) {
         let tuned = gpu.kernel(kernels::tuned)?;
-        let config = gemm::pipelined_config::<Tf32, WIDE>(shape, tuned.allow_most_shared_bytes()?);
-        trial.run(report, "tuned", &tuned, config)?;
+        // Its stages take more than the 48 KiB of shared memory that a block gets without opting in.
+        let shared_bytes = tuned.allow_most_shared_bytes()?;
+        let config = gemm::pipelined_config::<Tf32, WIDE>(shape, shared_bytes);
+        multiply("tuned", &tuned, config, &trial, report)?;
     }
+    Ok(())
+}
+
+/// Times `kernel` as it computes `D = alpha × A × B + beta × C`, and has the trial check D.
+fn multiply(
+    name: &str,
+    kernel: &Function<'_, Parameters<Tf32>>,
+    config: LaunchConfig,
+    trial: &Trial<Tf32>,
+    report: &mut Report,
+) -> Result<()> {
+    let mut d = harness::poisoned(trial.c.len())?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let d = scope.lend(&mut d);
+        let arguments = (&trial.a, &trial.b, &trial.c, d, trial.shape, trial.scales);
+        for _ in 0..trial.runs {
+            timer.time(|| scope.launch(kernel, config, &stream, arguments))?;
+        }
+        Ok(())
+    })?;
+    trial.check(report, name, &d.as_host_vec()?, timer.median()?);
     Ok(())
 }

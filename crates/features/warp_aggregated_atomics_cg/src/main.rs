@@ -1,14 +1,15 @@
-//! When lanes of a warp want the same counter, one of them can do the atomic for all.
+//! Warp-aggregated atomics: when lanes of a warp add to one counter, one of them can do it for all.
 //!
 //! A filter has one counter, and a bucket count has several. In the output, compare an atomic in each
-//! thread with one for each group. Expect little from the filter, since the assembler knows this
-//! trick for a single counter, and look at the buckets.
+//! thread with one for each group. Expect little from the filter, since the assembler, ptxas,
+//! aggregates a single counter by itself. The gain is in the buckets.
 
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -47,21 +48,24 @@ fn filter(gpu: &Gpu, values: &[u32], input: &DeviceBuffer<u32>, report: &mut Rep
         ("filter, by thread", gpu.kernel(kernels::filter_by_thread)?),
         ("filter, by group", gpu.kernel(kernels::filter_by_group)?),
     ] {
-        let (mut count, mut kept) = (harness::poisoned(1)?, harness::poisoned(input.len())?);
+        let mut count = harness::poisoned(1)?;
+        let mut kept = harness::poisoned(input.len())?;
         let mut timer = Timer::new(&stream);
-        for _ in 0..gpu.default_size(11, 1) {
-            // This goes to the default stream, which takes its turn between the launches.
-            count.set_zero()?;
-            harness::poison(&mut kept, &stream)?;
-            // SAFETY: `count` and `kept` live until `median` has waited, and nothing writes `input`.
-            timer.time(|| unsafe {
-                kernel.launch(config, &stream, (input, &mut count, &mut kept))
-            })?;
-        }
+        simt_host::scope(|scope| {
+            let count = scope.lend(&mut count);
+            let kept = scope.lend(&mut kept);
+            for _ in 0..gpu.default_size(11, 1) {
+                scope.set_zero(count, &stream)?;
+                scope.poison(kept, &stream)?;
+                timer.time(|| scope.launch(&kernel, config, &stream, (input, count, kept)))?;
+            }
+            Ok(())
+        })?;
         report.time(name, timer.median()?);
 
         // The values may come in any order, and past them nothing may be written.
-        let (mut kept, unwritten) = (kept.as_host_vec()?, harness::poison_value());
+        let mut kept = kept.as_host_vec()?;
+        let unwritten = harness::poison_value();
         kept[..expected.len()].sort_unstable();
         report.check_eq(format!("{name}, count"), count.as_host_vec()?[0], expected.len() as u32);
         report.check_each(name, &kept, |i| expected.get(i).copied().unwrap_or(unwritten));
@@ -77,22 +81,28 @@ fn count_in_buckets(
     report: &mut Report,
 ) -> Result<()> {
     let mut expected = vec![0; buckets];
-    values.iter().for_each(|&value| expected[value as usize % buckets] += 1);
+    for &value in values {
+        expected[value as usize % buckets] += 1;
+    }
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let config = LaunchConfig::covering(input.len(), THREADS);
     for (name, kernel) in [
         ("buckets, by thread", Some(gpu.kernel(kernels::count_by_thread)?)),
-        // Before sm_70 this one is reported as skipped, and the rest of the sample stands.
+        // Before sm_70 this one is reported as skipped, and the other kernels still run.
         ("buckets, by group", gpu.try_kernel(kernels::count_by_group)?),
     ] {
         let Some(kernel) = kernel else { continue };
-        let (mut counts, mut timer) = (harness::poisoned(buckets)?, Timer::new(&stream));
-        for _ in 0..gpu.default_size(11, 1) {
-            counts.set_zero()?;
-            // SAFETY: `counts` lives until `median` has waited, and nothing writes `input`.
-            timer.time(|| unsafe { kernel.launch(config, &stream, (input, &mut counts)) })?;
-        }
+        let mut counts = harness::poisoned(buckets)?;
+        let mut timer = Timer::new(&stream);
+        simt_host::scope(|scope| {
+            let counts = scope.lend(&mut counts);
+            for _ in 0..gpu.default_size(11, 1) {
+                scope.set_zero(counts, &stream)?;
+                timer.time(|| scope.launch(&kernel, config, &stream, (input, counts)))?;
+            }
+            Ok(())
+        })?;
         report.time(name, timer.median()?);
         report.check_each(name, &counts.as_host_vec()?, |bucket| expected[bucket]);
     }

@@ -1,6 +1,6 @@
 //! A call that gives the GPU work returns before the work is done, and leaves the host free.
 //!
-//! The host queues an upload, a kernel and a download, and then hunts for primes until an event says
+//! The host queues an upload, a kernel and a download, and then searches for primes until an event says
 //! that the GPU has finished. In the output, compare the time to queue the work with the time that
 //! the device took, and see how far the host got meanwhile.
 
@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use cust::event::EventStatus;
-use cust::memory::{AsyncCopyDestination, LockedBuffer};
+use cust::memory::LockedBuffer;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use rand::RngExt;
@@ -28,7 +28,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.n.unwrap_or(gpu.default_size(1 << 24, 1 << 18));
     gpu.require_memory("--n", n, 2 * size_of::<u32>())?;
 
-    // The GPU can copy page-locked memory by itself. With a `Vec`, the host would have to help.
+    // A `LockedBuffer` is pinned (page-locked) memory, which the GPU can copy by itself. A `Vec` is
+    // pageable: the driver has to stage it through a pinned buffer, and the call may block meanwhile.
     let mut numbers = LockedBuffer::new(&0u32, n)?;
     let mut roots = LockedBuffer::new(&harness::poison_value::<u32>(), n)?;
     let mut rng = harness::rng(1);
@@ -36,35 +37,42 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut device_numbers = DeviceBuffer::<u32>::zeroed(n)?;
     let mut device_roots = harness::poisoned::<u32>(n)?;
 
-    let (kernel, config) = (gpu.kernel(kernels::square_roots)?, LaunchConfig::covering(n, 256));
+    let kernel = gpu.kernel(kernels::square_roots)?;
+    let config = LaunchConfig::covering(n, 256);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let (start, done) = (Event::new(EventFlags::DEFAULT)?, Event::new(EventFlags::DEFAULT)?);
+    let start = Event::new(EventFlags::DEFAULT)?;
+    let done = Event::new(EventFlags::DEFAULT)?;
+    let mut tested = 0u64;
+    let mut primes = 0u64;
 
-    // A kernel's first launch is slow, so get it over with before the clock starts.
-    // SAFETY: nothing else uses the two device buffers until the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&device_numbers, &mut device_roots))? };
-    harness::poison(&mut device_roots, &stream)?;
-    stream.synchronize()?;
+    // A scope queues work, and waits for it at its end. Until then it borrows the buffers, so the
+    // host cannot read `roots` too early.
+    let queueing = simt_host::scope(|scope| {
+        // A lent buffer can be used by several launches and copies.
+        let device_numbers = scope.lend(&mut device_numbers);
+        let device_roots = scope.lend(&mut device_roots);
 
-    // None of these five calls waits. The stream does them in order, in its own time.
-    let clock = Instant::now();
-    start.record(&stream)?;
-    // SAFETY: the host leaves all four buffers alone until `done` is ready, and the stream keeps the
-    // kernel behind the upload and the download behind the kernel.
-    unsafe {
-        device_numbers.async_copy_from(numbers.as_slice(), &stream)?;
-        kernel.launch(config, &stream, (&device_numbers, &mut device_roots))?;
-        device_roots.async_copy_to(roots.as_mut_slice(), &stream)?;
-    }
-    done.record(&stream)?;
-    let queueing = clock.elapsed();
+        // A kernel's first launch is slow, so warm up before the clock starts.
+        scope.launch(&kernel, config, &stream, (device_numbers, device_roots))?;
+        scope.poison(device_roots, &stream)?;
+        scope.synchronize(&stream)?;
 
-    // `query` answers at once, where `synchronize` would wait. If the GPU fails, it gives the error.
-    let (mut tested, mut primes) = (0u64, 0u64);
-    while done.query()? == EventStatus::NotReady {
-        tested += 1;
-        primes += u64::from(is_prime(tested));
-    }
+        // None of these five calls waits. The device runs them later, in the stream's order.
+        let clock = Instant::now();
+        start.record(&stream)?;
+        scope.upload(device_numbers, &numbers, &stream)?;
+        scope.launch(&kernel, config, &stream, (device_numbers, device_roots))?;
+        scope.download(&mut roots, device_roots, &stream)?;
+        done.record(&stream)?;
+        let queueing = clock.elapsed();
+
+        // `query` returns at once, where `synchronize` would wait. If the GPU fails, it gives the error.
+        while done.query()? == EventStatus::NotReady {
+            tested += 1;
+            primes += u64::from(is_prime(tested));
+        }
+        Ok(queueing)
+    })?;
 
     report.time("host, to queue the work", queueing);
     report.time("device, to do it", done.elapsed(&start)?);

@@ -15,11 +15,14 @@ fn is_right_at_awkward_sizes() {
 fn the_hosts_count_of_primes_agrees_with_a_sieve() {
     let run = binary!().passes("--n 1001");
     let tested = run.measurement("numbers the host tested meanwhile") as usize;
-    let (mut crossed_out, mut primes) = (vec![false; tested + 1], 0.0);
+    let mut crossed_out = vec![false; tested + 1];
+    let mut primes = 0.0;
     for number in 2..=tested {
         if !crossed_out[number] {
             primes += 1.0;
-            (number..=tested).step_by(number).for_each(|multiple| crossed_out[multiple] = true);
+            for multiple in (number..=tested).step_by(number) {
+                crossed_out[multiple] = true;
+            }
         }
     }
     assert_eq!(run.measurement("primes among them"), primes);

@@ -5,7 +5,7 @@ use harness::binary;
 harness::standard_tests!("--repeats 1");
 
 #[test]
-fn blocks_that_do_not_fit_share_nothing() {
+fn only_resident_blocks_lower_the_cost_of_a_sum() {
     let run = binary!().passes("--repeats 3 --cpu-sm 75");
     assert_eq!(run.measurement("blocks that fit on each"), 4.0);
     let cycles = |what| run.measurement(&format!("16 per multiprocessor, {what}"));

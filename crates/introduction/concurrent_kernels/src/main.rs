@@ -7,7 +7,6 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use cust::stream::StreamWaitEventFlags;
 use harness::{Gpu, LaunchConfig, Report, Result, Timeline, Unit, count};
 use kernels::Span;
 use rand::RngExt;
@@ -30,77 +29,102 @@ fn main() -> ExitCode {
 }
 
 fn run(Args { nkernels }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let (mut rng, unit) = (harness::rng(1), gpu.default_size(1_000_000, 200_000));
+    let mut rng = harness::rng(1);
+    let nanoseconds_per_step = gpu.default_size(1_000_000, 200_000);
     let jobs: Vec<_> = (0..nkernels)
         .map(|_| Job {
             number: rng.random_range(1..1 << 20),
-            nanoseconds: rng.random_range(4..=12) * unit,
+            nanoseconds: rng.random_range(4..=12) * nanoseconds_per_step,
         })
         .collect();
     let expected: u64 = jobs.iter().map(|job| job.number.pow(2)).sum();
 
-    // A kernel's first launch may load its code, which waits for the kernels that are running.
+    // Warm up. A kernel's first launch may load its code, and loading waits for running kernels.
     fork_and_join(gpu, &jobs[..1], 1)?;
 
-    let (mut timeline, mut times) = (Timeline::default(), Vec::new());
+    let mut timeline = Timeline::default();
+    let mut times = Vec::new();
     for (name, streams) in [("serial", 1), ("concurrent", nkernels)] {
         let (total, spans) = fork_and_join(gpu, &jobs, streams)?;
         report.check_eq(format!("{name}, sum"), total, expected);
 
-        // CUDA promises order within a stream and across an event. Overlap it only allows.
+        // CUDA promises order within a stream and across an event, so that is checked. It may overlap
+        // kernels in different streams, but does not promise to, so the overlap is only drawn.
         let in_order = (0..nkernels).map(|k| {
-            let (span, next) = (spans[k], spans[(k + streams).min(nkernels)]);
-            let holds = [span.start, span.end, next.start, next.end].is_sorted();
-            holds
-                .then_some(())
-                .ok_or_else(|| format!("ran at {span:?}, and its successor at {next:?}"))
+            // A kernel's successor is the next one in its stream, or else the sum.
+            let successor = (k + streams).min(nkernels);
+            ran_in_order(spans[k], spans[successor])
         });
         report.check_all(format!("{name}, order"), in_order);
 
         let origin = spans.iter().map(|span| span.start).min().unwrap_or_default();
-        let since = |stamp: u64| Duration::from_nanos(stamp.saturating_sub(origin));
+        let since_origin = |stamp: u64| Duration::from_nanos(stamp.saturating_sub(origin));
         for (k, span) in spans.iter().enumerate() {
-            let (row, kind) = match (name, k == nkernels) {
-                ("serial", is_sum) => (name.to_owned(), if is_sum { "sum" } else { "square" }),
-                (_, false) => (format!("stream {k}"), "square"),
-                (_, true) => ("joined".to_owned(), "sum"),
+            let is_sum = k == nkernels;
+            let kind = if is_sum { "sum" } else { "square" };
+            let row = match name {
+                "serial" => name.to_owned(),
+                _ if is_sum => "joined".to_owned(),
+                _ => format!("stream {k}"),
             };
-            timeline.add(&row, kind, since(span.start)..since(span.end));
+            timeline.add(&row, kind, since_origin(span.start)..since_origin(span.end));
         }
-        times.push(since(spans[nkernels].end));
-        report.time(name, since(spans[nkernels].end));
+        let time = since_origin(spans[nkernels].end);
+        report.time(name, time);
+        times.push(time);
     }
     report.show(timeline);
     report.measure("serial / concurrent", times[0].div_duration_f64(times[1]), Unit::Ratio);
     Ok(())
 }
 
-/// Deals the jobs out over `streams`, and sums their results in one more. The sum's span comes last.
+/// Spreads the jobs round-robin over `streams` streams, and sums their results in one more stream.
+///
+/// Gives the sum, and when each kernel ran. The sum's span comes last.
 fn fork_and_join(gpu: &Gpu, jobs: &[Job], streams: usize) -> Result<(u64, Vec<Span>)> {
-    let (slow_square, sum) = (gpu.kernel(kernels::slow_square)?, gpu.kernel(kernels::sum)?);
-    let (squares, mut total) = (harness::poisoned(jobs.len())?, harness::poisoned(1)?);
-    let spans = harness::poisoned(jobs.len() + 1)?;
-    let new_stream = || Stream::new(StreamFlags::DEFAULT, None);
-    let forks = (0..streams).map(|_| new_stream()).collect::<Result<Vec<_>, _>>()?;
-    let joined = new_stream()?;
+    let slow_square = gpu.kernel(kernels::slow_square)?;
+    let sum = gpu.kernel(kernels::sum)?;
     let one_thread = LaunchConfig::new(1, 1);
 
-    for (k, (job, stream)) in jobs.iter().zip(forks.iter().cycle()).enumerate() {
-        let arguments = (job.number, job.nanoseconds, &mut squares.index(k), &mut spans.index(k));
-        // SAFETY: no other job has these two elements, and they outlive the wait for `joined`.
-        unsafe { slow_square.launch(one_thread, stream, arguments)? };
+    let n = jobs.len();
+    let mut squares = harness::poisoned::<u64>(n)?;
+    let mut total = harness::poisoned::<u64>(1)?;
+    let mut spans = harness::poisoned::<Span>(n + 1)?;
+
+    let mut forks = Vec::new();
+    for _ in 0..streams {
+        forks.push(Stream::new(StreamFlags::DEFAULT, None)?);
     }
-    for stream in &forks {
-        // An event that takes no time stamp is the cheapest kind to wait for.
-        let done = Event::new(EventFlags::DISABLE_TIMING)?;
-        done.record(stream)?;
-        // This returns at once. It is what comes later in `joined` that waits.
-        joined.wait_event(done, StreamWaitEventFlags::DEFAULT)?;
-    }
-    // SAFETY: the events keep this kernel back until nothing writes `squares` any more.
-    unsafe {
-        sum.launch(one_thread, &joined, (&squares, &mut total, &mut spans.index(jobs.len())))?
-    };
-    joined.synchronize()?;
+    let joined = Stream::new(StreamFlags::DEFAULT, None)?;
+
+    // A scope queues work, and waits for all of its streams at its end.
+    simt_host::scope(|scope| {
+        let squares = scope.lend(&mut squares);
+        let spans = scope.lend(&mut spans);
+
+        // Fork. Each job writes its own element of `squares` and of `spans`.
+        for (k, job) in jobs.iter().enumerate() {
+            let square = squares.slice(k..k + 1);
+            let span = spans.slice(k..k + 1);
+            let arguments = (job.number, job.nanoseconds, square, span);
+            scope.launch(&slow_square, one_thread, &forks[k % streams], arguments)?;
+        }
+
+        // Join. The host does not wait here: only the later work in `joined` does.
+        for stream in &forks {
+            let done = scope.record_event(stream)?;
+            scope.wait_event(&joined, &done)?;
+        }
+        scope.launch(&sum, one_thread, &joined, (squares, &mut total, spans.slice(n..n + 1)))
+    })?;
     Ok((total.as_host_vec()?[0], spans.as_host_vec()?))
+}
+
+/// Checks that one kernel had ended when its successor started.
+fn ran_in_order(span: Span, next: Span) -> Result<(), String> {
+    if [span.start, span.end, next.start, next.end].is_sorted() {
+        Ok(())
+    } else {
+        Err(format!("ran at {span:?}, and its successor at {next:?}"))
+    }
 }

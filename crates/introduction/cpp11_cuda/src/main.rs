@@ -28,8 +28,10 @@ struct Args {
 const THREADS: u32 = 256;
 
 fn ascii(text: &str) -> Result<String, &'static str> {
-    let is_usable = !text.is_empty() && text.is_ascii();
-    is_usable.then(|| text.to_owned()).ok_or("give one or more ASCII characters, such as `aeiou`")
+    if text.is_empty() || !text.is_ascii() {
+        return Err("give one or more ASCII characters, such as `aeiou`");
+    }
+    Ok(text.to_owned())
 }
 
 fn main() -> ExitCode {
@@ -45,7 +47,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let (each, together) = count_letters(gpu, &text, &letters)?;
 
     let mut histogram = [0u64; 256];
-    text.iter().for_each(|&byte| histogram[usize::from(byte)] += 1);
+    for &byte in &text {
+        histogram[usize::from(byte)] += 1;
+    }
     let expected: Vec<u64> = letters.iter().map(|&letter| histogram[usize::from(letter)]).collect();
     report.check_each("each letter", &each, |i| expected[i]);
     report.check_eq("all together", together, expected.iter().sum());
@@ -59,9 +63,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 /// Gives the count of each letter, and the count of all of them.
 fn count_letters(gpu: &Gpu, text: &[u8], letters: &[u8]) -> Result<(Vec<u64>, u64)> {
-    let (text, set) = (DeviceBuffer::from_slice(text)?, DeviceBuffer::from_slice(letters)?);
+    let device_text = DeviceBuffer::from_slice(text)?;
+    let device_letters = DeviceBuffer::from_slice(letters)?;
     // The kernels add to these, so they start from zero.
-    let each = DeviceBuffer::<u64>::zeroed(letters.len())?;
+    let mut each = DeviceBuffer::<u64>::zeroed(letters.len())?;
     let mut together = DeviceBuffer::<u64>::zeroed(1)?;
 
     let count_letter = gpu.kernel(kernels::count_letter)?;
@@ -69,13 +74,16 @@ fn count_letters(gpu: &Gpu, text: &[u8], letters: &[u8]) -> Result<(Vec<u64>, u6
     // The grid fills the GPU and does not depend on the text, which may even be empty.
     let config = LaunchConfig::new(count_any.resident_blocks(THREADS, 0)?, THREADS);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    for (i, &letter) in letters.iter().enumerate() {
-        // SAFETY: `text` and `each` outlive the wait below, and nothing writes `text`.
-        unsafe { count_letter.launch(config, &stream, (&text, letter, &mut each.index(i)))? };
-    }
-    // SAFETY: `set` and `together` outlive that wait too, and nothing writes `set`.
-    unsafe { count_any.launch(config, &stream, (&text, &set, &mut together))? };
-    stream.synchronize()?;
+
+    // A scope queues all the launches, and waits once, at its end.
+    simt_host::scope(|scope| {
+        // Each letter's launch adds to its own element of `each`.
+        let totals = scope.lend(&mut each).chunks(1);
+        for (&letter, total) in letters.iter().zip(totals) {
+            scope.launch(&count_letter, config, &stream, (&device_text, letter, total))?;
+        }
+        scope.launch(&count_any, config, &stream, (&device_text, &device_letters, &mut together))
+    })?;
 
     Ok((each.as_host_vec()?, together.as_host_vec()?[0]))
 }

@@ -10,8 +10,8 @@ pub const LONGEST_SIDE: i32 = 1 << 29;
 
 /// Gives the balls as they are after `steps` steps.
 ///
-/// It is safe because no GPU work outlives the call: it owns the device's buffers, and waits for the
-/// kernel before it lets them go.
+/// No GPU work outlives the call: it owns the device's buffers, and waits for the kernel before it
+/// frees them.
 ///
 /// # Errors
 ///
@@ -24,7 +24,7 @@ pub fn roll(gpu: &Gpu, table: Table, balls: &[Ball], steps: u32) -> Result<Vec<B
         return Ok(Vec::new());
     }
 
-    // The caller may be on any thread, or have used another device last.
+    // CUDA's current context is per thread, and the caller's may be unset or on another device.
     gpu.make_current()?;
     let before = DeviceBuffer::from_slice(balls)?;
     let mut after = harness::poisoned(balls.len())?;
@@ -32,14 +32,12 @@ pub fn roll(gpu: &Gpu, table: Table, balls: &[Ball], steps: u32) -> Result<Vec<B
     let kernel = gpu.kernel(kernels::roll)?;
     let config = LaunchConfig::covering(balls.len(), 256);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: no caller can reach `before` or `after`, and both outlive the wait on the next line.
-    unsafe { kernel.launch(config, &stream, (table, steps, &before, &mut after))? };
-    stream.synchronize()?;
+    kernel.run(config, &stream, (table, steps, &before, &mut after))?;
 
     Ok(after.as_host_vec()?)
 }
 
-/// Checks what the kernel takes for granted, here where an error can say what is wrong.
+/// Checks the kernel's preconditions on the host, where an error can say what is wrong.
 fn validate(Table { size }: Table, balls: &[Ball]) -> Result<()> {
     for (axis, side) in size.into_iter().enumerate() {
         ensure!(

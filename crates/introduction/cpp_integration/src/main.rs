@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use cpp_integration::{Ball, Table, roll};
 use harness::{Gpu, Report, Result, count};
-use rand::RngExt;
+use rand::{Rng, RngExt};
 
 #[derive(clap::Args)]
 struct Args {
@@ -35,34 +35,44 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.balls.unwrap_or(gpu.default_size(1 << 20, 1 << 12));
     gpu.require_memory("--balls", n, 2 * size_of::<Ball>())?;
     let mut rng = harness::rng(1);
-    let random_ball = |_| Ball {
-        position: TABLE.size.map(|side| rng.random_range(0..=side)),
-        velocity: [(); 2].map(|()| rng.random_range(-args.speed..=args.speed)),
-        bounces: 0,
-    };
-    let before: Vec<Ball> = (0..n).map(random_ball).collect();
+    let before: Vec<Ball> = (0..n).map(|_| random_ball(&mut rng, args.speed)).collect();
 
     let after = roll(gpu, TABLE, &before, args.steps)?;
 
     report.check_each("each ball", &after, |i| by_mirrors(before[i], args.steps));
     let rows = before.iter().zip(&after).take(4).map(|(before, after)| {
-        let [start, velocity, end] =
-            [before.position, before.velocity, after.position].map(|pair| format!("{pair:?}"));
-        [start, velocity, end, after.bounces.to_string()]
+        [
+            format!("{:?}", before.position),
+            format!("{:?}", before.velocity),
+            format!("{:?}", after.position),
+            after.bounces.to_string(),
+        ]
     });
     report.table(["start", "velocity", "end", "bounces"], rows);
     Ok(())
 }
 
-/// Where a ball ends, with no stepping: it rolls in a straight line across mirror images of the table.
+fn random_ball(rng: &mut impl Rng, speed: i32) -> Ball {
+    Ball {
+        position: TABLE.size.map(|side| rng.random_range(0..=side)),
+        velocity: std::array::from_fn(|_| rng.random_range(-speed..=speed)),
+        bounces: 0,
+    }
+}
+
+/// The reference, which takes no steps. A bouncing path, unfolded, is a straight line across mirror
+/// images of the table, so one division gives the number of bounces.
 fn by_mirrors(mut ball: Ball, steps: u32) -> Ball {
     for (axis, side) in TABLE.size.into_iter().enumerate() {
-        let (position, velocity) = (ball.position[axis], ball.velocity[axis]);
-        // Distances are from the cushion behind the ball. One that just touches has yet to bounce.
+        let position = ball.position[axis];
+        let velocity = ball.velocity[axis];
+        // Distances are from the cushion behind the ball. A ball that ends exactly on a cushion has
+        // not bounced off it yet.
         let behind = if velocity < 0 { side - position } else { position };
         let distance = behind + velocity.abs() * steps as i32;
         let bounces = (distance - 1).max(0) / side;
-        let (rest, turned) = (distance - bounces * side, bounces % 2 == 1);
+        let rest = distance - bounces * side;
+        let turned = bounces % 2 == 1;
 
         ball.position[axis] = if (velocity < 0) == turned { rest } else { side - rest };
         ball.velocity[axis] = if turned { -velocity } else { velocity };

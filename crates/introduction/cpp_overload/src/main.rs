@@ -12,7 +12,7 @@ use cust::function::FunctionAttribute;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{Point, SHAPES, THREADS};
-use reference::{Reference, random_point};
+use reference::{Reference, count_containing, random_point};
 use simt::{Element, Kernel, View, ViewMut};
 
 #[derive(clap::Args)]
@@ -50,8 +50,12 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let triangles = examine(gpu, kernels::in_triangles, &points, report)?;
 
     let rows = ATTRIBUTES.iter().enumerate().map(|(row, &(name, _))| {
-        let [a, b, c] = [&circles, &rectangles, &triangles].map(|column| column[row].to_string());
-        [name.to_owned(), a, b, c]
+        [
+            name.to_owned(),
+            circles[row].to_string(),
+            rectangles[row].to_string(),
+            triangles[row].to_string(),
+        ]
     });
     report.table(["attribute", "in_circles", "in_rectangles", "in_triangles"], rows);
     Ok(())
@@ -64,9 +68,10 @@ fn examine<S: Element + Reference>(
     points: &[Point],
     report: &mut Report,
 ) -> Result<Vec<i32>> {
-    let (name, mut kernel) = (kernel().name(), gpu.kernel(kernel)?);
-    // On most GPUs, shared memory and the L1 cache are cut from one store. These kernels read each
-    // global address once, so they can spare the cache. It is a hint, and changes no result.
+    let name = kernel().name();
+    let mut kernel = gpu.kernel(kernel)?;
+    // On most GPUs, shared memory and the L1 cache divide the same on-chip memory. These kernels read
+    // each global address once, so they need little cache. This is a hint, and changes no result.
     kernel.raw_mut().set_cache_config(CacheConfig::PreferShared)?;
 
     let mut rng = harness::rng(2);
@@ -77,13 +82,9 @@ fn examine<S: Element + Reference>(
 
     let config = LaunchConfig::covering(points.len(), THREADS);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: the shapes, points and counts stay as they are until the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&device_shapes, &device_points, &mut counts))? };
-    stream.synchronize()?;
+    kernel.run(config, &stream, (&device_shapes, &device_points, &mut counts))?;
 
-    report.check_each(name, &counts.as_host_vec()?, |i| {
-        shapes.iter().filter(|shape| shape.contains(points[i])).count() as u32
-    });
+    report.check_each(name, &counts.as_host_vec()?, |i| count_containing(&shapes, points[i]));
     // The size of its shared array shows which type a kernel was compiled for.
     let shared_bytes = kernel.raw().get_attribute(FunctionAttribute::SharedMemorySizeBytes)?;
     report.check_eq(format!("{name}, shared bytes"), shared_bytes as usize, size_of_val(&*shapes));

@@ -10,6 +10,12 @@ pub(crate) fn random_point(rng: &mut impl Rng) -> Point {
     [rng.random_range(0..SIDE), rng.random_range(0..SIDE)]
 }
 
+/// The number of `shapes` that `point` is in.
+pub(crate) fn count_containing(shapes: &[impl Reference], point: Point) -> u32 {
+    shapes.iter().filter(|shape| shape.contains(point)).count() as u32
+}
+
+/// A shape that the host can make and test. Each test uses other geometry than the kernel's.
 pub(crate) trait Reference {
     fn random(rng: &mut impl Rng) -> Self;
     fn contains(&self, point: Point) -> bool;
@@ -35,7 +41,8 @@ impl Reference for Rectangle {
 
     /// Along each axis, the point's offset from the corner is within the size.
     fn contains(&self, point: Point) -> bool {
-        (0..2).all(|axis| (0..=self.1[axis]).contains(&(point[axis] - self.0[axis])))
+        let Self(corner, size) = *self;
+        (0..2).all(|axis| (0..=size[axis]).contains(&(point[axis] - corner[axis])))
     }
 }
 

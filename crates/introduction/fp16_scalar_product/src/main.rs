@@ -12,13 +12,13 @@ use rand::RngExt;
 use simt::float::F16x2;
 use simt::{View, ViewMut};
 
-/// The products that one running sum gets.
+/// The numbers of products that one running sum adds up, one for each column of the table.
 const TERMS: [usize; 4] = [4, 64, 1024, 8192];
 
-/// This many products of numbers up to 4 stay within 2048, up to which a half holds every whole number.
+/// A half holds every whole number up to 2048. This many products of numbers up to 4 stay within that.
 const EXACT_TERMS: usize = 128;
 
-/// The largest relative error of one rounding, to a half and to an `f32`.
+/// The unit roundoff, or largest relative error of one rounding, of a half and of an `f32`.
 const HALF: f64 = 1.0 / 2048.0;
 const SINGLE: f64 = f32::EPSILON as f64 / 2.0;
 
@@ -43,21 +43,16 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // Two halves, and a byte to cover the results.
     gpu.require_memory("--n", n, size_of::<F16x2>() + 1)?;
     let mut rng = harness::rng(1);
-    let whole = [(); 2].map(|()| pack(n, |_| rng.random_range(1..=4) as f32));
-    let fractions = [(); 2].map(|()| pack(n, |_| rng.random_range(0.5..1.0)));
+    let whole: Vectors = std::array::from_fn(|_| pack(n, || rng.random_range(1..=4) as f32));
+    let fractions: Vectors = std::array::from_fn(|_| pack(n, || rng.random_range(0.5..1.0)));
     // One lane works out -48 * 46 + 47 * 47, which is 1. But a half rounds 47 * 47 to 48 * 46.
-    let cancelling = [-48.0, 46.0].map(|first| {
-        pack(
-            2 * WARP + 1,
-            |i| if i % (2 * WARP) == 0 { [first, 47.0][i / (2 * WARP)] } else { 0.0 },
-        )
-    });
+    let cancelling = [in_one_sum(-48.0, 47.0), in_one_sum(46.0, 47.0)];
 
-    let (exact_whole, exact) =
-        (exact_parts(&whole, EXACT_TERMS), TERMS.map(|t| exact_parts(&fractions, t)));
-    let total: f64 = exact[0].iter().sum();
+    let exact_whole = exact_parts(&whole, EXACT_TERMS);
+    let exact_fractions = TERMS.map(|terms| exact_parts(&fractions, terms));
+    let total: f64 = exact_fractions[0].iter().sum();
     let mut rows = Vec::new();
-    for (name, kernel, rounding, remainder) in [
+    for (name, kernel, roundoff, expected_difference) in [
         ("operators", gpu.kernel(kernels::with_operators)?, HALF, 0.0),
         ("fused", gpu.kernel(kernels::fused)?, HALF, 1.0),
         ("sums in f32", gpu.kernel(kernels::widened)?, SINGLE, 1.0),
@@ -65,20 +60,18 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         let parts = multiply(&kernel, &whole, EXACT_TERMS)?;
         report.check_each(format!("{name}, whole numbers"), &parts, |part| exact_whole[part]);
         let difference = multiply(&kernel, &cancelling, 2)?[0];
-        report.check_eq(format!("{name}, 47 * 47 - 48 * 46"), difference, remainder);
+        report.check_eq(format!("{name}, 47 * 47 - 48 * 46"), difference, expected_difference);
 
-        let (mut errors, mut verdicts) = (Vec::new(), Vec::new());
-        for (terms, exact) in TERMS.into_iter().zip(&exact) {
+        let mut errors = Vec::new();
+        let mut verdicts = Vec::new();
+        for (terms, exact) in TERMS.into_iter().zip(&exact_fractions) {
             let parts = multiply(&kernel, &fractions, terms)?;
-            // A positive term is rounded once as a product, at most `terms` times in its sum, and six
-            // times in the warp. For the longest sums in half, that promises next to nothing.
-            let bound = (1.0 + rounding).powi(terms as i32 + 1) * (1.0 + SINGLE).powi(6) - 1.0;
-            verdicts.extend(parts.iter().zip(exact).map(|(part, exact)| {
-                let is_close = (part - exact).abs() <= bound * exact;
-                is_close.then_some(()).ok_or_else(|| format!("is {part:e}, not {exact:e}"))
-            }));
-            let error: f64 =
-                parts.iter().zip(exact).map(|(part, exact)| (part - exact).abs()).sum();
+            let bound = relative_error_bound(roundoff, terms);
+            let mut error = 0.0;
+            for (&part, &exact) in parts.iter().zip(exact) {
+                verdicts.push(is_within(bound, part, exact));
+                error += (part - exact).abs();
+            }
             errors.push(error / total * 1e6);
         }
         report.check_all(format!("{name}, fractions"), verdicts);
@@ -89,31 +82,65 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// Rounds `len` numbers to halves, in pairs. An odd one out is paired with zero.
-fn pack(len: usize, mut number: impl FnMut(usize) -> f32) -> Vec<F16x2> {
-    let mut padded = |i| if i < len { number(i) } else { 0.0 };
-    (0..len).step_by(2).map(|i| F16x2::from_f32([padded(i), padded(i + 1)])).collect()
-}
-
 /// Runs the kernel, and gives each warp's part of the scalar product.
 fn multiply(kernel: &Product<'_>, [a, b]: &Vectors, terms: usize) -> Result<Vec<f64>> {
-    let (a, b) = (DeviceBuffer::from_slice(a)?, DeviceBuffer::from_slice(b)?);
+    let a = DeviceBuffer::from_slice(a)?;
+    let b = DeviceBuffer::from_slice(b)?;
     let warps = a.len().div_ceil(WARP * terms);
     let mut parts = harness::poisoned(warps)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let config = LaunchConfig::covering(warps * WARP, 128);
-    // SAFETY: the three buffers live, untouched, until the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&a, &b, terms, &mut parts))? };
-    stream.synchronize()?;
+    kernel.run(config, &stream, (&a, &b, terms, &mut parts))?;
     Ok(parts.as_host_vec()?.into_iter().map(f64::from).collect())
 }
 
-/// The same parts in `f64`, which has room for every bit of them.
+/// Draws `len` numbers and rounds them to halves, in pairs. An odd one out is paired with zero.
+fn pack(len: usize, mut draw: impl FnMut() -> f32) -> Vec<F16x2> {
+    let mut pairs = Vec::new();
+    for i in (0..len).step_by(2) {
+        let low = draw();
+        let high = if i + 1 < len { draw() } else { 0.0 };
+        pairs.push(F16x2::from_f32([low, high]));
+    }
+    pairs
+}
+
+/// Zeros, but for two numbers that are a warp apart, so that lane 0 adds both to one running sum.
+fn in_one_sum(first: f32, second: f32) -> Vec<F16x2> {
+    let mut pairs = vec![F16x2::default(); WARP + 1];
+    pairs[0] = F16x2::from_f32([first, 0.0]);
+    pairs[WARP] = F16x2::from_f32([second, 0.0]);
+    pairs
+}
+
+/// The worst relative error of a warp's part, if all terms are positive.
+///
+/// A term is rounded once as a product, at most `terms` times in its running sum, and six times in
+/// the warp's reduction. For the longest sums in half precision, this bound is very loose.
+fn relative_error_bound(roundoff: f64, terms: usize) -> f64 {
+    (1.0 + roundoff).powi(terms as i32 + 1) * (1.0 + SINGLE).powi(6) - 1.0
+}
+
+/// Checks that the relative error of `part` is at most `bound`.
+fn is_within(bound: f64, part: f64, exact: f64) -> Result<(), String> {
+    if (part - exact).abs() <= bound * exact {
+        Ok(())
+    } else {
+        Err(format!("is {part:e}, not {exact:e}"))
+    }
+}
+
+/// The reference: each warp's part in `f64`, which is wide enough to be exact.
 fn exact_parts([a, b]: &Vectors, terms: usize) -> Vec<f64> {
-    let product = |(a, b): (&F16x2, &F16x2)| {
-        f64::from(a.0[0]) * f64::from(b.0[0]) + f64::from(a.0[1]) * f64::from(b.0[1])
-    };
     std::iter::zip(a.chunks(WARP * terms), b.chunks(WARP * terms))
-        .map(|(a, b)| a.iter().zip(b).map(product).sum())
+        .map(|(a, b)| exact_product(a, b))
         .collect()
+}
+
+fn exact_product(a: &[F16x2], b: &[F16x2]) -> f64 {
+    let mut sum = 0.0;
+    for (a, b) in a.iter().zip(b) {
+        sum += f64::from(a.0[0]) * f64::from(b.0[0]) + f64::from(a.0[1]) * f64::from(b.0[1]);
+    }
+    sum
 }

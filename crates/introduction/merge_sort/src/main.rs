@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::{Pair, TILE};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -42,8 +43,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--n", n, 3 * size_of::<Pair>())?;
 
     // Fewer keys than pairs, since only ties can show whether a sort is stable.
-    let (mut rng, different) = (harness::rng(1), args.keys.unwrap_or(n.div_ceil(4) as u32));
-    let mut keys: Vec<u32> = (0..n).map(|_| rng.random_range(0..different)).collect();
+    let distinct_keys = args.keys.unwrap_or(n.div_ceil(4) as u32);
+    let mut rng = harness::rng(1);
+    let mut keys: Vec<u32> = (0..n).map(|_| rng.random_range(0..distinct_keys)).collect();
     match args.order {
         Order::Random => {}
         Order::Sorted => keys.sort_unstable(),
@@ -68,32 +70,38 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 fn sort(gpu: &Gpu, pairs: &[Pair]) -> Result<(Vec<Pair>, Duration)> {
     let n = pairs.len();
     let input = DeviceBuffer::from_slice(pairs)?;
-    // A merge cannot work in place, so two buffers take turns to hold the runs.
-    let (mut runs, mut spare) = (harness::poisoned::<Pair>(n)?, harness::poisoned::<Pair>(n)?);
+    // A merge cannot work in place, so the passes ping-pong between two buffers.
+    let mut runs = harness::poisoned::<Pair>(n)?;
+    let mut spare = harness::poisoned::<Pair>(n)?;
+    let mut sorted = vec![harness::poison_value::<Pair>(); n];
 
-    let (sort_tiles, merge_runs) =
-        (gpu.kernel(kernels::sort_tiles)?, gpu.kernel(kernels::merge_runs)?);
+    let sort_tiles = gpu.kernel(kernels::sort_tiles)?;
+    let merge_runs = gpu.kernel(kernels::merge_runs)?;
     let config = LaunchConfig::covering(n, TILE as u32);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..gpu.default_size(5, 1) {
-        harness::poison(&mut runs, &stream)?;
-        harness::poison(&mut spare, &stream)?;
-        timer.time(|| -> Result<()> {
-            // SAFETY: the buffers live until `median` has waited, and nothing writes `input`.
-            unsafe { sort_tiles.launch(config, &stream, (&input, &mut runs))? };
+    // A scope queues work, and waits for it at its end. Buffers that the work writes are lent to it.
+    simt_host::scope(|scope| {
+        let mut runs = scope.lend(&mut runs);
+        let mut spare = scope.lend(&mut spare);
+        for _ in 0..gpu.default_size(5, 1) {
+            // An earlier repetition's results must not hide a pair that this one misses.
+            scope.poison(runs, &stream)?;
+            scope.poison(spare, &stream)?;
+            timer.time(|| -> simt_host::Result<()> {
+                scope.launch(&sort_tiles, config, &stream, (&input, runs))?;
 
-            // Blocks cannot wait for each other, so each pass is a launch of its own.
-            for run in run_lengths(n) {
-                // SAFETY: the stream runs one kernel at a time, so none writes `runs` during this one.
-                unsafe { merge_runs.launch(config, &stream, (&runs, run, &mut spare))? };
-                std::mem::swap(&mut runs, &mut spare);
-            }
-            Ok(())
-        })?;
-    }
-    let time = timer.median()?;
-    Ok((runs.as_host_vec()?, time))
+                // Blocks cannot wait for each other, so each pass is a launch of its own.
+                for run in run_lengths(n) {
+                    scope.launch(&merge_runs, config, &stream, (runs, run, spare))?;
+                    std::mem::swap(&mut runs, &mut spare);
+                }
+                Ok(())
+            })?;
+        }
+        scope.download(&mut sorted, runs, &stream)
+    })?;
+    Ok((sorted, timer.median()?))
 }
 
 /// The length of the sorted runs before each merge pass.

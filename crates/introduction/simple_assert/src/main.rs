@@ -1,7 +1,7 @@
-//! `assert!` works in a kernel, but one that fails takes the whole context with it.
+//! `assert!` works in a kernel, but a failed one leaves the whole context unusable.
 //!
 //! The same kernel runs on good input and then on bad. On standard error, look for the line and the
-//! thread that failed. In the report, see that the launch itself succeeded, and nothing after it.
+//! thread that failed. In the report, see that the launch succeeded, and every later call failed.
 
 use std::process::ExitCode;
 
@@ -24,7 +24,7 @@ fn main() -> ExitCode {
 
 fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--n", n, 2 * size_of::<f32>())?;
-    // Their squares are exact in an `f32`, and so are the roots of those.
+    // Whole numbers below 4096 have exact squares in an `f32`, so the roots are exact too.
     let mut rng = harness::rng(1);
     let sides: Vec<f32> = (0..n).map(|_| rng.random_range(1..4096) as f32).collect();
     let mut squares: Vec<f32> = sides.iter().map(|side| side * side).collect();
@@ -32,29 +32,42 @@ fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let kernel = gpu.kernel(kernels::square_roots)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let config = LaunchConfig::covering(n, THREADS);
-    let (mut input, mut roots) = (DeviceBuffer::from_slice(&squares)?, harness::poisoned(n)?);
-    // SAFETY: `input` is next written after the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&input, &mut roots))? };
-    stream.synchronize()?;
+    let mut input = DeviceBuffer::from_slice(&squares)?;
+    let mut roots = harness::poisoned::<f32>(n)?;
+    kernel.run(config, &stream, (&input, &mut roots))?;
     report.check_each("roots of good input", &roots.as_host_vec()?, |i| sides[i]);
 
-    let mut spoiled = vec![n / 3, n / 2, n - 1];
-    spoiled.dedup();
-    spoiled.iter().for_each(|&i| squares[i] = -1.0);
+    let mut negatives = vec![n / 3, n / 2, n - 1];
+    negatives.dedup();
+    let mut rows = Vec::new();
+    for i in negatives {
+        squares[i] = -1.0;
+        let block = i / THREADS as usize;
+        let thread = i % THREADS as usize;
+        rows.push([i.to_string(), block.to_string(), thread.to_string()]);
+    }
     input.copy_from(&squares)?;
-    let places = spoiled.iter().map(|&i| [i, i / THREADS as usize, i % THREADS as usize]);
-    report.table(["negative element", "block", "thread"], places.map(|p| p.map(|n| n.to_string())));
+    report.table(["negative element", "block", "thread"], rows);
 
-    // A launch only queues the kernel, so it succeeds. The failure comes out of the next wait.
-    // SAFETY: both buffers live, untouched, until `catch_panic` has waited for the device.
-    unsafe { kernel.launch(config, &stream, (&input, &mut roots))? };
-    let panic = gpu.catch_panic()?;
+    // A launch only queues the kernel, so it succeeds. The failure comes out of the next wait, which
+    // here is `catch_panic`.
+    let mut panic = None;
+    let outcome = simt_host::scope(|scope| {
+        scope.launch(&kernel, config, &stream, (&input, &mut roots))?;
+        panic = gpu.catch_panic()?;
+        Ok(())
+    });
+    // After a panic, the scope's own wait fails too. Any other error is a real one.
+    if panic.is_none() {
+        outcome?;
+    }
     if let Some(error) = panic {
         report.show(format!("The launch succeeded, and then: {error}"));
     }
     report.check_eq("bad input fails the kernel", panic.is_some(), true);
 
-    // The error sticks. Even the roots that other threads wrote are out of reach.
+    // This is a sticky error: every later call in the context fails. Even the roots that other
+    // threads wrote cannot be read.
     report.check_eq("then a download fails", roots.as_host_vec().is_err(), true);
     report.check_eq("and so does an allocation", DeviceBuffer::<f32>::zeroed(1).is_err(), true);
     Ok(())

@@ -1,7 +1,8 @@
 //! An atomic reads a word, changes it and writes it back, with no other thread in between.
 //!
-//! Threads come in any order, but they do come one at a time: each finds what another has left. In
-//! the output, see what became of one word under each atomic, and how far a count gets without one.
+//! Atomics on one word run in any order, but one at a time: each returns the value that the one before
+//! left. In the output, see what each atomic did to one word, and how many updates a counter loses
+//! without an atomic add.
 
 mod model;
 
@@ -13,9 +14,9 @@ use kernels::Words;
 use model::{OPERATIONS, Update};
 use rand::RngExt;
 
-/// No more threads share a word than it has bits. Then each has a bit to itself, and `and` and `or`
-/// cannot hide a lost update behind another thread's.
-const RIVALS: usize = 32;
+/// At most 32 threads contend for a word, so each has a bit of it to itself. If two shared a bit, one
+/// thread's `and` or `or` could hide that the other's was lost.
+const THREADS_PER_SET: usize = 32;
 
 #[derive(clap::Args)]
 struct Args {
@@ -30,31 +31,40 @@ fn main() -> ExitCode {
 
 fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--n", n, 2 * size_of::<Words>())?;
-    // Odd, or a wrapping product would soon be zero whatever was lost.
+    // Use odd factors. Even ones drive a wrapping product to zero, which would hide a lost update.
     let mut rng = harness::rng(1);
     let operands: Vec<u32> = (0..n).map(|_| rng.random::<u32>() | 1).collect();
     let starts: Words = OPERATIONS.map(|operation| operation.start);
 
     let input = DeviceBuffer::from_slice(&operands)?;
-    let mut sets = DeviceBuffer::from_slice(&vec![starts; n.div_ceil(RIVALS)])?;
-    let (mut found, mut counter) = (harness::poisoned(n)?, DeviceBuffer::zeroed(1)?);
+    let mut sets = DeviceBuffer::from_slice(&vec![starts; n.div_ceil(THREADS_PER_SET)])?;
+    let mut found = harness::poisoned::<Words>(n)?;
+    let mut counter = DeviceBuffer::<u32>::zeroed(1)?;
+
+    let update = gpu.kernel(kernels::update)?;
+    let count_carelessly = gpu.kernel(kernels::count_carelessly)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let config = LaunchConfig::covering(n, 256);
-    // SAFETY: all four buffers live, untouched, until the stream has been synchronised.
-    unsafe {
-        gpu.kernel(kernels::update)?.launch(config, &stream, (&input, &mut sets, &mut found))?;
-        gpu.kernel(kernels::count_carelessly)?.launch(config, &stream, (n, &mut counter))?;
-    }
-    stream.synchronize()?;
-    let (sets, found): (Vec<Words>, Vec<Words>) = (sets.as_host_vec()?, found.as_host_vec()?);
+    // A scope queues both launches, and waits once, at its end.
+    simt_host::scope(|scope| {
+        scope.launch(&update, config, &stream, (&input, &mut sets, &mut found))?;
+        scope.launch(&count_carelessly, config, &stream, (n, &mut counter))
+    })?;
+    let sets = sets.as_host_vec()?;
+    let found = found.as_host_vec()?;
 
-    let (mut ends, mut chains) = (Vec::new(), Vec::new());
+    let mut ends = Vec::new();
+    let mut chains = Vec::new();
     for (set, words) in sets.iter().enumerate() {
         for (word, operation) in OPERATIONS.iter().enumerate() {
-            let updates: Vec<_> = (set..n)
-                .step_by(sets.len())
+            let threads = (set..n).step_by(sets.len());
+            let updates: Vec<_> = threads
                 .enumerate()
-                .map(|(turn, i)| Update { x: operands[i], bit: 1 << turn, found: found[i][word] })
+                .map(|(rank, i)| Update {
+                    operand: operands[i],
+                    bit: 1 << rank,
+                    found: found[i][word],
+                })
                 .collect();
             ends.push(operation.can_end_with(words[word], &updates));
             chains.push(operation.forms_a_chain(words[word], &updates));
@@ -63,11 +73,16 @@ fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.check_all("final values", ends);
     report.check_all("old values", chains);
 
-    let (thread, set) = (n / 2, n / 2 % sets.len());
+    // The table follows one thread, from the middle of the grid.
+    let thread = n / 2;
+    let set = thread % sets.len();
     let rows = OPERATIONS.iter().enumerate().map(|(word, operation)| {
-        let [start, found, end] = [operation.start, found[thread][word], sets[set][word]]
-            .map(|value| format!("{value:08x}"));
-        [operation.name.to_owned(), start, found, end]
+        [
+            operation.name.to_owned(),
+            format!("{:08x}", operation.start),
+            format!("{:08x}", found[thread][word]),
+            format!("{:08x}", sets[set][word]),
+        ]
     });
     report.table(["atomic", "at first", &format!("thread {thread} found"), "at last"], rows);
     report.measure("threads that add 1 with a load and a store", n as f64, Unit::Count);

@@ -1,16 +1,18 @@
 //! A stream's access policy window tells the L2 cache which data is worth keeping.
 //!
 //! The kernel reads random rows of a table that would fit in the cache. But the arrays that stream
-//! past push a row out before it is needed again, though they themselves are never reused. In the
+//! past evict a row before it is needed again, though they themselves are never reused. In the
 //! output, compare the times without and with the window.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use cust::device::DeviceAttribute;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, PersistingCache, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::ROW;
 use rand::RngExt;
+use simt_host::{PersistingCache, Timer};
 
 #[derive(clap::Args)]
 struct Args {
@@ -21,6 +23,13 @@ struct Args {
     /// The size of the table [default: a third of the L2 cache]
     #[arg(long, value_name = "KiB", value_parser = count(1..=1usize << 16))]
     table_kib: Option<usize>,
+}
+
+/// What the kernel reads, on the device.
+struct Inputs {
+    table: DeviceBuffer<u32>,
+    picks: DeviceBuffer<u32>,
+    values: DeviceBuffer<u32>,
 }
 
 fn main() -> ExitCode {
@@ -35,41 +44,39 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let mut rng = harness::rng(1);
     let table: Vec<u32> = (0..table_bytes / size_of::<u32>()).map(|_| rng.random()).collect();
-    let hot = DeviceBuffer::from_slice(&table)?;
+    let device_table = DeviceBuffer::from_slice(&table)?;
     // An input, an output, and less than a byte of `picks`.
     gpu.require_memory("--n", n, 2 * size_of::<u32>() + 1)?;
     let rows = table.as_chunks::<ROW>().0;
     let picks: Vec<_> =
         (0..n.div_ceil(ROW)).map(|_| rng.random_range(0..rows.len() as u32)).collect();
-    let input: Vec<u32> = (0..n).map(|_| rng.random()).collect();
-    let expected: Vec<_> = std::iter::zip(picks.iter().flat_map(|&row| rows[row as usize]), &input)
-        .map(|(entry, &value)| entry.wrapping_add(value))
-        .collect();
+    let values: Vec<u32> = (0..n).map(|_| rng.random()).collect();
+    let entries = picks.iter().flat_map(|&row| rows[row as usize]);
+    let expected: Vec<_> =
+        entries.zip(&values).map(|(entry, &value)| entry.wrapping_add(value)).collect();
 
-    let (picks, input) = (DeviceBuffer::from_slice(&picks)?, DeviceBuffer::from_slice(&input)?);
-    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let (kernel, config) = (gpu.kernel(kernels::add_rows)?, LaunchConfig::covering(n, 512));
-    let mut time = |name: &str| -> Result<_> {
-        let mut output = harness::poisoned::<u32>(n)?;
-        let mut timer = Timer::new(&stream);
-        for _ in 0..gpu.default_size(21, 3) {
-            let arguments = (&hot, &picks, &input, &mut output);
-            // SAFETY: the buffers live until `median` has waited, and only `output` is written.
-            timer.time(|| unsafe { kernel.launch(config, &stream, arguments) })?;
-        }
-        let median = timer.median()?;
-        report.time(name, median);
-        report.check_each(name, &output.as_host_vec()?, |i| expected[i]);
-        Ok(median)
+    let inputs = Inputs {
+        table: device_table,
+        picks: DeviceBuffer::from_slice(&picks)?,
+        values: DeviceBuffer::from_slice(&values)?,
     };
-    let without = time("without the window")?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
-    // It takes two steps: the device sets a part of its cache aside, and the stream says what for.
+    let (sums, without) = add_rows(gpu, &stream, &inputs)?;
+    report.time("without the window", without);
+    report.check_each("without the window", &sums, |i| expected[i]);
+
+    // 1. The device sets a part of its L2 cache aside for persisting accesses.
     let cache = PersistingCache::set_aside(gpu, table_bytes)?;
-    // If more were to persist than fits, the rows would only push each other out.
+    // 2. The stream's window says which addresses persist, and the hit ratio says what share of them.
+    //    If more were to persist than fits, the rows would evict each other, which is thrashing.
     let share = (cache.bytes() as f32 / table_bytes as f32).min(1.0);
-    cache.keep(&stream, &hot, share)?;
-    let with = time("with the window")?;
+    cache.keep(&stream, &inputs.table, share)?;
+
+    let (sums, with) = add_rows(gpu, &stream, &inputs)?;
+    report.time("with the window", with);
+    report.check_each("with the window", &sums, |i| expected[i]);
+
     let (window_bytes, hit_ratio) = cache.window(&stream)?;
     cache.forget(&stream)?;
 
@@ -79,4 +86,22 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.measure("window", window_bytes as f64, Unit::Bytes);
     report.measure("share that persists", hit_ratio.into(), Unit::Ratio);
     Ok(())
+}
+
+/// Runs the kernel repeatedly in `stream`, and gives its output and its median time.
+fn add_rows(gpu: &Gpu, stream: &Stream, inputs: &Inputs) -> Result<(Vec<u32>, Duration)> {
+    let Inputs { table, picks, values } = inputs;
+    let kernel = gpu.kernel(kernels::add_rows)?;
+    let config = LaunchConfig::covering(values.len(), 512);
+    let mut output = harness::poisoned::<u32>(values.len())?;
+
+    let mut timer = Timer::new(stream);
+    simt_host::scope(|scope| {
+        let output = scope.lend(&mut output);
+        for _ in 0..gpu.default_size(21, 3) {
+            timer.time(|| scope.launch(&kernel, config, stream, (table, picks, values, output)))?;
+        }
+        Ok(())
+    })?;
+    Ok((output.as_host_vec()?, timer.median()?))
 }

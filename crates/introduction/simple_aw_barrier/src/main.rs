@@ -29,18 +29,20 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut rng = harness::rng(1);
     let values: Vec<f32> = (0..n).map(|_| rng.random_range(1..=1000) as f32).collect();
 
-    // A block that waits at the grid sync keeps its place, so all must fit on the GPU at once.
+    // A block that waits at the grid sync stays on its multiprocessor, so all blocks must be resident
+    // at once. A cooperative launch guarantees that, and refuses a grid that is too large.
     let kernel = gpu.kernel(kernels::normalise)?;
-    let blocks = kernel.resident_blocks(THREADS, 0)?.min(LaunchConfig::covering(n, THREADS).grid.x);
+    let blocks_to_cover = LaunchConfig::covering(n, THREADS).grid.x;
+    let blocks = kernel.resident_blocks(THREADS, 0)?.min(blocks_to_cover);
     report.measure("blocks", blocks.into(), Unit::Count);
 
-    let (x, mut unit) = (DeviceBuffer::from_slice(&values)?, harness::poisoned(n)?);
-    let (mut partials, mut dot) = (harness::poisoned(blocks as usize)?, harness::poisoned(1)?);
+    let x = DeviceBuffer::from_slice(&values)?;
+    let mut unit = harness::poisoned(n)?;
+    let mut partials = harness::poisoned(blocks as usize)?;
+    let mut dot = harness::poisoned(1)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let arguments = (&x, &mut partials, &mut dot, &mut unit);
-    // SAFETY: all four buffers live, untouched, until the stream has been synchronised.
-    unsafe { kernel.launch_cooperative(LaunchConfig::new(blocks, THREADS), &stream, arguments)? };
-    stream.synchronize()?;
+    let config = LaunchConfig::new(blocks, THREADS);
+    kernel.run_cooperative(config, &stream, (&x, &mut partials, &mut dot, &mut unit))?;
     let unit = unit.as_host_vec()?;
 
     let exact = values.iter().map(|&value| (value as u64).pow(2)).sum::<u64>() as f64;

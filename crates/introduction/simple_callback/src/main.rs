@@ -10,8 +10,9 @@ use std::thread;
 use anyhow::{Context as _, anyhow};
 use cust::memory::{AsyncCopyDestination, LockedBuffer};
 use cust::prelude::*;
-use harness::{DriverError, Gpu, LaunchConfig, Report, Result, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use rand::RngExt;
+use simt_host::DriverError;
 
 #[derive(clap::Args)]
 struct Args {
@@ -32,6 +33,13 @@ struct Job {
     stream: Stream,
 }
 
+impl Drop for Job {
+    /// Normally the work has ended by now. After an error it may not have, and still needs the buffers.
+    fn drop(&mut self) {
+        let _ = self.stream.synchronize();
+    }
+}
+
 /// What a callback sends: which job has ended, and how.
 type Finished = (usize, Result<(), DriverError>);
 
@@ -45,18 +53,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.measure("devices", gpus.len().min(args.workloads) as f64, Unit::Count);
 
     let (sender, finished) = mpsc::channel();
-    let jobs = thread::scope(|scope| {
-        let start = |id| {
-            let (gpu, sender) = (&gpus[id % gpus.len()], sender.clone());
-            scope.spawn(move || queue_job(gpu, id, args.n, sender))
-        };
-        let threads: Vec<_> = (0..args.workloads).map(start).collect();
-        let join = |thread: thread::ScopedJoinHandle<_>| {
-            thread.join().map_err(|_| anyhow!("a thread panicked"))?
-        };
-        threads.into_iter().map(join).collect::<Result<Vec<Job>>>()
-    })?;
-    // Now only the callbacks hold senders. One that panics drops its own, so `recv` cannot hang.
+    let jobs = queue_from_threads(&gpus, &args, &sender)?;
+    // Leave the callbacks with the only senders. One that panics drops its own, so `recv` cannot hang.
     drop(sender);
 
     for _ in &jobs {
@@ -68,12 +66,31 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// Starts a CPU thread for each job, and gives the jobs once all are queued.
+fn queue_from_threads(gpus: &[Gpu], args: &Args, finished: &Sender<Finished>) -> Result<Vec<Job>> {
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for id in 0..args.workloads {
+            let gpu = &gpus[id % gpus.len()];
+            let finished = finished.clone();
+            threads.push(scope.spawn(move || queue_job(gpu, id, args.n, finished)));
+        }
+
+        let mut jobs = Vec::new();
+        for thread in threads {
+            let queued = thread.join().map_err(|_| anyhow!("a thread panicked"))?;
+            jobs.push(queued?);
+        }
+        Ok(jobs)
+    })
+}
+
 /// Queues one job, and returns without waiting for any of it.
 fn queue_job(gpu: &Gpu, id: usize, n: usize, finished: Sender<Finished>) -> Result<Job> {
     gpu.make_current()?;
     let add = gpu.kernel(kernels::add)?;
 
-    // The copies are asynchronous only because this memory is page-locked.
+    // The copies are asynchronous only because a `LockedBuffer` is pinned (page-locked) memory.
     let mut job = Job {
         input: LockedBuffer::new(&0, n)?,
         output: LockedBuffer::new(&harness::poison_value(), n)?,
@@ -83,15 +100,17 @@ fn queue_job(gpu: &Gpu, id: usize, n: usize, finished: Sender<Finished>) -> Resu
     let mut rng = harness::rng(id as u64);
     job.input.fill_with(|| rng.random_range(-1_000_000..1_000_000));
 
-    // SAFETY: `job` owns all three buffers, and nothing writes `input` or reads `output` until the
-    // callback has reported.
-    unsafe {
-        job.values.async_copy_from(&job.input, &job.stream)?;
-        add.launch(LaunchConfig::covering(n, 256), &job.stream, (&mut job.values, id as i32 + 1))?;
-        job.values.async_copy_to(&mut job.output, &job.stream)?;
-    }
+    // A `simt_host::scope` would make this thread wait for the work. Here the work outlives the
+    // thread, so the compiler cannot check the buffers' lifetimes, and these calls are `unsafe`.
+    let config = LaunchConfig::covering(n, 256);
+    // SAFETY: `job` keeps both buffers until its stream is idle, and nothing writes `input` again.
+    unsafe { job.values.async_copy_from(&job.input, &job.stream)? };
+    // SAFETY: `job` keeps `values` until its stream is idle, and no other stream uses it.
+    unsafe { add.launch(config, &job.stream, (&mut job.values, id as i32 + 1))? };
+    // SAFETY: `job` keeps `output` too, and the host reads it only after the callback has reported.
+    unsafe { job.values.async_copy_to(&mut job.output, &job.stream)? };
 
-    // This runs on the driver's thread, where CUDA calls are forbidden. It only passes the word on.
-    harness::on_completion(&job.stream, move |status| _ = finished.send((id, status)))?;
+    // The callback runs on the driver's thread, where CUDA calls are forbidden. It only sends a message.
+    simt_host::on_completion(&job.stream, move |status| _ = finished.send((id, status)))?;
     Ok(job)
 }

@@ -33,24 +33,27 @@ fn run(Args { n, threads }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> 
     let values: Vec<u32> = (0..n).map(|_| rng.random_range(1..100)).collect();
 
     let input = DeviceBuffer::from_slice(&values)?;
-    let (mut by_block, mut by_16, mut by_4) =
-        (harness::poisoned(n)?, harness::poisoned(n)?, harness::poisoned(n)?);
-    let (kernel, stream) = (gpu.kernel(kernels::sums)?, Stream::new(StreamFlags::DEFAULT, None)?);
-    let config =
-        LaunchConfig::covering(n, threads).with_shared_bytes(threads * size_of::<u32>() as u32);
-    // SAFETY: all four buffers live, untouched, until the stream has been synchronised.
-    unsafe { kernel.launch(config, &stream, (&input, &mut by_block, &mut by_16, &mut by_4))? };
-    stream.synchronize()?;
+    let mut by_block = harness::poisoned(n)?;
+    let mut by_16 = harness::poisoned(n)?;
+    let mut by_4 = harness::poisoned(n)?;
+
+    let kernel = gpu.kernel(kernels::sums)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    // Dynamic shared memory is sized by the launch. The kernel needs a word for each thread.
+    let shared_bytes = threads * size_of::<u32>() as u32;
+    let config = LaunchConfig::covering(n, threads).with_shared_bytes(shared_bytes);
+    kernel.run(config, &stream, (&input, &mut by_block, &mut by_16, &mut by_4))?;
 
     let mut rows = Vec::new();
     for (kind, size, sums) in
         [("block", threads as usize, by_block), ("tile", 16, by_16), ("tile", 4, by_4)]
     {
-        let (name, sums) = (format!("{kind} of {size}"), sums.as_host_vec()?);
+        let name = format!("{kind} of {size}");
+        let sums = sums.as_host_vec()?;
         let expected: Vec<u32> = values.chunks(size).map(|group| group.iter().sum()).collect();
         report.check_each(&name, &sums, |thread| expected[thread / size]);
 
-        // Each sum stands above the first of those that it is made of.
+        // One column for each thread, so that a group's sum lines up with its first tile's below it.
         let width = size.min(SHOWN);
         let shown = sums.iter().take(SHOWN).step_by(size).map(|sum| format!("{sum:<width$}"));
         rows.push([name, shown.collect()]);

@@ -1,4 +1,4 @@
-//! Streams are software. They reach the GPU through a few hardware queues, which are taken in order.
+//! Streams share a few hardware work queues, and the GPU takes the work in each queue in order.
 //!
 //! Each stream here gets two kernels, and the second must wait for the first. While it waits at the
 //! head of a queue, it can hold up other streams' kernels behind it: a false dependency. Hyper-Q is
@@ -8,7 +8,6 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use cust::context::CurrentContext;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, Timeline, Unit, count};
 use rand::RngExt;
@@ -28,7 +27,7 @@ enum Order {
     /// A stream's pair, and then the next stream's. In one queue, only a second kernel and the next
     /// pair's first could overlap, so `n` pairs would last as long as `n + 1` kernels.
     DepthFirst,
-    /// All first kernels, and then all second ones. Nothing that could run is behind one that waits.
+    /// All first kernels, and then all second ones. No kernel that is ready is behind one that waits.
     BreadthFirst,
 }
 
@@ -45,10 +44,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut rng = harness::rng(1);
     let numbers: Vec<u32> = (0..n).map(|_| rng.random_range(1..1_000_000)).collect();
 
-    // The first launch may have to load the kernel.
+    // Warm up, since the first launch may have to load the kernel.
     issue(gpu, Order::Serial, &numbers[..1], 0)?;
 
-    let (mut timeline, mut rows) = (Timeline::default(), Vec::new());
+    let mut timeline = Timeline::default();
+    let mut rows = Vec::new();
     for (name, order) in [
         ("serial", Order::Serial),
         ("depth-first", Order::DepthFirst),
@@ -56,30 +56,30 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     ] {
         let (results, spans) = issue(gpu, order, &numbers, duration)?;
         report.check_each(format!("{name}, results"), &results, |pair| numbers[pair] * 100 + 12);
-        // The true dependency is promised. Whether there are false ones is only measured.
-        let in_order = spans.chunks(2).map(|pair| {
-            pair.as_flattened().is_sorted().then_some(()).ok_or_else(|| format!("ran at {pair:?}"))
-        });
+        // CUDA promises the order within a pair, so that is checked. False dependencies are only measured.
+        let in_order = spans.chunks(2).map(ran_in_order);
         report.check_all(format!("{name}, order in each pair"), in_order);
 
         let origin = spans.iter().map(|&[start, _]| start).min().unwrap_or_default();
-        let since = |stamp: u64| Duration::from_nanos(stamp.saturating_sub(origin));
+        let since_origin = |stamp: u64| Duration::from_nanos(stamp.saturating_sub(origin));
         // The serial run is left out of the drawing, where it would dwarf the other two.
-        for (k, &[start, end]) in spans.iter().enumerate().filter(|_| order != Order::Serial) {
-            let kind = ["first", "second"][k % 2];
-            timeline.add(&format!("{name} {}", k / 2), kind, since(start)..since(end));
+        if order != Order::Serial {
+            for (k, &[start, end]) in spans.iter().enumerate() {
+                let row = format!("{name} {}", k / 2);
+                let kind = ["first", "second"][k % 2];
+                timeline.add(&row, kind, since_origin(start)..since_origin(end));
+            }
         }
 
-        let time = spans.iter().map(|&[_, end]| since(end)).max().unwrap_or_default();
-        let running_at =
-            |now| spans.iter().filter(|&&[start, end]| start <= now && now < end).count();
-        let most = spans.iter().map(|&[start, _]| running_at(start)).max().unwrap_or_default();
-        let lengths = time.as_nanos() as f64 / duration as f64;
+        let time = spans.iter().map(|&[_, end]| since_origin(end)).max().unwrap_or_default();
+        let time_in_kernels = time.as_nanos() as f64 / duration as f64;
+        let most =
+            spans.iter().map(|&[start, _]| running_at(start, &spans)).max().unwrap_or_default();
         report.tabulated(|report| {
             report.time(name, time);
             report.measure(format!("{name}, most at once"), most as f64, Unit::Count);
         });
-        rows.push([name.to_owned(), format!("{lengths:.1}"), most.to_string()]);
+        rows.push([name.to_owned(), format!("{time_in_kernels:.1}"), most.to_string()]);
     }
     rows.push([
         "depth-first in one queue, in theory".into(),
@@ -93,22 +93,46 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 /// Has a pair of kernels append 1 and then 2 to each number. Gives the results, and two spans for each.
 fn issue(gpu: &Gpu, order: Order, numbers: &[u32], duration: u64) -> Result<(Vec<u32>, Vec<Span>)> {
-    let (kernel, n) = (gpu.kernel(kernels::append_digit)?, numbers.len());
-    let (numbers, spans) = (DeviceBuffer::from_slice(numbers)?, harness::poisoned(2 * n)?);
-    let streams = (0..if order == Order::Serial { 1 } else { n })
-        .map(|_| Stream::new(StreamFlags::DEFAULT, None))
-        .collect::<Result<Vec<_>, _>>()?;
+    let kernel = gpu.kernel(kernels::append_digit)?;
+    let one_thread = LaunchConfig::new(1, 1);
+    let n = numbers.len();
+    let mut numbers = DeviceBuffer::from_slice(numbers)?;
+    let mut spans = harness::poisoned::<Span>(2 * n)?;
 
-    for launch in 0..2 * n {
-        let (pair, step) = match order {
-            Order::Serial | Order::DepthFirst => (launch / 2, launch % 2),
-            Order::BreadthFirst => (launch % n, launch / n),
-        };
-        let (number, span) = (&mut numbers.index(pair), &mut spans.index(2 * pair + step));
-        let (stream, digit) = (&streams[pair % streams.len()], step as u32 + 1);
-        // SAFETY: only this stream uses the pair's elements, and they outlive the wait below.
-        unsafe { kernel.launch(LaunchConfig::new(1, 1), stream, (number, digit, duration, span))? };
+    let stream_count = if order == Order::Serial { 1 } else { n };
+    let mut streams = Vec::new();
+    for _ in 0..stream_count {
+        streams.push(Stream::new(StreamFlags::DEFAULT, None)?);
     }
-    CurrentContext::synchronize()?;
+
+    // A scope queues work, and waits for all of its streams at its end.
+    simt_host::scope(|scope| {
+        let numbers = scope.lend(&mut numbers);
+        let spans = scope.lend(&mut spans);
+        for launch in 0..2 * n {
+            // Which pair this launch belongs to, and whether it is the pair's first kernel or second.
+            let (pair, step) = match order {
+                Order::Serial | Order::DepthFirst => (launch / 2, launch % 2),
+                Order::BreadthFirst => (launch % n, launch / n),
+            };
+            let stream = &streams[pair % stream_count];
+            let number = numbers.slice(pair..pair + 1);
+            let digit = step as u32 + 1;
+            let slot = 2 * pair + step;
+            let span = spans.slice(slot..slot + 1);
+            scope.launch(&kernel, one_thread, stream, (number, digit, duration, span))?;
+        }
+        Ok(())
+    })?;
     Ok((numbers.as_host_vec()?, spans.as_host_vec()?))
+}
+
+/// Checks that a pair's first kernel had ended when its second started.
+fn ran_in_order(pair: &[Span]) -> Result<(), String> {
+    if pair.as_flattened().is_sorted() { Ok(()) } else { Err(format!("ran at {pair:?}")) }
+}
+
+/// The number of kernels that were running at the time `now`.
+fn running_at(now: u64, spans: &[Span]) -> usize {
+    spans.iter().filter(|&&[start, end]| start <= now && now < end).count()
 }

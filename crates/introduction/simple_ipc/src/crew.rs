@@ -1,21 +1,22 @@
 //! Starts the workers and talks to them over pipes. There is no CUDA here.
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, PipeReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, bail};
 use harness::Result;
 
-/// Starts a worker's answer, and tells it from whatever else is written to its standard error.
+/// The prefix of a worker's answer, which sets it apart from other lines on its standard error.
 pub(crate) const ANSWER: &str = "answer: ";
 
 /// Tells a worker to wait for its stream, and then to answer.
 pub(crate) const FINISH: &str = "finish";
 
-const PATIENCE: Duration = Duration::from_secs(120);
+/// How long to wait for any worker to answer.
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 enum News {
     Answer(String),
@@ -26,7 +27,7 @@ enum News {
 /// The workers, numbered from 1. Dropping it kills those that are left.
 pub(crate) struct Crew {
     workers: Vec<Child>,
-    /// One channel for all: a worker can be stuck on the event of another that has died.
+    /// One channel for all, so that the parent hears of a dead worker while another is stuck on its event.
     news: Receiver<(u32, News)>,
 }
 
@@ -47,26 +48,17 @@ impl Crew {
             crew.workers.push(worker.with_context(|| format!("starting worker {number}"))?);
 
             let sender = sender.clone();
-            thread::spawn(move || {
-                let mut rest = String::new();
-                for line in BufReader::new(reader).split(b'\n').map_while(Result::ok) {
-                    let line = String::from_utf8_lossy(&line);
-                    match line.strip_prefix(ANSWER) {
-                        Some(text) => _ = sender.send((number, News::Answer(text.into()))),
-                        None => rest += &format!("\n  {line}"),
-                    }
-                }
-                let _ = sender.send((number, News::Ended(rest)));
-            });
+            thread::spawn(move || forward_news(number, reader, &sender));
         }
         Ok(crew)
     }
 
     pub(crate) fn process_ids(&self) -> Vec<(String, String)> {
-        let workers = (1..).zip(&self.workers);
-        let workers = workers.map(|(number, worker)| (format!("worker {number}"), worker.id()));
-        let all = [("parent".to_owned(), std::process::id())].into_iter().chain(workers);
-        all.map(|(name, id)| (name, id.to_string())).collect()
+        let mut ids = vec![("parent".to_owned(), std::process::id().to_string())];
+        for (number, worker) in (1..).zip(&self.workers) {
+            ids.push((format!("worker {number}"), worker.id().to_string()));
+        }
+        ids
     }
 
     /// Sends a worker a line, and waits for its answer.
@@ -90,7 +82,7 @@ impl Crew {
         }
     }
 
-    /// Lets a worker go that has finished, and waits until it has ended.
+    /// Tells a finished worker to exit, and waits until it has.
     pub(crate) fn dismiss(&mut self, number: u32) -> Result<()> {
         self.tell(number, "leave");
         match self.next_news()? {
@@ -106,8 +98,8 @@ impl Crew {
     }
 
     fn next_news(&self) -> Result<(u32, News)> {
-        self.news.recv_timeout(PATIENCE).ok().with_context(|| {
-            format!("no worker has answered for {PATIENCE:?}\n  fix: stop other programs that use the device")
+        self.news.recv_timeout(TIMEOUT).ok().with_context(|| {
+            format!("no worker has answered for {TIMEOUT:?}\n  fix: stop other programs that use the device")
         })
     }
 
@@ -124,6 +116,19 @@ impl Crew {
     fn worker(&mut self, number: u32) -> &mut Child {
         &mut self.workers[number as usize - 1]
     }
+}
+
+/// Reads a worker's standard error until it ends, and passes on what it says.
+fn forward_news(number: u32, pipe: PipeReader, sender: &Sender<(u32, News)>) {
+    let mut other_lines = String::new();
+    for line in BufReader::new(pipe).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line);
+        match line.strip_prefix(ANSWER) {
+            Some(text) => _ = sender.send((number, News::Answer(text.into()))),
+            None => other_lines += &format!("\n  {line}"),
+        }
+    }
+    let _ = sender.send((number, News::Ended(other_lines)));
 }
 
 impl Drop for Crew {

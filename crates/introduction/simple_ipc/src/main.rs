@@ -1,8 +1,8 @@
-//! Processes can share device memory and events, by sending each other handles.
+//! Inter-process communication (IPC): processes share device memory and events through handles.
 //!
-//! The parent and its workers form an assembly line over one buffer. Each appends its digit to the
-//! numbers of a piece, once the process before it has. Only handles and ranges go through the pipes.
-//! In the output, the last digits of a number are the order in which the processes had it.
+//! The parent and its workers form a pipeline over one buffer. Each appends its digit to the numbers
+//! of a piece, after the process before it has done so. Only handles and ranges go through the pipes.
+//! In the output, the last digits of a number show the order in which the processes worked on it.
 
 mod crew;
 mod worker;
@@ -13,9 +13,9 @@ use anyhow::ensure;
 use crew::{Crew, FINISH};
 use cust::device::DeviceAttribute;
 use cust::prelude::*;
-use harness::ipc::{Event, SharedBuffer};
 use harness::{Gpu, LaunchConfig, Report, Result, Waived, count};
 use rand::RngExt;
+use simt_host::ipc::{Event, SharedBuffer};
 
 #[derive(clap::Args)]
 struct Args {
@@ -40,7 +40,7 @@ struct Args {
     worker: Option<u32>,
 }
 
-/// A worker's digit is its number, and the parent's is 0. A `u64` has room for nine after a `u32`.
+/// A worker's digit is its number, and the parent's is 0. A `u64` holds a `u32` and nine more digits.
 const MAX_WORKERS: u32 = 8;
 
 fn main() -> ExitCode {
@@ -69,42 +69,54 @@ fn run(args: &Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let mut rng = harness::rng(1);
     let seeds: Vec<u64> = (0..n).map(|_| rng.random::<u32>().into()).collect();
-    let (buffer, done) = (SharedBuffer::from_slice(&seeds)?, Event::new()?);
-    let (kernel, stream) =
-        (gpu.kernel(kernels::append_digit)?, Stream::new(StreamFlags::DEFAULT, None)?);
+    let mut buffer = SharedBuffer::from_slice(&seeds)?;
+    let done = Event::new()?;
+    let kernel = gpu.kernel(kernels::append_digit)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
-    // Made after the buffer and the event, so that on any path the workers end before those do.
+    // 1. Start the workers. The crew is made after the buffer and the event, so it is dropped before
+    //    them: even on an error, the workers end before what they have opened is freed.
     let mut crew = Crew::start(args.workers)?;
     report.facts("process ids", crew.process_ids());
-    // A pointer means nothing in another process. Each worker gets a handle of the buffer and one of
-    // the event before it in the line, and answers with a handle of its own event.
+
+    // 2. A device pointer is valid only in its own process, so send IPC handles. Each worker gets those
+    //    of the buffer and of the previous process's event, and answers with that of its own event.
     let mut previous = done.handle()?.to_string();
     for number in 1..=args.workers {
         previous = crew.ask(number, &format!("{} {previous}", buffer.handle()?))?;
     }
 
+    // 3. Send the pieces down the pipeline. No process waits for the device until all are queued.
     let size = n.div_ceil(args.pieces);
-    for start in (0..n).step_by(size) {
-        let end = n.min(start + size);
-        let config = LaunchConfig::covering(end - start, 256);
-        // SAFETY: the buffer outlives the download below, and no worker touches this piece before `done`.
-        unsafe { kernel.launch(config, &stream, (&mut buffer.index(start..end), 0u32))? };
-        done.record(&stream)?;
-        // A wait is for the latest recording that has been queued, so a worker is told of a piece
-        // only when the one before it has queued its own. None of them waits for the device here.
-        for number in 1..=args.workers {
-            crew.ask(number, &format!("{start} {end}"))?;
+    simt_host::scope(|scope| {
+        let numbers = scope.lend(&mut *buffer);
+        for start in (0..n).step_by(size) {
+            let end = n.min(start + size);
+            let piece = numbers.slice(start..end);
+            let config = LaunchConfig::covering(piece.len(), 256);
+            scope.launch(&kernel, config, &stream, (piece, 0u32))?;
+            done.record(&stream)?;
+            // A stream waits for the latest recording of an event that has been queued so far. So a
+            // worker is told of a piece only after the one before it has queued its own recording.
+            for number in 1..=args.workers {
+                crew.ask(number, &format!("{start} {end}"))?;
+            }
         }
+        if let Some(number) = args.kill {
+            crew.kill(number)?;
+        }
+        // Have all processes synchronize at once, the parent at the end of this scope. A process sees
+        // that its kernel has failed only then, and until it does, later ones are stuck on its event.
+        for number in (1..=args.workers).rev() {
+            crew.tell(number, FINISH);
+        }
+        Ok(())
+    })?;
+    for _ in 0..args.workers {
+        crew.hear()?;
     }
-    if let Some(number) = args.kill {
-        crew.kill(number)?;
-    }
-    // All wait for their streams at once. A process learns that its kernel has failed only when it
-    // does, and until then those after it would be stuck on its event.
-    (1..=args.workers).rev().for_each(|number| crew.tell(number, FINISH));
-    stream.synchronize()?;
-    (1..=args.workers).try_for_each(|_| crew.hear().map(drop))?;
-    // Last to first, since an event's maker must outlive the process that has opened it.
+
+    // 4. End the workers from last to first: an event's maker must outlive the process that opened it.
     for number in (1..=args.workers).rev() {
         crew.dismiss(number)?;
     }
@@ -112,7 +124,8 @@ fn run(args: &Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let numbers = buffer.as_host_vec()?;
     report.show(format_args!("the first number was {}, and is now {}", seeds[0], numbers[0]));
     let digits = &"012345678"[..=args.workers as usize];
-    let (shift, ending) = (10u64.pow(digits.len() as u32), digits.parse::<u64>()?);
+    let shift = 10u64.pow(digits.len() as u32);
+    let ending: u64 = digits.parse()?;
     report.check_each(format!("ends in {digits}"), &numbers, |i| seeds[i] * shift + ending);
     Ok(())
 }

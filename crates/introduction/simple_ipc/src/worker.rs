@@ -1,11 +1,12 @@
-//! One station of the line, in a process of its own with a context of its own.
+//! One stage of the pipeline. It is a process of its own, and so has its own CUDA context.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use anyhow::{Context, ensure};
 use cust::prelude::*;
-use harness::ipc::{Event, OpenedBuffer};
 use harness::{Gpu, LaunchConfig, Report, Result};
+use simt_host::ipc::{Event, OpenedBuffer};
 
 use crate::crew::{ANSWER, FINISH};
 
@@ -16,37 +17,42 @@ pub(crate) fn run(number: u32, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let handles = listen();
     let (buffer, previous) = handles.split_once(' ').context("a worker needs two handles")?;
     // SAFETY: this is the parent's handle, and the parent keeps the buffer until its workers have ended.
-    let buffer = unsafe { OpenedBuffer::<u64>::open(buffer.parse()?)? };
-    // SAFETY: this is the handle of the process before this one, which is dismissed after it.
+    let mut buffer = unsafe { OpenedBuffer::<u64>::open(buffer.parse()?)? };
+    // SAFETY: this handle is of the previous process's event, and that process ends after this one.
     let previous = unsafe { Event::open(previous.parse()?)? };
     let done = Event::new()?;
     answer(&done.handle()?.to_string());
 
     let mut handled = 0;
-    for order in std::iter::repeat_with(listen).take_while(|order| order != FINISH) {
-        let (start, end) = order.split_once(' ').context("a piece needs a start and an end")?;
-        let piece = start.parse::<usize>()?..end.parse()?;
-        ensure!(
-            piece.start < piece.end && piece.end <= buffer.len(),
-            "{piece:?} is no piece of the buffer"
-        );
-        handled += piece.len();
+    simt_host::scope(|scope| {
+        let numbers = scope.lend(&mut *buffer);
+        for order in std::iter::repeat_with(listen).take_while(|order| order != FINISH) {
+            let piece = numbers.slice(parse_piece(&order, numbers.len())?);
+            handled += piece.len();
 
-        // The device does the waiting. This process goes straight on.
-        previous.hold_up(&stream)?;
-        let config = LaunchConfig::covering(piece.len(), 256);
-        // SAFETY: the events give this process the piece to itself, and the buffer stays open until
-        // the stream has been waited for.
-        unsafe { kernel.launch(config, &stream, (&mut buffer.index(piece), number))? };
-        done.record(&stream)?;
-        answer("queued");
-    }
-    stream.synchronize()?;
+            // This is `cudaStreamWaitEvent`: the stream waits, and this process goes straight on. A
+            // scope sees only its own process's work, so it is this event that prevents a race.
+            previous.hold_up(&stream)?;
+            let config = LaunchConfig::covering(piece.len(), 256);
+            scope.launch(&kernel, config, &stream, (piece, number))?;
+            done.record(&stream)?;
+            answer("queued");
+        }
+        Ok(())
+    })?;
     report.check_eq("numbers handled", handled, buffer.len());
     answer("finished");
     // The next worker may still have `done` open, so stay until the parent says that it has left.
     listen();
     Ok(())
+}
+
+/// Reads an order such as `0 1024` as a range within a buffer of `len` numbers.
+fn parse_piece(order: &str, len: usize) -> Result<Range<usize>> {
+    let (start, end) = order.split_once(' ').context("a piece needs a start and an end")?;
+    let piece = start.parse::<usize>()?..end.parse()?;
+    ensure!(piece.start < piece.end && piece.end <= len, "{piece:?} is no piece of the buffer");
+    Ok(piece)
 }
 
 /// The parent's next line.

@@ -18,7 +18,8 @@ fn any_size_goes_through_any_number_of_workers() {
 fn only_the_parent_reports() {
     let output = binary!().command("--n 100").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    assert_eq!((text.matches("PASSED").count(), &*output.stderr), (1, &[][..]), "{text}");
+    assert_eq!(text.matches("PASSED").count(), 1, "{text}");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
 }
 
 #[test]
@@ -27,8 +28,8 @@ fn a_dead_worker_is_named_and_none_is_left_behind() {
         // A killed process leaves the file behind its event, so keep those out of the system's folder.
         let mut command = binary!().command(&format!("--n 1001 --kill {victim}"));
         let output = command.env("TMPDIR", env!("CARGO_TARGET_TMPDIR")).output().unwrap();
-        let [text, error] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let text = String::from_utf8(output.stdout).unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{text}{error}");
         assert!(error.contains(&format!("worker {victim} ended before its work")), "{error}");
 

@@ -6,9 +6,9 @@
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::texture::{Array, Edge, Filter, Sampler, Texture};
 use harness::{Gpu, Report, Result, count};
 use picture::{Model, Picture, flags};
+use simt_host::texture::{Array, Edge, Filter, Sampler, Texture};
 
 #[derive(clap::Args)]
 struct Args {
@@ -34,20 +34,23 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let picture = args.input.picture(gpu, gpu.default_size([512, 384], [128, 96]), 1)?;
-    let (size @ [width, height], layers) = (picture.size(), args.layers);
+    let size @ [width, height] = picture.size();
+    let layers = args.layers;
     let longer = args.thumbnail.unwrap_or(gpu.default_size(300, 75));
     let thumbnail @ [across, down] = size.map(|side| (side * longer).div_ceil(width.max(height)));
-    // The sheet has fewer than two places for each layer.
+    // Count two thumbnails for each layer, which covers the spare places in the sheet's last row.
     gpu.require_memory(
         "--layers",
         layers,
         (width * height + 2 * across * down) * size_of::<f32>(),
     )?;
 
+    // 1. Upload all layers into one array, and make a texture that reads it.
     let stack: Vec<f32> = (0..layers).flat_map(|layer| frame(&picture, layer, layers)).collect();
     let array = Array::layers([width, height, layers], &stack)?;
     let texture = Texture::new(&array, Sampler::normalized(Filter::Linear, Edge::Clamp))?;
 
+    // 2. Launch a thread for each pixel of a thumbnail, with the grid's z counting the thumbnails.
     let rows = layers.isqrt();
     let columns = layers.div_ceil(rows);
     let mut sheet = harness::poisoned(columns * across * rows * down)?;
@@ -56,15 +59,16 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let arguments = (&texture, thumbnail.map(|side| side as u32), columns as u32, &mut sheet);
     let kernel = gpu.kernel(kernels::contact_sheet)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: the texture, its array and `sheet` live until the next line has waited for the kernel.
-    unsafe { kernel.launch(config, &stream, arguments)? };
-    stream.synchronize()?;
+    kernel.run(config, &stream, arguments)?;
     let sheet = Picture::new([columns * across, rows * down], sheet.as_host_vec()?)?;
 
+    // 3. Check each thumbnail against a model of a flat texture that holds only its layer.
     let flat = |texels| Model::new(size, texels, Filter::Linear, Edge::Clamp);
     let models: Vec<_> = stack.chunks(width * height).map(flat).collect();
     sheet.check(report, "each thumbnail shows its own layer alone", |x, y| {
-        let (column, row) = ((x as f64 + 0.5) / across as f64, (y as f64 + 0.5) / down as f64);
+        // The whole part of each says which thumbnail, and the fraction where in it.
+        let column = (x as f64 + 0.5) / across as f64;
+        let row = (y as f64 + 0.5) / down as f64;
         let place = row as usize * columns + column as usize;
         models[place.min(layers - 1)].read([column.fract(), row.fract()])
     });
@@ -83,7 +87,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 /// One frame of a film in which the picture scrolls past and fades. The odd ones are negatives.
 fn frame(picture: &Picture, layer: usize, layers: usize) -> impl Iterator<Item = f32> {
     let [width, _] = picture.size();
-    let (scrolled, light) = (layer * width / layers, 1.0 - 0.4 * layer as f32 / layers as f32);
+    let scrolled = layer * width / layers;
+    let light = 1.0 - 0.4 * layer as f32 / layers as f32;
     let rows = picture.texels().chunks(width);
     let levels = rows.flat_map(move |row| row[scrolled..].iter().chain(&row[..scrolled]));
     levels.map(move |&level| light * if layer.is_multiple_of(2) { level } else { 1.0 - level })

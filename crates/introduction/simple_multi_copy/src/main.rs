@@ -1,7 +1,7 @@
-//! The bus carries data both ways at once, and the GPU can compute meanwhile.
+//! An upload, a kernel and a download can overlap, if the GPU has a copy engine for each direction.
 //!
 //! Each batch of samples is uploaded, filtered and downloaded. In one stream those stages take turns.
-//! In several they form an assembly line, which at best runs at the pace of its slowest stage. In the
+//! In several they form a pipeline, which at best runs at the pace of its slowest stage. In the
 //! timeline, look down a column for the three kinds of work at the same time.
 
 mod pipeline;
@@ -46,11 +46,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // The device holds only one batch for each stream, so the whole need not fit there.
     gpu.require_memory("--n", n, (2 * size_of::<u32>() * streams).div_ceil(batches))?;
 
-    // Only copies to and from page-locked memory can run beside other work.
-    let (mut samples, mut sums) = (LockedBuffer::new(&0u32, n)?, LockedBuffer::new(&0u32, n)?);
+    // A copy overlaps other work only if its host memory is pinned (page-locked).
+    let mut samples = LockedBuffer::new(&0u32, n)?;
+    let mut sums = LockedBuffer::new(&0u32, n)?;
     let mut rng = harness::rng(1);
     samples.fill_with(|| rng.random());
-    let expected: Vec<u32> = samples.chunks(batch).flat_map(|batch| slide(batch, window)).collect();
+    let expected: Vec<u32> =
+        samples.chunks(batch).flat_map(|batch| moving_sums(batch, window)).collect();
 
     let job = Job { gpu, samples: &samples, batch, window };
     let serial = job.measure(1, &mut sums)?;
@@ -64,18 +66,23 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.show(timeline);
 
     // In the serial run no stage waits for another stream's, so these are the stages' own times.
-    let stage_times: [Duration; 3] =
-        [0, 1, 2].map(|stage| serial.iter().map(|marks| marks[stage + 1] - marks[stage]).sum());
+    let stage_times = [0, 1, 2].map(|stage| time_in_stage(&serial, stage));
     for (stage, time) in STAGES.into_iter().zip(stage_times) {
         report.time(format!("all {stage}s"), time);
     }
-    let (serial, overlapped) = (pipeline::total(&serial), pipeline::total(&overlapped));
+    let serial = pipeline::total(&serial);
+    let overlapped = pipeline::total(&overlapped);
     let slowest = stage_times.into_iter().max().unwrap_or_default();
     report.time("serial", serial);
     report.time("overlapped", overlapped);
     report.measure("overlapped / serial", overlapped.div_duration_f64(serial), Unit::Ratio);
     report.measure("slowest stage / serial", slowest.div_duration_f64(serial), Unit::Ratio);
     Ok(())
+}
+
+/// The time that all batches together spent in one stage.
+fn time_in_stage(batches: &[Marks], stage: usize) -> Duration {
+    batches.iter().map(|marks| marks[stage + 1] - marks[stage]).sum()
 }
 
 /// Adds each batch's stages to the row that `row` names for it.
@@ -87,8 +94,8 @@ fn draw(timeline: &mut Timeline, batches: &[Marks], row: impl Fn(usize) -> Strin
     }
 }
 
-/// The moving sums, each from the last: one sample enters the window, and one leaves.
-fn slide(samples: &[u32], window: usize) -> impl Iterator<Item = u32> {
+/// The reference: each sum is the previous one, plus the sample that enters and less the one that leaves.
+fn moving_sums(samples: &[u32], window: usize) -> impl Iterator<Item = u32> {
     let leaving = std::iter::repeat_n(&0, window).chain(samples);
     samples.iter().zip(leaving).scan(0u32, |sum, (&enters, &leaves)| {
         *sum = sum.wrapping_add(enters).wrapping_sub(leaves);

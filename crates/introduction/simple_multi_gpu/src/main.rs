@@ -41,8 +41,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     // Each share ends where the next begins, and no two differ in size by more than one.
     let range = |device: usize| n * device / devices..n * (device + 1) / devices;
-    let shares = gpus.into_iter().enumerate().map(|(i, gpu)| Share::new(gpu, &numbers[range(i)]));
-    let mut shares = shares.collect::<Result<Vec<_>>>()?;
+    let mut shares = Vec::new();
+    for (device, gpu) in gpus.into_iter().enumerate() {
+        shares.push(Share::new(gpu, &numbers[range(device)])?);
+    }
 
     // The first round loads the kernel on each device, and is not timed.
     run_together(&mut shares)?;
@@ -71,15 +73,19 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 /// Runs every share, and gives the time that each took.
 fn run_together(shares: &mut [Share]) -> Result<Vec<Duration>> {
-    // Two loops, and not one: waiting for a device before starting the next would make them take turns.
-    for share in &mut *shares {
-        // SAFETY: the next thing done with each share is to wait for it, or on an error to drop it.
-        unsafe { share.start()? };
-    }
-    shares.iter().map(Share::wait).collect()
+    // Queue every device's work first, and wait only at the end of the scope. Waiting for one device
+    // before starting the next would make them take turns.
+    simt_host::scope(|scope| {
+        for share in &mut *shares {
+            share.start(scope)?;
+        }
+        Ok(())
+    })?;
+    shares.iter().map(Share::time).collect()
 }
 
-/// The smallest factor of each number below `LIMIT`, with no division: smaller ones overwrite larger.
+/// The reference: a sieve that finds the smallest factor of each number below `LIMIT`, with no division.
+/// It marks the multiples of large factors first, so that smaller factors overwrite them.
 fn sieve() -> Vec<u32> {
     let mut factors: Vec<u32> = (0..LIMIT).collect();
     for factor in (2..=LIMIT.isqrt()).rev() {

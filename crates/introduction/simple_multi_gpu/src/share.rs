@@ -6,12 +6,13 @@
 
 use std::time::Duration;
 
-use cust::memory::{AsyncCopyDestination, LockedBuffer};
+use cust::memory::LockedBuffer;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Result};
+use simt_host::Scope;
 
 pub(crate) struct Share {
-    // Page-locked, or a download would hold up the host until this device had finished.
+    // Pinned (page-locked). A download to pageable memory would block the host until it was done.
     numbers: LockedBuffer<u32>,
     factors: LockedBuffer<u32>,
     device_numbers: DeviceBuffer<u32>,
@@ -40,31 +41,28 @@ impl Share {
     }
 
     /// Queues the upload, the kernel and the download, and does not wait for them.
-    ///
-    /// # Safety
-    ///
-    /// The next thing done with the share is [`wait`](Self::wait), or dropping it.
-    pub(crate) unsafe fn start(&mut self) -> Result<()> {
+    pub(crate) fn start<'scope>(
+        &'scope mut self,
+        scope: &Scope<'scope, '_>,
+    ) -> simt_host::Result<()> {
         self.gpu.make_current()?;
         // Each device has its own copy of the kernel.
         let kernel = self.gpu.kernel(kernels::smallest_factors)?;
-        let (config, stream) = (LaunchConfig::covering(self.numbers.len(), 256), &self.stream);
+        let config = LaunchConfig::covering(self.numbers.len(), 256);
+        let stream = &self.stream;
+        let device_numbers = scope.lend(&mut self.device_numbers);
+        let device_factors = scope.lend(&mut self.device_factors);
 
         self.started.record(stream)?;
-        // SAFETY: the share owns all four buffers. The caller leaves them alone until `wait`, and
-        // `drop` waits too.
-        unsafe {
-            self.device_numbers.async_copy_from(self.numbers.as_slice(), stream)?;
-            kernel.launch(config, stream, (&self.device_numbers, &mut self.device_factors))?;
-            self.device_factors.async_copy_to(self.factors.as_mut_slice(), stream)?;
-        }
+        scope.upload(device_numbers, &self.numbers, stream)?;
+        scope.launch(&kernel, config, stream, (device_numbers, device_factors))?;
+        scope.download(&mut self.factors, device_factors, stream)?;
         Ok(self.done.record(stream)?)
     }
 
-    /// Waits for the device, and gives the time that it took. Only events of one device can be compared.
-    pub(crate) fn wait(&self) -> Result<Duration> {
+    /// The time that the finished work took. Only events of one device can be compared.
+    pub(crate) fn time(&self) -> Result<Duration> {
         self.gpu.make_current()?;
-        self.stream.synchronize()?;
         Ok(self.done.elapsed(&self.started)?)
     }
 
@@ -72,20 +70,19 @@ impl Share {
         &self.factors
     }
 
-    /// Spoils the results, so that one round's cannot pass for the next's.
+    /// Overwrites the results, so that one round's cannot pass for the next's.
     pub(crate) fn poison(&mut self) -> Result<()> {
         self.gpu.make_current()?;
         self.factors.fill(harness::poison_value());
-        harness::poison(&mut self.device_factors, &self.stream)?;
-        Ok(self.stream.synchronize()?)
+        simt_host::scope(|scope| scope.poison(&mut self.device_factors, &self.stream))?;
+        Ok(())
     }
 }
 
 impl Drop for Share {
-    /// This runs before the fields are dropped, and leaves their device current and idle.
+    /// This runs before the fields are dropped, and leaves their device current.
     fn drop(&mut self) {
-        // If these fail, the device has stopped anyway.
+        // If it fails, the device has stopped anyway.
         let _ = self.gpu.make_current();
-        let _ = self.stream.synchronize();
     }
 }

@@ -1,15 +1,18 @@
-//! A multiprocessor hides the wait for memory by running other warps, if it has any.
+//! A multiprocessor (SM) hides memory latency by running other warps while one waits.
 //!
-//! Occupancy is the warps that it holds over the most that it could. Its limits on blocks, threads,
-//! registers and shared memory all have a say, and the driver's calculator knows them. In the output,
-//! see shared memory squeeze the small blocks out, and the time grow as the occupancy falls.
+//! Occupancy is the number of warps resident on an SM, divided by the most that it can hold. The SM's
+//! limits on blocks, threads, registers and shared memory each cap it, and the driver's occupancy
+//! calculator applies them all. In the output, see that fewer small blocks fit as each asks for more
+//! shared memory, and that the time grows as the occupancy falls.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use cust::device::DeviceAttribute;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use rand::RngExt;
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -22,7 +25,7 @@ struct Args {
     threads: u32,
 }
 
-/// The dynamic shared memory that a block asks for. The kernel uses none: asking takes up the room.
+/// The dynamic shared memory that a block asks for. The kernel uses none, but it is reserved anyway.
 const SHARED_KIB: [u32; 3] = [0, 16, 48];
 
 const WARP: u32 = 32;
@@ -43,7 +46,6 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let multiprocessors = attribute(DeviceAttribute::MultiprocessorCount)?;
     let most_warps = attribute(DeviceAttribute::MaxThreadsPerMultiprocessor)? / WARP;
     let kernel = gpu.kernel(kernels::gray_codes)?;
-    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
     let mut rows = Vec::new();
     for kib in SHARED_KIB {
@@ -59,16 +61,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             // A warp that is not full takes a whole warp's place.
             let occupancy = f64::from(blocks * threads.div_ceil(WARP)) / f64::from(most_warps);
 
-            // Just the blocks that fit at once, so the time spent starting new ones plays no part.
+            // Launch one wave: just the blocks that are resident at once, so none waits to start.
             let config = LaunchConfig::new(blocks * multiprocessors, threads)
                 .with_shared_bytes(shared_bytes);
             let mut codes = harness::poisoned(n)?;
-            let mut timer = Timer::new(&stream);
-            for _ in 0..gpu.default_size(11, 1) {
-                // SAFETY: both buffers live until `median` has waited, and nothing writes `numbers`.
-                timer.time(|| unsafe { kernel.launch(config, &stream, (&numbers, &mut codes)) })?;
-            }
-            let time = timer.median()?;
+            let time = time_encoding(gpu, config, &numbers, &mut codes)?;
 
             let name = format!("{chooser}, {kib} KiB shared");
             report.check_each(&name, &codes.as_host_vec()?, |i| expected[i]);
@@ -89,7 +86,27 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// The number that has this Gray code: each of its bits is the parity of the code from there up.
+/// Fills `codes` a few times with this launch, and gives the median time.
+fn time_encoding(
+    gpu: &Gpu,
+    config: LaunchConfig,
+    numbers: &DeviceBuffer<u32>,
+    codes: &mut DeviceBuffer<u32>,
+) -> Result<Duration> {
+    let kernel = gpu.kernel(kernels::gray_codes)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let codes = scope.lend(codes);
+        for _ in 0..gpu.default_size(11, 1) {
+            timer.time(|| scope.launch(&kernel, config, &stream, (numbers, codes)))?;
+        }
+        Ok(())
+    })?;
+    Ok(timer.median()?)
+}
+
+/// The number that has this Gray code. Each of its bits is the XOR of the code's bits from there up.
 fn decode(code: u32) -> u32 {
     [1, 2, 4, 8, 16].iter().fold(code, |number, shift| number ^ number >> shift)
 }

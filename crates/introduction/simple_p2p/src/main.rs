@@ -1,4 +1,4 @@
-//! With peer access, one GPU's kernels and copies reach another's memory without the host's.
+//! With peer-to-peer (P2P) access, one GPU's kernels and copies reach another's memory directly.
 //!
 //! Each of two devices has half of some keys. Both read both halves, and one keeps the smaller key of
 //! each pair and the other the larger. In the output, compare the copy without and with access.
@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use anyhow::{bail, ensure};
 use cust::context::CurrentContext;
 use cust::prelude::*;
-use harness::peer::{self, Access, Link};
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Waived, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Waived, count};
 use rand::RngExt;
+use simt_host::Timer;
+use simt_host::peer::{Access, Link};
 
 #[derive(clap::Args)]
 struct Args {
@@ -30,7 +31,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let numbers = pair.map(|gpu| gpu.device().as_raw());
     report.show(format_args!("the peers are devices {} and {}", numbers[0], numbers[1]));
 
-    let (mut rng, mut keys, mut halves) = (harness::rng(1), Vec::new(), Vec::new());
+    // 1. Give each device its half of the keys.
+    let mut rng = harness::rng(1);
+    let mut keys = Vec::new();
+    let mut halves = Vec::new();
     for gpu in pair {
         gpu.make_current()?;
         gpu.require_memory("--n", n, 2 * size_of::<u32>())?;
@@ -41,24 +45,23 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         CurrentContext::synchronize()?;
     }
 
+    // 2. Without peer access, the driver stages a copy between devices in the host's memory.
     time_copy("copy without access", (first, &halves[0]), second, &keys[0], report)?;
-    // Access has a direction, and here each device reads the other.
+
+    // 3. Peer access has a direction. Each device will read the other, so enable both.
     let _access = [Access::enable(first, second)?, Access::enable(second, first)?];
     time_copy("copy with access", (first, &halves[0]), second, &keys[0], report)?;
 
+    // 4. On each device, run a kernel that reads both its own half and its peer's.
     for (side, gpu) in pair.into_iter().enumerate() {
         gpu.make_current()?;
-        let (stream, mut kept) =
-            (Stream::new(StreamFlags::DEFAULT, None)?, harness::poisoned::<u32>(n)?);
-        let arguments = (&halves[side], &halves[1 - side], side as u32, &mut kept);
-        // SAFETY: nothing writes either half, and they and the access outlive the download's wait.
-        unsafe {
-            gpu.kernel(kernels::exchange)?.launch(
-                LaunchConfig::covering(n, 256),
-                &stream,
-                arguments,
-            )?
-        };
+        let exchange = gpu.kernel(kernels::exchange)?;
+        let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+        let mut kept = harness::poisoned::<u32>(n)?;
+        let mine = &halves[side];
+        let theirs = &halves[1 - side];
+        let config = LaunchConfig::covering(n, 256);
+        exchange.run(config, &stream, (mine, theirs, side as u32, &mut kept))?;
 
         let name = format!("device {} keeps the {}", numbers[side], ["smaller", "larger"][side]);
         report.check_each(name, &kept.as_host_vec()?, |i| {
@@ -75,13 +78,16 @@ fn first_pair(gpus: &[Gpu]) -> Result<[&Gpu; 2]> {
     ensure!(gpus.len() >= 2, Waived::because("it needs two devices, and has one"));
     for (at, first) in gpus.iter().enumerate() {
         for second in &gpus[at + 1..] {
-            let (a, b) = (first.device(), second.device());
-            if Link::between(a, b)?.access && Link::between(b, a)?.access {
+            if can_access(first, second)? && can_access(second, first)? {
                 return Ok([first, second]);
             }
         }
     }
     bail!(Waived::because("no two of these devices can reach each other's memory"))
+}
+
+fn can_access(from: &Gpu, to: &Gpu) -> Result<bool> {
+    Ok(Link::between(from.device(), to.device())?.access)
 }
 
 /// Times the copy of a buffer that holds `keys` to the device `to`, and checks what arrives.
@@ -96,10 +102,13 @@ fn time_copy(
     let mut target = harness::poisoned(keys.len())?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..to.default_size(21, 3) {
-        // SAFETY: nothing else uses either buffer, and both live until `median` has waited.
-        timer.time(|| unsafe { peer::copy((to, &mut target), (from, source), &stream) })?;
-    }
+    simt_host::scope(|scope| {
+        let target = scope.lend(&mut target);
+        for _ in 0..to.default_size(21, 3) {
+            timer.time(|| scope.copy_peer((to, target), (from, source), &stream))?;
+        }
+        Ok(())
+    })?;
     report.bandwidth(name, size_of_val(keys), timer.median()?);
     report.check_each(name, &target.as_host_vec()?, |i| keys[i]);
     Ok(())

@@ -7,9 +7,10 @@
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::texture::{Array, Edge, Filter, Pitched, Sampler, Texture};
-use harness::{Gpu, Report, Result, Timer, Unit};
+use harness::{Gpu, Report, Result, Unit};
 use picture::{Picture, flags};
+use simt_host::Timer;
+use simt_host::texture::{Array, Edge, Filter, Pitched, Sampler, Texture};
 
 #[derive(clap::Args)]
 struct Args {
@@ -36,36 +37,38 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let size @ [width, height] = picture.size();
 
     // The same texels in both kinds of memory, and the same way of reading them.
-    let (array, pitched) =
-        (Array::flat(size, picture.texels())?, Pitched::new(size, picture.texels())?);
+    let array = Array::flat(size, picture.texels())?;
+    let pitched = Pitched::new(size, picture.texels())?;
     let sampler = Sampler::normalized(Filter::Nearest, Edge::Wrap);
     let textures = [
         ("from an array", Texture::new(&array, sampler)?),
         ("from pitched memory", Texture::pitched(&pitched, sampler)?),
     ];
 
-    // The driver chooses the pitch, so a program has to ask for it.
+    // The pitch is the distance from one row to the next. The driver chooses it, so ask for it.
     let mut shifted = Pitched::new(size, picture.texels())?;
     let pitch = shifted.pitch();
     report.measure("a row's texels", (width * size_of::<f32>()) as f64, Unit::Bytes);
     report.measure("pitch", (pitch * size_of::<f32>()) as f64, Unit::Bytes);
 
-    // Whole laps change nothing, and would cost the kernel's `f32` coordinates their precision.
+    // A shift by the whole size changes nothing. Leave those out, to keep `f32` coordinates precise.
     let by = [args.right % width as i32, args.down % height as i32];
     let expected = rolled(&picture, args.right, args.down);
-    let (kernel, config) = (gpu.kernel(kernels::shift)?, picture::tiles(size));
+    let kernel = gpu.kernel(kernels::shift)?;
+    let config = picture::tiles(size);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut times = Vec::new();
     for (name, texture) in &textures {
-        harness::poison(shifted.elements_mut(), &stream)?;
         let mut timer = Timer::new(&stream);
-        for _ in 0..gpu.default_size(11, 1) {
-            let arguments =
-                (texture, size.map(|side| side as u32), by, shifted.elements_mut(), pitch);
-            // SAFETY: the textures and `shifted` live until `median` has waited for the stream, and
-            // nothing writes the memory behind a texture.
-            timer.time(|| unsafe { kernel.launch(config, &stream, arguments) })?;
-        }
+        simt_host::scope(|scope| {
+            let shifted = scope.lend(shifted.elements_mut());
+            scope.poison(shifted, &stream)?;
+            let arguments = (texture, [width as u32, height as u32], by, shifted, pitch);
+            for _ in 0..gpu.default_size(11, 1) {
+                timer.time(|| scope.launch(&kernel, config, &stream, arguments))?;
+            }
+            Ok(())
+        })?;
         times.push((name, timer.median()?));
 
         // The download is a 2D copy, which leaves the padding behind.
@@ -78,7 +81,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 /// The reference: moves the end of each row to its start, and then the last rows to the top.
 fn rolled(picture: &Picture, right: i32, down: i32) -> Vec<f32> {
-    let ([width, height], mut texels) = (picture.size(), picture.texels().to_vec());
+    let [width, height] = picture.size();
+    let mut texels = picture.texels().to_vec();
     for row in texels.chunks_mut(width) {
         row.rotate_right(right.rem_euclid(width as i32) as usize);
     }

@@ -16,7 +16,8 @@ fn any_shift_suits_any_size() {
 #[test]
 fn an_odd_width_is_padded() {
     let run = binary!().passes("--width 37 --height 2");
-    let (row, pitch) = (run.measurement("a row's texels"), run.measurement("pitch"));
+    let row = run.measurement("a row's texels");
+    let pitch = run.measurement("pitch");
     assert!(row == 148.0 && pitch > row && pitch % 32.0 == 0.0, "{row} {pitch}");
 }
 

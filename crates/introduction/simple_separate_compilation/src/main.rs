@@ -20,11 +20,8 @@ struct Args {
 type Reference = fn(u32, u32) -> u32;
 
 /// In the order of the kernel's table.
-const FUNCTIONS: [(&str, Reference); 3] = [
-    ("gcd", |a, b| (2..=a).rfind(|divisor| a % divisor == 0 && b % divisor == 0).unwrap_or(1)),
-    ("lcm", |a, b| a * (1..b).find(|times| a * times % b == 0).unwrap_or(b)),
-    ("hamming_distance", |a, b| (0..32).filter(|bit| a >> bit & 1 != b >> bit & 1).count() as u32),
-];
+const FUNCTIONS: [(&str, Reference); 3] =
+    [("gcd", gcd_by_search), ("lcm", lcm_by_search), ("hamming_distance", differing_bits)];
 
 fn main() -> ExitCode {
     harness::sample!().run(run)
@@ -34,18 +31,17 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.n.unwrap_or(gpu.default_size(1 << 18, 1 << 14));
     gpu.require_memory("--n", n, 3 * size_of::<u32>())?;
     let mut rng = harness::rng(1);
-    let pairs: Vec<[u32; 2]> =
-        (0..n).map(|_| [(); 2].map(|()| rng.random_range(1..=360))).collect();
+    let mut number = || rng.random_range(1..=360);
+    let pairs: Vec<[u32; 2]> = (0..n).map(|_| [number(), number()]).collect();
     let device_pairs = DeviceBuffer::from_slice(&pairs)?;
 
-    let (kernel, config) = (gpu.kernel(kernels::apply)?, LaunchConfig::covering(n, 256));
+    let kernel = gpu.kernel(kernels::apply)?;
+    let config = LaunchConfig::covering(n, 256);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut columns = Vec::new();
     for (choice, (name, reference)) in FUNCTIONS.into_iter().enumerate() {
         let mut results = harness::poisoned(n)?;
-        // SAFETY: `results` is dropped only after the wait below, and nothing writes `device_pairs`.
-        unsafe { kernel.launch(config, &stream, (choice, &device_pairs, &mut results))? };
-        stream.synchronize()?;
+        kernel.run(config, &stream, (choice, &device_pairs, &mut results))?;
 
         let results = results.as_host_vec()?;
         report.check_each(name, &results, |i| reference(pairs[i][0], pairs[i][1]));
@@ -58,4 +54,16 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let [gcd, lcm, hamming_distance] = FUNCTIONS.map(|(name, _)| name);
     report.table(["a", "b", gcd, lcm, hamming_distance], rows);
     Ok(())
+}
+
+fn gcd_by_search(a: u32, b: u32) -> u32 {
+    (2..=a).rfind(|&divisor| a.is_multiple_of(divisor) && b.is_multiple_of(divisor)).unwrap_or(1)
+}
+
+fn lcm_by_search(a: u32, b: u32) -> u32 {
+    a * (1..b).find(|times| (a * times).is_multiple_of(b)).unwrap_or(b)
+}
+
+fn differing_bits(a: u32, b: u32) -> u32 {
+    (0..32).filter(|bit| a >> bit & 1 != b >> bit & 1).count() as u32
 }

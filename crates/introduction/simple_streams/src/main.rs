@@ -8,11 +8,13 @@ mod pipeline;
 
 use std::ops::DerefMut;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use cust::context::ContextFlags;
 use cust::memory::LockedBuffer;
-use harness::{Gpu, Registered, Report, Result, Timeline, Unit, count};
+use harness::{Gpu, Report, Result, Timeline, Unit, count};
 use pipeline::{MULTIPLIER, Pipeline, Stages};
+use simt_host::Registered;
 
 #[derive(clap::Args)]
 struct Args {
@@ -57,7 +59,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     gpu.require_memory("--n", n, size_of::<u32>())?;
     gpu.context().set_flags(args.sync_method)?;
 
-    // The copy engine works on its own, so the system must not move or swap out the memory it fills.
+    // A copy overlaps other work only if its host memory is pinned (page-locked). The copy engine
+    // fills it without the CPU, so the system must not move it or swap it out.
     let mut host: Box<dyn DerefMut<Target = [u32]>> = if args.use_cuda_malloc_host {
         Box::new(LockedBuffer::new(&0, n)?)
     } else {
@@ -80,16 +83,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.check_each("overlapped", pipeline.host(), &expected);
 
     let mut timeline = Timeline::default();
-    let streams = overlapped
-        .pieces
-        .iter()
-        .enumerate()
-        .map(|(number, times)| (format!("stream {number}"), times));
-    for (row, &[start, computed, copied]) in
-        [("sequential".into(), &sequential.pieces[0])].into_iter().chain(streams)
-    {
-        timeline.add(&row, "kernel", start..computed);
-        timeline.add(&row, "copy", computed..copied);
+    draw(&mut timeline, "sequential", sequential.pieces[0]);
+    for (number, &piece) in overlapped.pieces.iter().enumerate() {
+        draw(&mut timeline, &format!("stream {number}"), piece);
     }
     report.show(timeline);
     report.time("kernel", kernel.total());
@@ -104,6 +100,12 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// Adds one piece's kernel and copy to a row.
+fn draw(timeline: &mut Timeline, row: &str, [started, computed, copied]: [Duration; 3]) {
+    timeline.add(row, "kernel", started..computed);
+    timeline.add(row, "copy", computed..copied);
+}
+
 /// Makes the kernel last about as long as the copy. That is when overlap gains the most.
 fn balance(pipeline: &mut Pipeline<'_>) -> Result<()> {
     let copy = pipeline.measure(Stages::Copy, 1)?.total();
@@ -115,9 +117,11 @@ fn balance(pipeline: &mut Pipeline<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The kernel's result for each position, without its loop: many steps of `a x + c` are one such step.
+/// The reference: the kernel's result for each position, without its loop. Any number of steps of a
+/// linear congruential generator equal one step `a * x + c`, with another `a` and `c`.
 fn jump_ahead(rounds: u32) -> impl Fn(usize) -> u32 {
     let power = |exponent| MULTIPLIER.wrapping_pow(exponent);
-    let (a, c) = (power(rounds), (0..rounds).map(power).fold(0, u32::wrapping_add));
+    let a = power(rounds);
+    let c = (0..rounds).map(power).fold(0, u32::wrapping_add);
     move |position| a.wrapping_mul(position as u32).wrapping_add(c)
 }

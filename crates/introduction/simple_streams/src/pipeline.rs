@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use cust::context::ContextFlags;
-use cust::memory::AsyncCopyDestination;
 use cust::prelude::*;
 use harness::{Function, Gpu, LaunchConfig, Result};
 use simt::ViewMut;
 
-/// One that makes the kernel's generator go through all 2^32 values.
+/// With this multiplier, the kernel's generator goes through all 2^32 values before it repeats.
 pub(crate) const MULTIPLIER: u32 = 1_664_525;
 
 /// Each measurement is the median of this many runs.
@@ -21,7 +20,7 @@ pub(crate) enum Stages {
     Both,
 }
 
-/// For each piece: when its stream started, passed the kernel, and passed the copy.
+/// For each piece: when its stream started, when its kernel ended, and when its copy ended.
 pub(crate) struct Times {
     pub(crate) pieces: Vec<[Duration; 3]>,
 }
@@ -37,7 +36,7 @@ pub(crate) struct Pipeline<'a> {
     kernel: Function<'a, (ViewMut<u32>, u32, u32, u32)>,
     device: DeviceBuffer<u32>,
     host: &'a mut [u32],
-    streams: Vec<(Stream, [Event; 3])>,
+    streams: Vec<TimedStream>,
 }
 
 impl<'a> Pipeline<'a> {
@@ -47,18 +46,15 @@ impl<'a> Pipeline<'a> {
         streams: usize,
         waiting: ContextFlags,
     ) -> Result<Self> {
-        // An event has its own say in how the CPU waits for it.
+        // The context's flags do not cover a wait for an event. To sleep there, it needs a flag of its own.
         let asleep = waiting == ContextFlags::SCHED_BLOCKING_SYNC;
-        let event =
-            || Event::new(if asleep { EventFlags::BLOCKING_SYNC } else { EventFlags::DEFAULT });
-        let stream =
-            |_| Ok((Stream::new(StreamFlags::DEFAULT, None)?, [event()?, event()?, event()?]));
+        let flags = if asleep { EventFlags::BLOCKING_SYNC } else { EventFlags::DEFAULT };
         Ok(Self {
             rounds: 1,
             kernel: gpu.kernel(kernels::generate)?,
             device: harness::poisoned(host.len())?,
             host,
-            streams: (0..streams).map(stream).collect::<Result<_>>()?,
+            streams: (0..streams).map(|_| TimedStream::new(flags)).collect::<Result<_>>()?,
         })
     }
 
@@ -79,42 +75,73 @@ impl<'a> Pipeline<'a> {
         let streams = &self.streams[..self.host.len().div_ceil(size)];
 
         // Within a stream the copy waits for the kernel. Between streams, nothing waits.
-        for (number, (host, (stream, [start, computed, copied]))) in
-            self.host.chunks_mut(size).zip(streams).enumerate()
-        {
-            let first = number * size;
-            let mut piece = self.device.index(first..first + host.len());
-            start.record(stream)?;
-            if stages != Stages::Copy {
-                let config = LaunchConfig::covering(piece.len(), 256);
-                let arguments = (&mut piece, first as u32, MULTIPLIER, self.rounds);
-                // SAFETY: no other stream uses this piece, and `device` outlives the wait below.
-                unsafe { self.kernel.launch(config, stream, arguments)? };
+        simt_host::scope(|scope| {
+            let pieces = scope.lend(&mut self.device).chunks(size).zip(self.host.chunks_mut(size));
+            for (number, (on_device, on_host)) in pieces.enumerate() {
+                let TimedStream { stream, started, computed, copied } = &streams[number];
+                started.record(stream)?;
+                if stages != Stages::Copy {
+                    let config = LaunchConfig::covering(on_device.len(), 256);
+                    let first = (number * size) as u32;
+                    let arguments = (on_device, first, MULTIPLIER, self.rounds);
+                    scope.launch(&self.kernel, config, stream, arguments)?;
+                }
+                computed.record(stream)?;
+                if stages != Stages::Kernel {
+                    scope.download(on_host, on_device, stream)?;
+                }
+                copied.record(stream)?;
             }
-            computed.record(stream)?;
-            if stages != Stages::Kernel {
-                // SAFETY: nothing touches `host` until `copied` has been waited for.
-                unsafe { piece.async_copy_to(host, stream)? };
+            // The scope would wait anyway. Waiting for the events shows how `--sync-method` acts on them.
+            for stream in streams {
+                stream.copied.synchronize()?;
             }
-            copied.record(stream)?;
-        }
+            Ok(())
+        })?;
 
-        streams.iter().try_for_each(|(_, [.., copied])| copied.synchronize())?;
-        let origin = &streams[0].1[0];
-        let times = |(_, [a, b, c]): &(_, [Event; 3])| {
-            Ok([a.elapsed(origin)?, b.elapsed(origin)?, c.elapsed(origin)?])
-        };
-        Ok(Times { pieces: streams.iter().map(times).collect::<Result<_>>()? })
+        let origin = &streams[0].started;
+        let pieces = streams.iter().map(|stream| stream.times_since(origin));
+        Ok(Times { pieces: pieces.collect::<Result<_>>()? })
     }
 
-    /// So that the last run's results cannot pass for this one's.
+    /// Overwrites the last run's results, so that they cannot pass for this one's.
     fn poison_outputs(&mut self, stages: Stages) -> Result<()> {
         if stages != Stages::Kernel {
             self.host.fill(harness::poison_value());
         }
         if stages != Stages::Copy {
-            harness::poison(&mut self.device, &self.streams[0].0)?;
+            simt_host::scope(|scope| scope.poison(&mut self.device, &self.streams[0].stream))?;
+        } else {
+            // The buffer's first fill may still be running, and must not count as part of the copy.
+            self.streams[0].stream.synchronize()?;
         }
-        Ok(self.streams[0].0.synchronize()?)
+        Ok(())
+    }
+}
+
+/// The stream for one piece, with the events that time it.
+struct TimedStream {
+    stream: Stream,
+    started: Event,
+    computed: Event,
+    copied: Event,
+}
+
+impl TimedStream {
+    fn new(flags: EventFlags) -> Result<Self> {
+        Ok(Self {
+            stream: Stream::new(StreamFlags::DEFAULT, None)?,
+            started: Event::new(flags)?,
+            computed: Event::new(flags)?,
+            copied: Event::new(flags)?,
+        })
+    }
+
+    fn times_since(&self, origin: &Event) -> Result<[Duration; 3]> {
+        Ok([
+            self.started.elapsed(origin)?,
+            self.computed.elapsed(origin)?,
+            self.copied.elapsed(origin)?,
+        ])
     }
 }

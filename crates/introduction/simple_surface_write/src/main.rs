@@ -1,15 +1,16 @@
 //! Blurs a picture again and again, back and forth between two arrays.
 //!
-//! An array has no address and a texture can only read it. A surface is how a kernel writes one. What
+//! A CUDA array has no address, and a texture can only read it. A kernel writes it by a surface. What
 //! one launch writes through a surface, the next reads through a texture, with no copy between.
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::texture::{Array, Edge, Filter, Sampler, Surface, Texture};
-use harness::{Gpu, Report, Result, Timer, count};
+use harness::{Gpu, Report, Result, count};
 use picture::{Picture, flags};
+use simt_host::Timer;
+use simt_host::texture::{Array, Edge, Filter, Sampler, Surface, Texture};
 
 #[derive(clap::Args)]
 struct Args {
@@ -52,18 +53,21 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 /// Gives the blurred picture, and the median time of a pass.
 fn blur(gpu: &Gpu, picture: &Picture, passes: usize) -> Result<(Picture, Duration)> {
-    let (size, blank) = (picture.size(), vec![harness::poison_value(); picture.texels().len()]);
+    let size = picture.size();
+    let blank = vec![harness::poison_value(); picture.texels().len()];
     let arrays = [Array::flat(size, picture.texels())?, Array::flat(size, &blank)?];
 
-    // Each array has an object to read it by, and one to write it by. Neither holds any texels.
+    // Each array gets a texture object for reading and a surface object for writing. Neither is a copy.
     let sampler = Sampler::in_texels(Filter::Linear, Edge::Clamp);
     let textures = [Texture::new(&arrays[0], sampler)?, Texture::new(&arrays[1], sampler)?];
     let mut surfaces = [Surface::new(&arrays[0])?, Surface::new(&arrays[1])?];
 
-    let (kernel, config) = (gpu.kernel(kernels::blur)?, picture::tiles(size));
+    let kernel = gpu.kernel(kernels::blur)?;
+    let config = picture::tiles(size);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
     for pass in 0..passes {
+        // Ping-pong: the arrays swap roles at each pass.
         let arguments = (&textures[pass % 2], &mut surfaces[(pass + 1) % 2]);
         // SAFETY: a pass writes only the array that it does not read, the stream runs one pass at a
         // time, and the arrays and their objects live until `median` has waited for it.
@@ -86,7 +90,7 @@ fn blur_on_host(picture: &Picture, passes: usize) -> Vec<f64> {
     levels
 }
 
-/// Mixes each level with those a `step` before and after it. It stands in for any that is missing.
+/// Mixes each level with those a `step` before and after it. At an edge, it uses the level itself.
 fn smooth(levels: &[f64], step: usize) -> impl Iterator<Item = f64> {
     levels.iter().enumerate().map(move |(i, own)| {
         let before = i.checked_sub(step).map_or(own, |i| &levels[i]);

@@ -1,7 +1,7 @@
 //! Generics do for Rust's kernels what templates do for C++'s.
 //!
-//! One kernel takes running totals of any type that can be added, and one host function
-//! runs and checks it. In the output, see the shared memory follow the size of the type.
+//! One kernel takes running totals (a prefix sum) of any type that can be added, and one host function
+//! runs and checks it. In the output, see that the shared memory grows with the size of the type.
 
 use std::fmt::Debug;
 use std::ops::Add;
@@ -74,12 +74,11 @@ where
     let shared_bytes = threads * size_of::<T>() as u32;
     let config = LaunchConfig::covering(input.len(), threads).with_shared_bytes(shared_bytes);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: `device_input` and `output` are not used again until the stream has been synchronised.
-    unsafe { gpu.kernel(kernel)?.launch(config, &stream, (&device_input, &mut output))? };
-    stream.synchronize()?;
+    gpu.kernel(kernel)?.run(config, &stream, (&device_input, &mut output))?;
     let totals = output.as_host_vec()?;
 
-    let (name, mut total) = (std::any::type_name::<T>(), T::default());
+    let name = std::any::type_name::<T>();
+    let mut total = T::default();
     report.check_each(name, &totals, |i| {
         total = if i % threads as usize == 0 { input[i] } else { total + input[i] };
         total

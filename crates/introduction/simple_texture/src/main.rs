@@ -1,15 +1,15 @@
 //! Rotates a picture by reading it through a texture.
 //!
-//! The kernel only works out where each pixel came from. What lies between the texels and beyond the
-//! edges is the texture's business: change `--filter` and `--edge`, and the same kernel draws another
-//! picture.
+//! The kernel only works out where each pixel came from. The texture's filter mode decides what lies
+//! between the texels (its pixels), and its address mode what lies beyond the edges. Change `--filter`
+//! and `--edge`, and the same kernel draws another picture.
 
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::texture::{Array, Edge, Filter, Sampler, Texture};
 use harness::{Gpu, Report, Result};
 use picture::{Model, Picture, flags};
+use simt_host::texture::{Array, Edge, Filter, Sampler, Texture};
 
 #[derive(clap::Args)]
 struct Args {
@@ -49,8 +49,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let [width, height] = picture.size().map(|side| side as f64);
     let model = Model::new(picture.size(), picture.texels(), filter, edge);
     rotated.check(report, "rotated pixels", |x, y| {
-        let (right, down) = (x as f64 - (width - 1.0) / 2.0, y as f64 - (height - 1.0) / 2.0);
-        let (radius, bearing) = (right.hypot(down), down.atan2(right) + angle.to_radians());
+        let right = x as f64 - (width - 1.0) / 2.0;
+        let down = y as f64 - (height - 1.0) / 2.0;
+        let radius = right.hypot(down);
+        let bearing = down.atan2(right) + angle.to_radians();
         model.read([0.5 + radius * bearing.cos() / width, 0.5 + radius * bearing.sin() / height])
     });
     args.reference.check(report, &rotated)?;
@@ -63,8 +65,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 }
 
 fn rotate(gpu: &Gpu, picture: &Picture, radians: f64, sampler: Sampler) -> Result<Picture> {
-    // The array holds the texels, in a layout that keeps neighbours in any direction close. The
-    // texture says how to read them.
+    // A CUDA array holds the texels, in a layout that keeps neighbours in any direction close. The
+    // texture object says how to read them.
     let array = Array::flat(picture.size(), picture.texels())?;
     let texture = Texture::new(&array, sampler)?;
     let mut rotated = harness::poisoned(picture.texels().len())?;
@@ -75,9 +77,7 @@ fn rotate(gpu: &Gpu, picture: &Picture, radians: f64, sampler: Sampler) -> Resul
     let arguments = (&texture, size, sine as f32, cosine as f32, &mut rotated);
     let kernel = gpu.kernel(kernels::rotate)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: the texture, its array and `rotated` live until the next line has waited for the kernel.
-    unsafe { kernel.launch(picture::tiles(picture.size()), &stream, arguments)? };
-    stream.synchronize()?;
+    kernel.run(picture::tiles(picture.size()), &stream, arguments)?;
 
     Picture::new(picture.size(), rotated.as_host_vec()?)
 }

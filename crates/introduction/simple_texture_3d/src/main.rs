@@ -1,16 +1,17 @@
-//! Cuts a slanted slice through a volume of bytes, as a scanner's viewer does.
+//! Cuts a slanted slice through a volume of bytes, as a viewer of CT scans does.
 //!
 //! Two textures read the same array. In the picture, the left half takes the nearest texel and shows
-//! the little cubes that the plane cuts. The right half blends eight, and so has levels that no byte has.
+//! the little cubes that the plane cuts. The right half blends eight (trilinear filtering), and so has
+//! more than the 256 grey levels of a byte.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::texture::{Array, Edge, Filter, Sampler, Texture};
 use harness::{Gpu, Report, Result, Unit, count};
 use picture::{Model, Picture, flags};
+use simt_host::texture::{Array, Edge, Filter, Sampler, Texture};
 
 /// The slice's width, in sides of the volume. It is over 1 so that the volume's outline shows.
 const SPAN: f64 = 1.25;
@@ -46,53 +47,65 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let (side, width) = (args.side, args.width.unwrap_or(gpu.default_size(512, 128)));
+    let side = args.side;
+    let width = args.width.unwrap_or(gpu.default_size(512, 128));
     gpu.require_memory("--side", side, side * side)?;
     let open = |path: &PathBuf| Picture::open("--input", path);
     let bytes = volume(side, args.input.as_ref().map(open).transpose()?);
     let array = Array::volume([side; 3], &bytes)?;
     gpu.require_memory("--width", width, width * size_of::<f32>())?;
 
+    // The slice's rows and columns run along these two vectors.
     let (sine, cosine) = args.tilt.to_radians().sin_cos();
-    let plane = [[cosine, 0.0, sine], [-sine * sine, cosine, sine * cosine]];
-    let [right, down] = plane.map(|vector| vector.map(|part| (SPAN * part) as f32));
+    let right = spanning([cosine, 0.0, sine]);
+    let down = spanning([-sine * sine, cosine, sine * cosine]);
     let levels: Vec<f32> = bytes.iter().map(|&byte| f32::from(byte) / 255.0).collect();
 
-    let (kernel, config) = (gpu.kernel(kernels::cut)?, picture::tiles([width; 2]));
+    let kernel = gpu.kernel(kernels::cut)?;
+    let config = picture::tiles([width; 2]);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut halves = Vec::new();
     for (name, filter) in [("nearest", Filter::Nearest), ("trilinear", Filter::Linear)] {
         // The filter belongs to the texture, so both the array and the kernel stay as they are.
         let texture = Texture::new(&array, Sampler::normalized(filter, Edge::Border))?;
         let mut slice = harness::poisoned(width * width)?;
-        // SAFETY: the texture, its array and `slice` live until the next line has waited for the kernel.
-        unsafe {
-            kernel.launch(config, &stream, (&texture, right, down, width as u32, &mut slice))?
-        };
-        stream.synchronize()?;
+        kernel.run(config, &stream, (&texture, right, down, width as u32, &mut slice))?;
         let slice = Picture::new([width; 2], slice.as_host_vec()?)?;
 
-        // The reference takes a point of the upright plane, and turns it about x and then about y.
         let model = Model::new([side; 3], &levels, filter, Edge::Border);
-        let turn = |a: f64, b: f64| (a * cosine - b * sine, a * sine + b * cosine);
-        slice.check(report, name, |column, row| {
-            let [x, y] = [column, row].map(|at| SPAN * ((at as f64 + 0.5) / width as f64 - 0.5));
-            let (y, z) = turn(y, 0.0);
-            let (x, z) = turn(x, z);
-            model.read([x + 0.5, y + 0.5, z + 0.5])
-        });
+        slice.check(report, name, |x, y| model.read(place_in_volume([x, y], width, args.tilt)));
 
         let distinct: HashSet<u32> = slice.texels().iter().map(|level| level.to_bits()).collect();
         report.measure(format!("grey levels, {name}"), distinct.len() as f64, Unit::Count);
         halves.push(slice);
     }
 
-    let row = |y: usize| halves.iter().flat_map(move |half| &half.texels()[y * width..][..width]);
-    let both = Picture::new([2 * width, width], (0..width).flat_map(row).copied().collect())?;
+    let mut side_by_side = Vec::new();
+    for y in 0..width {
+        for half in &halves {
+            side_by_side.extend_from_slice(&half.texels()[y * width..][..width]);
+        }
+    }
+    let both = Picture::new([2 * width, width], side_by_side)?;
     if let Some(path) = &args.file {
         both.compare(report, "--file", path)?;
     }
     args.output.write(report, &both)
+}
+
+/// Stretches a unit vector to the width of the slice.
+fn spanning(direction: [f64; 3]) -> [f32; 3] {
+    direction.map(|part| (SPAN * part) as f32)
+}
+
+/// The reference: takes a pixel of the upright plane, and turns it about x and then about y.
+fn place_in_volume(pixel: [usize; 2], width: usize, degrees: f64) -> [f64; 3] {
+    let (sine, cosine) = degrees.to_radians().sin_cos();
+    let turn = |a: f64, b: f64| (a * cosine - b * sine, a * sine + b * cosine);
+    let [x, y] = pixel.map(|at| SPAN * ((at as f64 + 0.5) / width as f64 - 0.5));
+    let (y, z) = turn(y, 0.0);
+    let (x, z) = turn(x, z);
+    [x + 0.5, y + 0.5, z + 0.5]
 }
 
 /// A cube of bytes that fades towards its back. It holds `picture` at every depth, or else shells

@@ -1,7 +1,8 @@
 //! The 32 threads of a warp can vote in one instruction, with no memory and no barrier.
 //!
-//! In the output, look at the warp in which `thread >= 48` changes from no to yes, and at the last
-//! two cases, where `all` is true although some lanes never said yes: they were not asked.
+//! A thread's place in its warp is its lane. In the output, look at the warp in which `thread >= 48`
+//! changes from no to yes. In the last two cases `all` is true although some lanes did not say yes,
+//! because those lanes are not in the vote's mask.
 
 use std::process::ExitCode;
 
@@ -57,10 +58,11 @@ fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
         let tallies = vote(gpu, case)?;
         report.check_each(case.name, &tallies, |thread| count_by_hand(case, thread));
 
-        // Lane 0 takes part in every case, so it speaks for its warp.
+        // Lane 0 takes part in every case, so show its tally for the whole warp.
         for (warp, Tally { any, all, ballot }) in tallies.iter().step_by(WARP).enumerate() {
             let name = if warp == 0 { case.name } else { "" };
-            let [any, all] = [any, all].map(|&answer| (answer == 1).to_string());
+            let any = (*any == 1).to_string();
+            let all = (*all == 1).to_string();
             rows.push([name.to_owned(), warp.to_string(), format!("{ballot:032b}"), any, all]);
         }
     }
@@ -78,9 +80,7 @@ fn vote(gpu: &Gpu, case: &Case) -> Result<Vec<Tally>> {
     let kernel = gpu.kernel(kernels::vote)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let one_block = LaunchConfig::new(1, case.threads as u32);
-    // SAFETY: both buffers live, untouched, until the stream has been synchronised.
-    unsafe { kernel.launch(one_block, &stream, (&opinions, case.invited, &mut tallies))? };
-    stream.synchronize()?;
+    kernel.run(one_block, &stream, (&opinions, case.invited, &mut tallies))?;
 
     Ok(tallies.as_host_vec()?)
 }

@@ -4,9 +4,10 @@ use std::fmt;
 
 use cust::memory::LockedBuffer;
 use cust::prelude::*;
-use harness::{Arg, Gpu, LaunchConfig, Result};
+use harness::{Gpu, LaunchConfig, Result};
 use rand::RngExt;
 use simt::View;
+use simt_host::{Arg, Lent, Scope};
 
 const BLOCK: u32 = 256;
 
@@ -26,39 +27,33 @@ impl Job {
 
     pub(crate) fn passes(count: u32, entries: usize) -> Self {
         let limits = (1..=count).map(|pass| u32::MAX / (count + 1) * pass).collect();
-        // Each thread sends a count across the bus, so it should have many entries to read for it.
+        // Each thread writes one count across the bus. Give it many entries, so that reads dominate.
         let threads = entries.div_ceil(256).next_multiple_of(BLOCK as usize).min(1 << 17);
         Self::Passes { limits, threads }
     }
 
     /// Queues the kernels. They are launched in the same way wherever `table` is.
-    ///
-    /// # Safety
-    ///
-    /// The job and both buffers outlive the kernels, and nothing else writes them meanwhile.
-    pub(crate) unsafe fn queue(
-        &self,
-        gpu: &Gpu,
-        stream: &Stream,
-        table: impl Arg<View<u32>> + Copy,
-        results: &mut LockedBuffer<u32>,
-    ) -> Result<()> {
+    pub(crate) fn queue<'scope>(
+        &'scope self,
+        scope: &Scope<'scope, '_>,
+        gpu: &'scope Gpu,
+        stream: &'scope Stream,
+        table: impl Arg<View<u32>> + Copy + 'scope,
+        results: Lent<'scope, u32>,
+    ) -> simt_host::Result<()> {
         match self {
             Self::Lookups(places) => {
                 let config = LaunchConfig::covering(places.len(), BLOCK);
                 let gather = gpu.kernel(kernels::gather)?;
-                // SAFETY: the caller's promise, which covers `places` as a part of the job.
-                unsafe { gather.launch(config, stream, (table, places, results)) }
+                scope.launch(&gather, config, stream, (table, places, results))
             }
             Self::Passes { limits, threads } => {
                 let config = LaunchConfig::covering(*threads, BLOCK);
                 let count_below = gpu.kernel(kernels::count_below)?;
-                limits.iter().enumerate().try_for_each(|(pass, &limit)| {
-                    // SAFETY: the caller's promise, and the passes write different rows.
-                    unsafe {
-                        count_below.launch(config, stream, (table, limit, pass, &mut *results))
-                    }
-                })
+                for (pass, &limit) in limits.iter().enumerate() {
+                    scope.launch(&count_below, config, stream, (table, limit, pass, results))?;
+                }
+                Ok(())
             }
         }
     }

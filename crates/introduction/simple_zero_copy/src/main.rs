@@ -1,4 +1,4 @@
-//! A kernel can use page-locked host memory where it is. Each access then crosses the bus.
+//! Zero-copy: a kernel can use pinned (page-locked) host memory in place. Each access crosses the bus.
 //!
 //! A copy moves the whole table once, and a kernel that works in place moves what it touches, each
 //! time that it touches it. In the output, see the winner change from the first column to the last.
@@ -10,12 +10,13 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use cust::device::DeviceAttribute;
-use cust::memory::{AsyncCopyDestination, LockedBuffer};
+use cust::memory::LockedBuffer;
 use cust::prelude::*;
-use harness::{Arg, Gpu, Registered, Report, Result, Timer, Unit, Waived, count};
+use harness::{Gpu, Report, Result, Unit, Waived, count};
 use jobs::Job;
 use rand::RngExt;
 use simt::View;
+use simt_host::{Arg, Registered, Timer};
 
 #[derive(clap::Args)]
 struct Args {
@@ -49,7 +50,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut rng = harness::rng(1);
     let table: Vec<u32> = (0..n).map(|_| rng.random()).collect();
     let jobs = [Job::lookups(args.lookups, n)?, Job::passes(1, n), Job::passes(args.passes, n)];
-    // The device cannot wait for a page to be swapped in, so either way the memory is page-locked.
+    // The device cannot wait for a page to be swapped in, so either way the memory is pinned.
     if args.use_generic_memory {
         compare(&Registered::new(table)?, &jobs, gpu, report)
     } else {
@@ -68,23 +69,26 @@ where
     let mut rows = [("in place", Vec::new()), ("copy first", Vec::new())];
     for job in jobs {
         let expected = job.on_the_host(table);
-        for ((way, times), copies) in rows.iter_mut().zip([false, true]) {
+        for ((way, times), copy_first) in rows.iter_mut().zip([false, true]) {
             // The kernels write their results straight into the host's memory, so none is downloaded.
             let mut results = LockedBuffer::new(&harness::poison_value(), expected.len())?;
-            harness::poison(&mut copy, &stream)?;
             let mut timer = Timer::new(&stream);
-            for _ in 0..gpu.default_size(5, 1) {
-                // SAFETY: nothing writes `table`, the copy ends before the kernels in its stream
-                // start, and the host leaves `results` alone until `median` has waited.
-                timer.time(|| unsafe {
-                    if copies {
-                        copy.async_copy_from(&table[..], &stream)?;
-                        job.queue(gpu, &stream, &copy, &mut results)
+            simt_host::scope(|scope| {
+                let copy = scope.lend(&mut copy);
+                let results = scope.lend(&mut results);
+                scope.poison(copy, &stream)?;
+                for _ in 0..gpu.default_size(5, 1) {
+                    if copy_first {
+                        timer.time(|| {
+                            scope.upload(copy, &table[..], &stream)?;
+                            job.queue(scope, gpu, &stream, copy, results)
+                        })?;
                     } else {
-                        job.queue(gpu, &stream, table, &mut results)
+                        timer.time(|| job.queue(scope, gpu, &stream, table, results))?;
                     }
-                })?;
-            }
+                }
+                Ok(())
+            })?;
             times.push(timer.median()?.as_secs_f64() * 1e3);
             report.check_each(format!("{way}, {job}"), &results, |i| expected[i]);
         }

@@ -2,7 +2,8 @@
 //!
 //! Both sides draw tickets from one counter: the kernel with system-wide atomics, and the host with
 //! `std`'s. In the output, see them take turns, and that no ticket was drawn twice. Over PCIe each
-//! turn can be a page fault, so this suits a flag or a queue's head, and not an inner loop.
+//! turn can be a page fault that migrates the page. So use this for a flag or the head of a queue, and
+//! not in an inner loop.
 
 use std::process::ExitCode;
 use std::sync::atomic::AtomicU32;
@@ -20,7 +21,7 @@ use rand::RngExt;
 const BLOCKS: u32 = 2;
 const THREADS: u32 = 32;
 
-/// Between two rounds, on both sides.
+/// The pause between two rounds, on both sides.
 const PAUSE: Duration = Duration::from_micros(500);
 
 #[derive(clap::Args)]
@@ -43,35 +44,39 @@ fn run(Args { rounds, host_threads }: Args, gpu: &Gpu, report: &mut Report) -> R
         gpu.device().get_attribute(DeviceAttribute::ConcurrentManagedAccess)? != 0,
         Waived::because("the host cannot use managed memory while this device runs a kernel")
     );
-    // Odd, or the wrapping product would soon be zero whatever was lost.
+    // Use odd factors. Even ones drive a wrapping product to zero, which would hide a lost update.
     let mut rng = harness::rng(1);
     let on_device = (BLOCKS * THREADS) as usize * rounds;
     let values: Vec<u32> =
         (0..on_device + host_threads * rounds).map(|_| rng.random::<u32>() | 1).collect();
+    let (device_values, host_values) = values.split_at(on_device);
 
+    // 1. Start the kernel, with the four shared words in managed (unified) memory. A safe launch would
+    //    keep the host away from them until the kernel had ended.
     let mut words = UnifiedBuffer::new(&0u32, 4)?;
     words[PRODUCT] = 1;
-    let input = DeviceBuffer::from_slice(&values[..on_device])?;
+    let input = DeviceBuffer::from_slice(device_values)?;
     let mut tickets = harness::poisoned(on_device)?;
-    let (kernel, stream) =
-        (gpu.kernel(kernels::contend)?, Stream::new(StreamFlags::DEFAULT, None)?);
+    let kernel = gpu.kernel(kernels::contend)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let arguments = (&input, PAUSE.as_nanos() as u64, &mut words, &mut tickets);
     // SAFETY: the buffers outlive the wait below. Until then both sides use `words` only through
     // atomics, which the device's concurrent managed access allows.
     unsafe { kernel.launch(LaunchConfig::new(BLOCKS, THREADS), &stream, arguments)? };
 
-    // SAFETY: these are four aligned `u32`s, and nothing reads them plainly until the scope has ended.
+    // 2. While it runs, have the host's threads update the same words.
+    // SAFETY: these are four aligned `u32`s, and every access to them is atomic until the kernel and
+    // the threads below have ended.
     let shared = unsafe { &*words.as_unified_ptr().as_raw_mut().cast::<[AtomicU32; 4]>() };
     let mut host_tickets = vec![harness::poison_value(); host_threads * rounds];
     thread::scope(|scope| {
-        for (values, tickets) in
-            values[on_device..].chunks(rounds).zip(host_tickets.chunks_mut(rounds))
-        {
+        for (values, tickets) in host_values.chunks(rounds).zip(host_tickets.chunks_mut(rounds)) {
             scope.spawn(move || contend(values, shared, tickets));
         }
         stream.synchronize()
     })?;
 
+    // 3. An update that was lost would change a final word, or give two threads the same ticket.
     let mut expected = [0; 4];
     expected[TICKET] = values.len() as u32;
     expected[PRODUCT] = values.iter().copied().fold(1, u32::wrapping_mul);
@@ -85,17 +90,19 @@ fn run(Args { rounds, host_threads }: Args, gpu: &Gpu, report: &mut Report) -> R
     let numbers: Vec<u32> = drawn.iter().map(|&(ticket, _)| ticket).collect();
     report.check_each("each ticket drawn once", &numbers, |i| i as u32);
 
-    let turns: Vec<_> = drawn.chunk_by(|a, b| a.1 == b.1).collect();
-    let rows = turns
-        .iter()
-        .take(8)
-        .map(|turn| [turn[0].1.to_owned(), format!("{} to {}", turn[0].0, turn[turn.len() - 1].0)]);
+    // A turn is a run of tickets that one side drew.
+    let turns: Vec<_> = drawn.chunk_by(|(_, side), (_, next_side)| side == next_side).collect();
+    let rows = turns.iter().take(8).map(|turn| {
+        let (first, side) = turn[0];
+        let (last, _) = turn[turn.len() - 1];
+        [side.to_owned(), format!("{first} to {last}")]
+    });
     report.table(["first turns", "tickets"], rows);
     report.measure("turns", turns.len() as f64, Unit::Count);
     Ok(())
 }
 
-/// One host thread's side: what a thread of the kernel does, in `std`'s words.
+/// One host thread does what a thread of the kernel does, with `std`'s atomics.
 fn contend(values: &[u32], words: &[AtomicU32; 4], tickets: &mut [u32]) {
     for (&value, ticket) in values.iter().zip(tickets) {
         *ticket = words[TICKET].fetch_add(1, Relaxed);

@@ -34,7 +34,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.n.unwrap_or(gpu.default_size(1 << 20, 1 << 14));
     gpu.require_memory("--n", n, 2 * size_of::<f32>())?;
 
-    // Seeded, so that a failure repeats. Random, so that a misplaced element shows.
+    // The input is seeded, so that a failure repeats, and random, so that a misplaced element shows.
     let mut rng = harness::rng(1);
     let input: Vec<f32> = (0..n).map(|_| rng.random()).collect();
     let output = reverse_blocks(gpu, &input, args.threads)?;
@@ -60,9 +60,7 @@ fn reverse_blocks(gpu: &Gpu, input: &[f32], threads: u32) -> Result<Vec<f32>> {
     let shared_bytes = threads * size_of::<f32>() as u32;
     let config = LaunchConfig::covering(input.len(), threads).with_shared_bytes(shared_bytes);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: `input` and `output` live, untouched, until the next line has waited for the kernel.
-    unsafe { kernel.launch(config, &stream, (&input, &mut output))? };
-    stream.synchronize()?;
+    kernel.run(config, &stream, (&input, &mut output))?;
 
     Ok(output.as_host_vec()?)
 }

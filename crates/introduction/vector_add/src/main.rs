@@ -28,15 +28,15 @@ fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let a: Vec<f32> = (0..n).map(|_| rng.random()).collect();
     let b: Vec<f32> = (0..n).map(|_| rng.random()).collect();
 
-    // 1. Copy the input into the GPU's memory, and make room there for the output. That starts out
-    //    as NaNs, so an element that the kernel misses cannot pass for a sum.
+    // 1. Copy the input into the GPU's memory, and make room there for the output. `poisoned` fills
+    //    the output with NaNs, so an element that the kernel misses fails the check.
     let device_a = DeviceBuffer::from_slice(&a)?;
     let device_b = DeviceBuffer::from_slice(&b)?;
     let mut device_sums = harness::poisoned::<f32>(n)?;
 
-    // 2. Launch the kernel with a thread for each element. Threads start in groups, called blocks,
-    //    here of 256. The launch goes into a stream, which is a queue of work for the GPU, and `run`
-    //    waits until the kernel has ended.
+    // 2. Launch the kernel with a thread for each element. Threads start in groups called blocks,
+    //    here of 256 threads, and all the blocks together are the grid. The launch goes into a stream,
+    //    which is a queue of work for the GPU, and `run` waits until the kernel has ended.
     let add = gpu.kernel(kernels::add)?;
     let config = LaunchConfig::covering(n, 256);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;

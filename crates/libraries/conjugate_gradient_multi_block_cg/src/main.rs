@@ -10,9 +10,10 @@ use std::process::ExitCode;
 
 use cust::memory::UnifiedBuffer;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, Unit, count};
+use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
 use kernels::THREADS;
 use rand::RngExt;
+use simt_host::Timer;
 use system::{LEAK, Matrix, ROW_ENTRIES};
 
 /// The factor by which the residual must shrink.
@@ -38,14 +39,15 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // A row of the matrix, and an element of each of five vectors.
     let row_bytes = (ROW_ENTRIES + 1) * size_of::<u32>() + (ROW_ENTRIES + 5) * size_of::<f64>();
     gpu.require_memory("--n", n, row_bytes)?;
-    let (matrix, mut rng) = (Matrix::plate(n), harness::rng(2));
+    let matrix = Matrix::plate(n);
+    let mut rng = harness::rng(2);
     let solution: Vec<f64> = (0..n).map(|_| rng.random_range(1.0..2.0)).collect();
 
-    // A block that waits at a grid sync keeps its place, so all must fit on the GPU at once.
+    // A block that waits at a grid sync stays on its multiprocessor, so all must be resident at once.
     let kernel = gpu.kernel(kernels::solve)?;
     let blocks = kernel.resident_blocks(THREADS, 0)?.min(LaunchConfig::covering(n, THREADS).grid.x);
 
-    // Managed memory moves to whichever side touches it, so there is no upload and no download.
+    // Managed (unified) memory migrates to whichever side touches it, so there is no upload and no download.
     let starts = UnifiedBuffer::from_slice(&matrix.starts)?;
     let columns = UnifiedBuffer::from_slice(&matrix.columns)?;
     let values = UnifiedBuffer::from_slice(&matrix.values)?;
@@ -55,10 +57,12 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut scratch = harness::poisoned(3 * n + 2 * blocks as usize)?;
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    let (config, mut timer) = (LaunchConfig::new(blocks, THREADS), Timer::new(&stream));
+    let config = LaunchConfig::new(blocks, THREADS);
+    let mut timer = Timer::new(&stream);
     let arguments = (&starts, &columns, &values, &b, TOLERANCE, &mut scratch, &mut x, &mut history);
-    // SAFETY: the host touches none of the buffers until `median` has waited for the stream.
-    timer.time(|| unsafe { kernel.launch_cooperative(config, &stream, arguments) })?;
+    simt_host::scope(|scope| {
+        timer.time(|| scope.launch_cooperative(&kernel, config, &stream, arguments))
+    })?;
     let time = timer.median()?;
 
     let length_of_b = length(b.iter().copied());

@@ -20,7 +20,8 @@ pub(crate) struct Matrix {
 impl Matrix {
     /// A plate of `n` cells, as square as it can be.
     pub(crate) fn plate(n: usize) -> Self {
-        let (mut rng, width) = (harness::rng(1), n.isqrt());
+        let mut rng = harness::rng(1);
+        let width = n.isqrt();
         let conductivity: Vec<f64> = (0..n).map(|_| rng.random_range(0.25..1.0)).collect();
         let mut matrix = Self { starts: vec![0], columns: Vec::new(), values: Vec::new() };
         for cell in 0..n {

@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use rand::Rng;
 use simt::{Element, Kernel, View, ViewMut};
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -62,10 +63,13 @@ fn copy<T: Element + Default + PartialEq + Debug>(
     let config = LaunchConfig::covering(structs.len(), 256);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
-    for _ in 0..gpu.default_size(11, 3) {
-        // SAFETY: both buffers live until `median` has waited for the stream, and `from` is not written.
-        timer.time(|| unsafe { kernel.launch(config, &stream, (&from, &mut to)) })?;
-    }
+    simt_host::scope(|scope| {
+        let to = scope.lend(&mut to);
+        for _ in 0..gpu.default_size(11, 3) {
+            timer.time(|| scope.launch(&kernel, config, &stream, (&from, to)))?;
+        }
+        Ok(())
+    })?;
     let time = timer.median()?;
 
     let name = format!("size {}, align {}", size_of::<T>(), align_of::<T>());

@@ -1,12 +1,14 @@
-//! A transpose does no arithmetic, so it shows in pure form what memory likes.
+//! A transpose does no arithmetic, so its speed depends only on how it accesses memory.
 //!
-//! It moves the same bytes as a copy. In the output, watch each step close the gap to one.
+//! It moves the same bytes as a copy. In the output, see each step come nearer to a copy's speed: first
+//! by coalescing the stores, then by avoiding bank conflicts, and then by keeping more loads in flight.
 
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Timer, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::{BLOCK_ROWS, LARGE_TILE, TILE};
+use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
@@ -24,9 +26,10 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let [width, height] =
-        [args.dim_x, args.dim_y].map(|side| side.unwrap_or(gpu.default_size(8192, 1024)));
-    let (columns, rows) = (width as usize, height as usize);
+    let width = args.dim_x.unwrap_or(gpu.default_size(8192, 1024));
+    let height = args.dim_y.unwrap_or(gpu.default_size(8192, 1024));
+    let columns = width as usize;
+    let rows = height as usize;
     gpu.require_memory("--dim-y", rows, 2 * columns * size_of::<f32>())?;
 
     // Floats in the order of their bits, so that a billion in a row all differ and none is a NaN.
@@ -36,7 +39,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         (0..rows).flat_map(|row| (0..columns).map(move |column| element(row, column))).collect();
     let input = DeviceBuffer::from_slice(&input)?;
 
-    let (stream, mut times) = (Stream::new(StreamFlags::DEFAULT, None)?, Vec::new());
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut times = Vec::new();
     for (name, kernel, tile) in [
         ("direct", gpu.kernel(kernels::direct)?, TILE as u32),
         ("through shared memory", gpu.kernel(kernels::tiled)?, TILE as u32),
@@ -47,13 +51,15 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             (height.div_ceil(tile), width.div_ceil(tile)),
             (TILE as u32, BLOCK_ROWS as u32),
         );
-        let (mut output, mut timer) = (harness::poisoned(input.len())?, Timer::new(&stream));
-        for _ in 0..gpu.default_size(11, 1) {
-            // SAFETY: both buffers live until `median` has waited for the stream, and `input` is not written.
-            timer.time(|| unsafe {
-                kernel.launch(config, &stream, (&input, width, height, &mut output))
-            })?;
-        }
+        let mut output = harness::poisoned(input.len())?;
+        let mut timer = Timer::new(&stream);
+        simt_host::scope(|scope| {
+            let arguments = (&input, width, height, scope.lend(&mut output));
+            for _ in 0..gpu.default_size(11, 1) {
+                timer.time(|| scope.launch(&kernel, config, &stream, arguments))?;
+            }
+            Ok(())
+        })?;
         times.push((name, timer.median()?));
         report.check_each(name, &output.as_host_vec()?, |i| element(i % rows, i / rows));
     }

@@ -3,7 +3,7 @@
 use cust::device::DeviceAttribute::{
     self, CanMapHostMemory, ConcurrentManagedAccess, ManagedMemory, UnifiedAddressing,
 };
-use cust::memory::{AsyncCopyDestination, LockedBuffer, MemoryAdvise};
+use cust::memory::{LockedBuffer, MemoryAdvise};
 use cust::prelude::*;
 use harness::{Result, poisoned};
 
@@ -23,75 +23,70 @@ pub(crate) const KINDS: [Kind; 5] = [
     Kind { name: "page-locked, async copies", needs: &[], run: page_locked },
 ];
 
-/// A page moves to whichever side touches it, and that side stalls on a page fault meanwhile.
+/// A page migrates to whichever side touches it, and that side stalls on a page fault meanwhile.
 fn managed(trip: &Trip<'_>) -> Result<Outcome> {
     let allocate = |len| UnifiedBuffer::new(&0.0, len);
-    trip.time(allocate, |a, b, sums| {
-        // SAFETY: `time` waits for the stream before the host touches the managed buffers again.
-        unsafe { trip.add.launch(trip.config(), trip.stream, (a, b, sums)) }
-    })
+    trip.time(allocate, |a, b, sums| trip.add.run(trip.config(), trip.stream, (a, b, sums)))
 }
 
-/// Told what will be needed where, the driver moves whole ranges before anything faults on them.
+/// A prefetch migrates a whole range before anything faults on it.
 fn prefetched(trip: &Trip<'_>) -> Result<Outcome> {
     let allocate = |len| UnifiedBuffer::new(&0.0, len);
     trip.time(allocate, |a, b, sums| {
         for buffer in [a, b, sums] {
             buffer.prefetch_to_device(trip.stream, &trip.device)?;
         }
-        // SAFETY: a prefetch changes no value, and the host's next access follows `time`'s wait.
-        unsafe { trip.add.launch(trip.config(), trip.stream, (a, b, &mut *sums))? };
+        trip.add.run(trip.config(), trip.stream, (a, b, &mut *sums))?;
         // The inputs too, or the host would fault on them when it writes the next ones.
         for buffer in [a, b, sums] {
             buffer.prefetch_to_host(trip.stream)?;
         }
-        Ok(())
+        Ok(trip.stream.synchronize()?)
     })
 }
 
 /// The data stays in the host's memory, and each of the kernel's loads and stores crosses the bus.
 fn zero_copy(trip: &Trip<'_>) -> Result<Outcome> {
     let allocate = |len| LockedBuffer::new(&0.0, len);
-    trip.time(allocate, |a, b, sums| {
-        // SAFETY: the device can map these buffers, and the host is off them until `time` has waited.
-        unsafe { trip.add.launch(trip.config(), trip.stream, (a, b, sums)) }
-    })
+    trip.time(allocate, |a, b, sums| trip.add.run(trip.config(), trip.stream, (a, b, sums)))
 }
 
-/// The system may move a `Vec`'s pages, so the driver copies by way of a page-locked buffer of its
-/// own, and the host waits.
+/// The system may move a `Vec`'s pages, so the driver stages each copy in a pinned buffer of its own,
+/// and the host waits.
 fn pageable(trip: &Trip<'_>) -> Result<Outcome> {
-    let len = trip.a.len();
-    let [mut device_a, mut device_b, mut device_sums] =
-        [poisoned(len)?, poisoned(len)?, poisoned(len)?];
+    let mut device_a = poisoned(trip.a.len())?;
+    let mut device_b = poisoned(trip.a.len())?;
+    let mut device_sums = poisoned(trip.a.len())?;
     let allocate = |len| Ok(vec![0.0; len]);
     trip.time(allocate, |a, b, sums| {
         device_a.copy_from(&a[..])?;
         device_b.copy_from(&b[..])?;
-        let arguments = (&device_a, &device_b, &mut device_sums);
-        // SAFETY: the download below waits for the kernel.
-        unsafe { trip.add.launch(trip.config(), trip.stream, arguments)? };
+        trip.add.run(trip.config(), trip.stream, (&device_a, &device_b, &mut device_sums))?;
         Ok(device_sums.copy_to(sums)?)
     })
 }
 
-/// The copy engine reads and writes page-locked memory by itself, so the host only queues the work.
+/// The copy engine reads and writes pinned (page-locked) memory by itself, so the host only queues
+/// the work, and waits once.
 fn page_locked(trip: &Trip<'_>) -> Result<Outcome> {
-    let len = trip.a.len();
-    let [mut device_a, mut device_b, mut device_sums] =
-        [poisoned(len)?, poisoned(len)?, poisoned(len)?];
+    let mut device_a = poisoned(trip.a.len())?;
+    let mut device_b = poisoned(trip.a.len())?;
+    let mut device_sums = poisoned(trip.a.len())?;
     let allocate = |len| LockedBuffer::new(&0.0, len);
     trip.time(allocate, |a, b, sums| {
-        // SAFETY: one stream orders the four, and all six buffers live until `time` has waited for it.
-        unsafe {
-            device_a.async_copy_from(a, trip.stream)?;
-            device_b.async_copy_from(b, trip.stream)?;
-            trip.add.launch(
+        simt_host::scope(|scope| {
+            let device_a = scope.lend(&mut device_a);
+            let device_b = scope.lend(&mut device_b);
+            let device_sums = scope.lend(&mut device_sums);
+            scope.upload(device_a, a, trip.stream)?;
+            scope.upload(device_b, b, trip.stream)?;
+            scope.launch(
+                trip.add,
                 trip.config(),
                 trip.stream,
-                (&device_a, &device_b, &mut device_sums),
+                (device_a, device_b, device_sums),
             )?;
-            Ok(device_sums.async_copy_to(sums, trip.stream)?)
-        }
+            scope.download(sums, device_sums, trip.stream)
+        })
     })
 }

@@ -51,21 +51,27 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let mut rng = harness::rng(1);
     let mut vector = || (0..n).map(|_| rng.random_range(1.0..2.0)).collect::<Vec<f32>>();
-    let (a, b) = (vector(), vector());
+    let a = vector();
+    let b = vector();
     // One addition rounds the same way on every device, so the sums must match exactly.
     let expected: Vec<f32> = sizes.iter().flat_map(|&len| 0..len).map(|i| a[i] + b[i]).collect();
 
-    let (add, stream) = (gpu.kernel(kernels::add)?, Stream::new(StreamFlags::DEFAULT, None)?);
+    let add = gpu.kernel(kernels::add)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
-    let (mut totals, mut stages) = (Vec::new(), Vec::new());
+    let mut totals = Vec::new();
+    let mut stages = Vec::new();
     for kind in KINDS {
         if let Some(feature) = lacking(gpu, kind.needs)? {
             report.show(format!("Skipped \"{}\": this device lacks {feature:?}.", kind.name));
             continue;
         }
-        let (mut sums, mut figures) = (Vec::new(), Vec::new());
+        let mut sums = Vec::new();
+        let mut figures = Vec::new();
         for &len in &sizes {
-            let (a, b, device) = (&a[..len], &b[..len], gpu.device());
+            let a = &a[..len];
+            let b = &b[..len];
+            let device = gpu.device();
             let trip = Trip { device, add: &add, stream: &stream, a, b, repeats: args.trips };
             let outcome = (kind.run)(&trip)?;
             let time = milliseconds(outcome.stages.iter().sum());

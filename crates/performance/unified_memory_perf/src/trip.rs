@@ -32,25 +32,28 @@ impl Trip<'_> {
         LaunchConfig::covering(self.a.len(), 256)
     }
 
-    /// Times round trips through three buffers from `allocate`. `queue` queues the device's part.
+    /// Times round trips through three buffers from `allocate`. `compute` does the device's part, and
+    /// waits for it.
     ///
     /// It goes by the host's clock, because events would miss the page faults that the host takes.
     pub(crate) fn time<M: DerefMut<Target = [f32]>>(
         &self,
         allocate: impl Fn(usize) -> CudaResult<M>,
-        mut queue: impl FnMut(&M, &M, &mut M) -> Result<()>,
+        mut compute: impl FnMut(&M, &M, &mut M) -> simt_host::Result<()>,
     ) -> Result<Outcome> {
         let len = self.a.len();
-        let [mut a, mut b, mut out] = [allocate(len)?, allocate(len)?, allocate(len)?];
-        let (mut sums, mut trips) = (vec![0.0; len], Vec::new());
+        let mut a = allocate(len)?;
+        let mut b = allocate(len)?;
+        let mut out = allocate(len)?;
+        let mut sums = vec![0.0; len];
+        let mut trips = Vec::new();
         for _ in 0..=self.repeats {
             out.fill(poison_value());
             let start = Instant::now();
             a.copy_from_slice(self.a);
             b.copy_from_slice(self.b);
             let written = Instant::now();
-            queue(&a, &b, &mut out)?;
-            self.stream.synchronize()?;
+            compute(&a, &b, &mut out)?;
             let computed = Instant::now();
             sums.copy_from_slice(&out);
             trips.push([written - start, computed - written, computed.elapsed()]);

@@ -23,7 +23,7 @@ macro_rules! floats {
     ($($type:ty, $sum:ty, $round:expr;)*) => {$(
         impl Number for $type {
             const GRAIN: f64 = f64::EPSILON;
-            // A whole unit in the last place and not half of one, since tensor cores cut off.
+            // A whole unit in the last place and not half of one, since tensor cores truncate.
             const ROUNDING: f64 = <$sum>::EPSILON as f64;
 
             fn random(rng: &mut impl Rng) -> Self {
@@ -56,26 +56,29 @@ pub fn exact_products<T: Number>(a: &[T], b: &[T], depth: usize) -> Vec<(f64, f6
     let grains = |values: &[T]| -> Vec<i64> {
         values.iter().map(|&value| (value.into() / T::GRAIN) as i64).collect()
     };
-    // No partial sum is larger than the product of the two lines' lengths.
+    // No partial sum is larger than the product of the two lines' norms (Cauchy-Schwarz).
     let roundings = 2.0 * (depth.div_ceil(T::DEPTH) + T::DEPTH) as f64;
     let unit = T::GRAIN * T::GRAIN;
     let products = whole_products(&grains(a), &grains(b), depth).into_iter();
     products.map(|(sum, bound)| (sum * unit, bound * unit * roundings * T::ROUNDING)).collect()
 }
 
+/// The dot product of each pair of lines, and the product of their norms.
+///
 /// It is not generic, so that it is compiled here, with this crate's optimisation.
 fn whole_products(a: &[i64], b: &[i64], depth: usize) -> Vec<(f64, f64)> {
-    let dot = |a: &[i64], b: &[i64]| {
-        a.iter().zip(b).fold(0i128, |sum, (&a, &b)| sum.wrapping_add(i128::from(a) * i128::from(b)))
-            as f64
-    };
     let columns: Vec<_> =
         b.chunks(depth).map(|column| (column, dot(column, column).sqrt())).collect();
     let rows = a.par_chunks(depth).flat_map_iter(|row| {
-        let length = dot(row, row).sqrt();
-        columns.iter().map(move |(column, other)| (dot(row, column), length * other))
+        let row_norm = dot(row, row).sqrt();
+        columns.iter().map(move |(column, norm)| (dot(row, column), row_norm * norm))
     });
     rows.collect()
+}
+
+fn dot(a: &[i64], b: &[i64]) -> f64 {
+    let products = a.iter().zip(b).map(|(&a, &b)| i128::from(a) * i128::from(b));
+    products.fold(0, i128::wrapping_add) as f64
 }
 
 #[cfg(test)]
@@ -84,7 +87,8 @@ mod tests {
 
     #[test]
     fn the_reference_keeps_what_f64_would_lose() {
-        let (a, b) = ([1.0 - f64::EPSILON, -1.0], [1.0 - f64::EPSILON, 1.0 - 2.0 * f64::EPSILON]);
+        let a = [1.0 - f64::EPSILON, -1.0];
+        let b = [1.0 - f64::EPSILON, 1.0 - 2.0 * f64::EPSILON];
         assert_eq!(exact_products(&a, &b, 2)[0].0, f64::EPSILON * f64::EPSILON);
         assert_eq!(
             exact_products(&[-128i8, 127, 1, 2], &[-128, -1], 2),

@@ -81,7 +81,8 @@ impl Args {
                     start <= end,
                     "the range ends before it starts\n  fix: give --end at least {start}"
                 );
-                let (sizes, least) = ((end - start) / increment + 1, (end - start) / MAX_SIZES + 1);
+                let sizes = (end - start) / increment + 1;
+                let least = (end - start) / MAX_SIZES + 1;
                 ensure!(
                     sizes <= MAX_SIZES,
                     "the range has {sizes} sizes, and {MAX_SIZES} is the most\n  fix: give --increment at least {least}"

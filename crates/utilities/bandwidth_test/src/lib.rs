@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use cust::memory::{AsyncCopyDestination, DeviceSlice};
 use cust::prelude::*;
-use harness::{Result, Timer};
+use harness::Result;
+use simt_host::Timer;
 
 /// A time is the median of this many batches.
 const BATCHES: usize = 3;
@@ -112,7 +113,7 @@ fn median(
         Clock::Events => {
             let mut timer = Timer::new(stream);
             (0..BATCHES).try_for_each(|_| timer.time(&mut queue))?;
-            timer.median()
+            Ok(timer.median()?)
         }
         Clock::Host => {
             stream.synchronize()?;

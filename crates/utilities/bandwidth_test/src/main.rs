@@ -13,8 +13,9 @@ use args::{Args, Memory};
 use bandwidth_test::{Buffers, Clock, Direction, time_batch};
 use cust::memory::LockedBuffer;
 use cust::prelude::*;
-use harness::{Gpu, Report, Result, WriteCombined};
+use harness::{Gpu, Report, Result};
 use rand::Rng;
+use simt_host::WriteCombined;
 
 /// A batch has 100 copies, or as many as come to about this much.
 const BATCH_BYTES: usize = 3_200_000_000;
@@ -37,7 +38,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     };
     let mut pattern = vec![0; largest];
     harness::rng(1).fill_bytes(&mut pattern);
-    let (source, target) = (DeviceBuffer::from_slice(&pattern)?, harness::poisoned(largest)?);
+    let source = DeviceBuffer::from_slice(&pattern)?;
+    let target = harness::poisoned(largest)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let clock = if args.cputiming { Clock::Host } else { Clock::Events };
 
@@ -45,9 +47,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     for direction in args.directions() {
         let mut verdicts = Vec::new();
         for &size in &sizes {
-            let (host, pattern) = (&mut host[..size], &pattern[..size]);
-            let (source, target) = (&source.index(..size), &mut target.index(..size));
-            harness::poison(target, &stream)?;
+            let host = &mut host[..size];
+            let pattern = &pattern[..size];
+            let source = &source.index(..size);
+            let target = &mut target.index(..size);
+            simt_host::scope(|scope| scope.poison(&mut *target, &stream))?;
             match direction {
                 Direction::HostToDevice => host.copy_from_slice(pattern),
                 _ => host.fill(harness::poison_value()),

@@ -1,7 +1,8 @@
 //! Asks for a device's attributes, and puts them in words.
 
 use cust::device::DeviceAttribute::{self, *};
-use harness::{Attribute, Gpu, Result};
+use harness::{Gpu, Result};
+use simt_host::Attribute;
 
 use crate::cores;
 
@@ -20,9 +21,11 @@ pub(crate) fn of(gpu: &Gpu) -> Result<Vec<(&'static str, String)>> {
         sides.map(|sides| sides.join(" × "))
     };
 
-    let (memory, multiprocessors) = (device.total_memory()?, get(MultiprocessorCount)?);
-    let (clock, memory_clock, bus) =
-        (get(ClockRate)?, get(MemoryClockRate)?, get(GlobalMemoryBusWidth)?);
+    let memory = device.total_memory()?;
+    let multiprocessors = get(MultiprocessorCount)?;
+    let clock = get(ClockRate)?;
+    let memory_clock = get(MemoryClockRate)?;
+    let bus = get(GlobalMemoryBusWidth)?;
     let megahertz = |kilohertz| known(kilohertz, format!("{} MHz", kilohertz / 1000));
     // The memory moves data on both edges of its clock.
     let peak = 2.0 * f64::from(memory_clock) * 1e3 * f64::from(bus) / 8.0 / 1e9;
@@ -39,7 +42,9 @@ pub(crate) fn of(gpu: &Gpu) -> Result<Vec<(&'static str, String)>> {
         3 => "exclusive process".into(),
         other => format!("mode {other}"),
     };
-    let (domain, pci_bus, slot) = (get(PciDomainId)?, get(PciBusId)?, get(PciDeviceId)?);
+    let domain = get(PciDomainId)?;
+    let pci_bus = get(PciBusId)?;
+    let slot = get(PciDeviceId)?;
     let address = format!("{domain:08X}:{pci_bus:02X}:{slot:02X}.0");
 
     Ok(vec![

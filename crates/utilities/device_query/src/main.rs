@@ -8,9 +8,9 @@ mod facts;
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::peer::Link;
 use harness::{Gpu, Report, Result};
 use rand::RngExt;
+use simt_host::peer::Link;
 
 fn main() -> ExitCode {
     harness::sample!().run(run)
@@ -24,7 +24,8 @@ fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let mut rng = harness::rng(1);
     for gpu in gpu.all()? {
-        let (device, mut facts) = (gpu.device(), facts::of(&gpu)?);
+        let device = gpu.device();
+        let mut facts = facts::of(&gpu)?;
         let mut peers = Vec::new();
         for other in Device::devices()? {
             let other = other?;

@@ -19,7 +19,8 @@ fn main() -> ExitCode {
 
 fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
     // The harness has called `cuInit`, which must come before nearly everything else.
-    let (mut version, mut count) = (0, 0);
+    let mut version = 0;
+    let mut count = 0;
     // SAFETY: each writes one integer.
     unsafe {
         cuDriverGetVersion(&mut version).result()?;
@@ -89,7 +90,8 @@ fn peers(device: i32, count: i32) -> Result<String> {
 
 /// Copies `pattern` to the current device and back.
 fn round_trip(pattern: &[u32]) -> Result<Vec<u32>> {
-    let (mut returned, mut address) = (vec![harness::poison_value::<u32>(); pattern.len()], 0);
+    let mut returned = vec![harness::poison_value::<u32>(); pattern.len()];
+    let mut address = 0;
     let bytes = size_of_val(pattern);
     // SAFETY: all three buffers have `bytes` bytes, and the copies are done with the host's when they return.
     unsafe {

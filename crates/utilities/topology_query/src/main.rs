@@ -6,16 +6,17 @@ use std::process::ExitCode;
 
 use cust::device::DeviceAttribute;
 use cust::prelude::*;
-use harness::peer::{self, Access, Link};
 use harness::{Gpu, Report, Result};
 use rand::RngExt;
+use simt_host::peer::{Access, Link};
 
 fn main() -> ExitCode {
     harness::sample!().run(run)
 }
 
 fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let (gpus, mut rng) = (gpu.all()?, harness::rng(1));
+    let gpus = gpu.all()?;
+    let mut rng = harness::rng(1);
     let name = |gpu: &Gpu| format!("device {}", gpu.device().as_raw());
     for from in &gpus {
         from.make_current()?;
@@ -65,10 +66,7 @@ fn send((from, source): (&Gpu, &DeviceBuffer<u32>), to: &Gpu) -> Result<Vec<u32>
     to.make_current()?;
     let mut target = harness::poisoned(source.len())?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // SAFETY: the source's upload has ended, the poison goes first in this device's default stream,
-    // and both buffers outlive the wait.
-    unsafe { peer::copy((to, &mut target), (from, source), &stream)? };
-    stream.synchronize()?;
+    simt_host::scope(|scope| scope.copy_peer((to, &mut target), (from, source), &stream))?;
     Ok(target.as_host_vec()?)
 }
 

@@ -1,7 +1,7 @@
-//! Filters an image with a 17 × 17 kernel that is one row of weights times itself.
+//! Convolves an image with a 17 × 17 filter that is the outer product of one row of weights with itself.
 //!
-//! Such a filter separates: 17 taps down and then 17 across give what 289 would. Pixels outside the
-//! image count as zero.
+//! Such a filter is *separable*: 17 taps (weighted pixels) down and then 17 across give the same result
+//! as all 289. Pixels outside the image count as zero.
 #![no_std]
 
 mod tuned;
@@ -13,14 +13,14 @@ pub use tuned::{STRIP, STRIP_THREADS, filter_strips};
 pub const RADIUS: usize = 8;
 /// The weights in one direction.
 pub const TAPS: usize = 2 * RADIUS + 1;
-/// The side of a block, and of the square of pixels that it makes, in the plain kernels.
+/// The side of a block, and of the square of pixels that it computes, in the plain kernels.
 pub const TILE: usize = 32;
 
-/// The side of a tile with its border.
+/// The side of a tile with its *halo*: the border of pixels around it that the filter also reads.
 const SIDE: usize = TILE + 2 * RADIUS;
 
 simt::constant! {
-    /// All lanes of a warp want the same weight at the same time, which is what constant memory is for.
+    /// All lanes of a warp read the same weight at the same time, which constant memory broadcasts.
     pub static WEIGHTS: [f32; TAPS];
 }
 
@@ -57,7 +57,7 @@ fn weigh(sample: impl Fn(usize) -> f32) -> f32 {
     sum
 }
 
-/// The coordinate `offset` on from where the filter centred on `centre` starts.
+/// The coordinate of tap number `offset`, for the filter centred on `centre`.
 #[inline(always)]
 fn reach(centre: u32, offset: usize) -> u32 {
     (centre + offset as u32).wrapping_sub(RADIUS as u32)
@@ -78,10 +78,11 @@ pub fn filter_one_way(input: View<f32>, size: Size, down: u32, output: ViewMut<f
     }
 }
 
-/// Both passes at once. The block loads its tile and a border, and filters that in shared memory.
+/// Both passes at once. The block loads its tile with the halo, and filters that in shared memory.
 #[kernel(max_threads = 1024)]
 pub fn filter_tiles(input: View<f32>, size: Size, output: ViewMut<f32>) {
-    let (pixels, filtered) = (shared_array![[f32; SIDE]; SIDE], shared_array![[f32; SIDE]; TILE]);
+    let pixels = shared_array![[f32; SIDE]; SIDE];
+    let filtered = shared_array![[f32; SIDE]; TILE];
     let (left, top) = (thread::block_idx_x() * TILE as u32, thread::block_idx_y() * TILE as u32);
     let (own_x, own_y) = (thread::thread_idx_x() as usize, thread::thread_idx_y() as usize);
 
@@ -94,6 +95,7 @@ pub fn filter_tiles(input: View<f32>, size: Size, output: ViewMut<f32>) {
     });
     thread::sync_threads();
 
+    // Filter down. The halo's columns are included, because the pass across reads them.
     unroll!(for k in 0..2 {
         let x = own_x + k * TILE;
         if x < SIDE {
@@ -102,6 +104,7 @@ pub fn filter_tiles(input: View<f32>, size: Size, output: ViewMut<f32>) {
     });
     thread::sync_threads();
 
+    // Filter across.
     if let Some(i) = size.index(left + own_x as u32, top + own_y as u32) {
         output.set(i, weigh(|tap| filtered.row(own_y).get(own_x + tap)));
     }

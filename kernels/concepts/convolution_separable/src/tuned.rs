@@ -1,7 +1,8 @@
 //! Both passes, with about one load for every ten multiplications.
 //!
-//! The tiled kernel reads shared memory once for each multiplication, and that is its limit. Here a
-//! thread makes many neighbouring pixels, so a value that it has loaded serves up to 17 of them.
+//! The tiled kernel reads shared memory once for each multiplication, and that is its limit. This is
+//! *register blocking*: a thread computes many neighbouring pixels, so a value that it has loaded into a
+//! register is used up to 17 times.
 
 use simt::prelude::*;
 
@@ -10,7 +11,7 @@ use crate::{RADIUS, Size, reach, weigh};
 /// The size of a block of [`filter_strips`]: a thread for each column that it loads.
 pub const STRIP_THREADS: u32 = 256;
 
-/// The pixels that a block of [`filter_strips`] makes.
+/// The pixels that a block of [`filter_strips`] computes.
 pub const STRIP: Size = Size { width: STRIP_THREADS - 2 * RADIUS as u32, height: ROWS as u32 };
 
 const ROWS: usize = 32;
@@ -31,8 +32,9 @@ pub fn filter_strips(input: View<f32>, size: Size, output: ViewMut<f32>) {
     });
     thread::sync_threads();
 
-    // Across: a thread makes four neighbours from five 16-byte loads, in every fourth row.
-    let (quad, first_row) = (t % (COLUMNS / 4), t / (COLUMNS / 4));
+    // Across: a thread computes four neighbours, a quad, from five 16-byte loads, in every fourth row.
+    let quad = t % (COLUMNS / 4);
+    let first_row = t / (COLUMNS / 4);
     if quad >= STRIP.width as usize / 4 {
         return;
     }
@@ -48,21 +50,25 @@ pub fn filter_strips(input: View<f32>, size: Size, output: ViewMut<f32>) {
     });
 }
 
+/// The pixels of column `x`, from row `top` down. Those outside the image are zero.
 #[inline(always)]
 fn load_column(input: View<f32>, size: Size, x: u32, top: u32) -> [f32; LOADED_ROWS] {
-    let (mut column, width) = ([0.0; LOADED_ROWS], size.width as usize);
+    let mut column = [0.0; LOADED_ROWS];
+    let width = size.width as usize;
+    // This one bounds check covers every load below.
     let input = input.slice(0..width * size.height as usize);
     if let Some(first) = size.index(x, top)
-        && size.index(x, top.wrapping_add(LOADED_ROWS as u32 - 1)).is_some()
+        && size.index(x, top.saturating_add(LOADED_ROWS as u32 - 1)).is_some()
     {
         // Away from the edges, all the loads can start at once, with no test between them.
         unroll!(for y in 0..LOADED_ROWS {
-            // SAFETY: the first and the last of these rows are in the image, all of which `slice` has found.
+            // SAFETY: the first and the last of these rows are in the image, so those between are too.
+            // `slice` has checked that `input` holds the whole image.
             column[y] = unsafe { input.get_unchecked(first + y * width) };
         });
     } else {
         unroll!(for y in 0..LOADED_ROWS {
-            // SAFETY: `index` gives only the image's own pixels.
+            // SAFETY: `index` gives only pixels inside the image, all of which `input` holds.
             column[y] = size
                 .index(x, top.wrapping_add(y as u32))
                 .map_or(0.0, |i| unsafe { input.get_unchecked(i) });

@@ -1,7 +1,7 @@
 //! Counts how often each byte occurs. Every kernel adds to `counts`, which starts at zero.
 //!
-//! Many threads add to the same bin, so the additions are atomic. Atomics on one address take turns,
-//! and each step here makes that rarer.
+//! Many threads add to the same bin, so the additions are atomic. Atomics on one address run one
+//! after another, which is called *contention*. Each kernel here has less of it than the one before.
 #![no_std]
 
 mod tuned;
@@ -16,16 +16,17 @@ pub const BINS: usize = 256;
 /// The size of every block.
 pub const THREADS: u32 = 1024;
 
-/// The whole GPU competes for 256 counters.
+/// The whole GPU contends for 256 counters.
 #[kernel(max_threads = THREADS)]
 pub fn count_in_global(bytes: View<u8>, counts: ViewMut<u32>) {
     count_own_share(bytes, counts);
 }
 
-/// Each block counts by itself in shared memory, and adds its 256 totals at the end.
+/// Privatisation: each block counts in its own shared memory, and adds its 256 totals at the end.
 #[kernel(max_threads = THREADS)]
 pub fn count_in_shared(bytes: View<u8>, counts: ViewMut<u32>) {
-    let (own, bin) = (shared_array![u32; BINS], thread::thread_idx_x() as usize);
+    let own = shared_array![u32; BINS];
+    let bin = thread::thread_idx_x() as usize;
     if bin < BINS {
         own.set(bin, 0);
     }
@@ -37,6 +38,7 @@ pub fn count_in_shared(bytes: View<u8>, counts: ViewMut<u32>) {
     }
 }
 
+/// Counts this thread's bytes, in a grid-stride loop.
 #[inline(always)]
 fn count_own_share(bytes: View<u8>, counts: View<u32, impl Writable>) {
     let mut i = thread::index_1d();

@@ -1,7 +1,8 @@
 //! A histogram whose speed does not depend on the data.
 //!
-//! Shared memory has 32 banks, and lanes that meet in one take turns. Here every bin has 32 counters,
-//! one in each bank, and a lane uses only its own bank's. No two lanes of a warp can meet.
+//! Shared memory has 32 banks. Lanes of a warp that use different words of one bank are served one after
+//! another: a *bank conflict*. Here every bin has 32 counters, one in each bank, and a lane uses only
+//! the one in its own bank. So there are no bank conflicts, whatever the bytes are.
 
 use simt::prelude::*;
 
@@ -16,7 +17,8 @@ const IN_FLIGHT: usize = 4;
 #[kernel(max_threads = THREADS)]
 pub fn count_in_columns(bytes: View<u8>, counts: ViewMut<u32>) {
     let own = shared_array![[u32; LANES]; BINS];
-    let (warp, lane) = (thread::thread_idx_x() as usize / LANES, warp::lane_id() as usize);
+    let warp = thread::thread_idx_x() as usize / LANES;
+    let lane = warp::lane_id() as usize;
     const WARPS: usize = THREADS as usize / LANES;
     unroll!(for k in 0..{ BINS / WARPS } {
         own.row(k * WARPS + warp).set(lane, 0);
@@ -37,12 +39,12 @@ pub fn count_in_columns(bytes: View<u8>, counts: ViewMut<u32>) {
         });
         tile += thread::count_1d() / LANES;
     }
-    // What does not fill an aligned tile is two kilobytes at most.
+    // The bytes before and after the aligned tiles are under 2 KiB each, so global atomics will do.
     count_own_share(head, counts);
     count_own_share(tail, counts);
     thread::sync_threads();
 
-    // A thread for each bin. Each starts at its own column, to keep out of its neighbours' banks.
+    // A thread for each bin. Each starts at its own column, to avoid bank conflicts.
     let bin = thread::thread_idx_x() as usize;
     if bin < BINS {
         let mut total = 0;

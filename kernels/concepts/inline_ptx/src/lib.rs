@@ -7,7 +7,7 @@ mod ptx;
 
 use simt::prelude::*;
 
-/// What one thread makes of its inputs `a` and `b`.
+/// What one thread computes from its inputs `a` and `b`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Element)]
 #[repr(C)]
 pub struct Answers {
@@ -17,7 +17,7 @@ pub struct Answers {
     pub swapped: u32,
     /// The low 32 bits of `a + b`.
     pub sum: u32,
-    /// The bit above those.
+    /// The carry out of that sum: 0 or 1.
     pub carry: u32,
     /// `a - b`, or `a` if that is less than `b`.
     pub reduced: u32,
@@ -28,9 +28,12 @@ pub struct Answers {
 pub fn answer(a: View<u32>, b: View<u32>, answers: ViewMut<Answers>) {
     let i = thread::index_1d();
     if i < answers.len() {
-        let (a, b) = (ptx::load_once(a, i), ptx::load_once(b, i));
-        let (lane, swapped) = (ptx::lane(), ptx::swap_bytes(a));
+        let a = ptx::load_once(a, i);
+        let b = ptx::load_once(b, i);
+        let lane = ptx::lane();
+        let swapped = ptx::swap_bytes(a);
         let (sum, carry) = ptx::add_with_carry(a, b);
-        answers.set(i, Answers { lane, swapped, sum, carry, reduced: ptx::subtract_if_fits(a, b) });
+        let reduced = ptx::subtract_if_fits(a, b);
+        answers.set(i, Answers { lane, swapped, sum, carry, reduced });
     }
 }

@@ -38,8 +38,10 @@ pub(crate) fn swap_bytes(word: u32) -> u32 {
 /// something between them that changes the carry flag.
 #[inline(always)]
 pub(crate) fn add_with_carry(a: u32, b: u32) -> (u32, u32) {
-    let (sum, carry);
-    // SAFETY: it sets the carry flag before reading it, and without `preserves_flags` it may.
+    let sum;
+    let carry;
+    // SAFETY: it sets the carry flag before reading it. Without the `preserves_flags` option, the
+    // compiler expects the flag to change.
     unsafe {
         asm!(
             "add.cc.u32 {sum}, {a}, {b};",
@@ -74,8 +76,8 @@ pub(crate) fn subtract_if_fits(mut a: u32, b: u32) -> u32 {
     a
 }
 
-/// Reads memory, and so says `readonly` and not `nomem`. `.cs` tells the caches that the value will
-/// not be wanted again, which Rust has no way to say.
+/// Reads memory, and so says `readonly` and not `nomem`. `.cs` is the streaming cache hint: the value
+/// will not be read again, so it may be evicted first. Plain Rust has no way to say that.
 #[inline(always)]
 #[track_caller]
 pub(crate) fn load_once(values: View<u32>, i: usize) -> u32 {

@@ -1,8 +1,8 @@
 //! A least-significant-digit radix sort, in the manner of Onesweep (Adinets and Merrill).
 //!
-//! A pass sorts by one byte and keeps the order of equal bytes, so after the pass for the highest
-//! byte all is sorted. One kernel first counts the digits of all four bytes. Each pass then reads
-//! and writes every key once.
+//! A pass sorts by one byte and keeps the order of equal bytes, so the keys are sorted after the pass
+//! for the highest byte. A byte is a *digit*, and its position in the key is its *place*. One kernel
+//! first counts the digits in all four places. Each pass then reads and writes every key once.
 #![no_std]
 
 mod pass;
@@ -19,7 +19,7 @@ pub const THREADS: u32 = DIGITS as u32;
 /// The most keys. A count shares its 32 bits with two flags, and the last tile is padded.
 pub const MOST_KEYS: usize = 1 << 29;
 
-/// Each counter is kept this many times over, so that a warp's lanes rarely meet in one bank.
+/// The copies of each counter. Lanes use different copies, so their atomics conflict less often.
 const COPIES: usize = 8;
 
 #[inline(always)]
@@ -42,6 +42,7 @@ pub fn count_digits(keys: View<u32>, counts: ViewMut<[u32; DIGITS]>) {
             own.row(place).row(digit(key, place as u32)).atomic_add(t % COPIES, 1);
         });
     };
+    // Most keys are in aligned tiles, from which a thread takes four 16-byte loads at once.
     let (head, tiles, tail) = keys.align_to::<[Vec4<u32>; 4 * DIGITS]>();
     let mut tile = thread::block_idx_x() as usize;
     while tile < tiles.len() {
@@ -51,6 +52,7 @@ pub fn count_digits(keys: View<u32>, counts: ViewMut<[u32; DIGITS]>) {
         });
         tile += thread::grid_dim_x() as usize;
     }
+    // The keys before and after the tiles are loaded singly.
     let mut i = thread::index_1d();
     while i < head.len() + tail.len() {
         count(if i < head.len() { head.get(i) } else { tail.get(i - head.len()) });
@@ -58,6 +60,7 @@ pub fn count_digits(keys: View<u32>, counts: ViewMut<[u32; DIGITS]>) {
     }
     thread::sync_threads();
 
+    // Thread `t` adds up the copies for digit `t`, and adds the total to the grid's counts.
     unroll!(for place in 0..PLACES {
         let mut total = 0;
         unroll!(for copy in 0..COPIES {
@@ -69,8 +72,8 @@ pub fn count_digits(keys: View<u32>, counts: ViewMut<[u32; DIGITS]>) {
 
 /// Turns floats' bits into integers of the same order, or with `back` as 1, the other way.
 ///
-/// A positive float's bits already rise with its value, and need only go above the negative ones.
-/// A negative float's fall, so they are all inverted.
+/// A positive float's bits already rise with its value. Setting the top bit puts them above all
+/// negative ones. A negative float's bits fall as its value rises, so they are all inverted.
 #[kernel]
 pub fn order_floats(keys: ViewMut<u32>, back: u32) {
     let i = thread::index_1d();

@@ -1,8 +1,9 @@
 //! One pass: a block sorts a tile by one digit in shared memory, and writes each digit's run to its
 //! place in the output.
 //!
-//! That place depends on how many such digits all earlier tiles have. Each block publishes its
-//! counts as soon as it has them, and later looks back at the others', as the `scan` sample does.
+//! That place depends on how many keys with that digit all earlier tiles have. This is decoupled
+//! look-back, as in the `scan` sample: each block publishes its counts as soon as it has them, and
+//! later reads those of the earlier blocks.
 
 use simt::prelude::*;
 
@@ -16,8 +17,8 @@ pub const KEY_TILE: usize = 28 * DIGITS;
 /// The pairs that a block of [`sort_pairs`] takes.
 pub const PAIR_TILE: usize = 16 * DIGITS;
 
-// What a status word says about the count in its low bits: that of one tile, or where the digit's
-// run ends in the output after that tile.
+// A status word has two flags above a count. With `TILE_COUNT`, the count is of that tile's keys with
+// the digit. With `RUN_END`, it is where the digit's run ends in the output after that tile.
 const TILE_COUNT: u32 = 1 << 30;
 const RUN_END: u32 = 2 << 30;
 
@@ -68,15 +69,16 @@ pub fn sort_pairs(
     sorted_keys: ViewMut<u32>,
     sorted_values: ViewMut<u32>,
 ) {
-    let (key_tile, value_tile) = (shared_array![u32; PAIR_TILE], shared_array![u32; PAIR_TILE]);
+    let key_tile = shared_array![u32; PAIR_TILE];
+    let value_tile = shared_array![u32; PAIR_TILE];
     let tally = Tally {
         place,
         totals: counts.row(place),
         status,
         counters: shared_array![[u32; DIGITS]; WARPS + 1],
     };
-    let (own_keys, own_values) =
-        (load::<{ PAIR_TILE / DIGITS }>(keys), load::<{ PAIR_TILE / DIGITS }>(values));
+    let own_keys = load::<{ PAIR_TILE / DIGITS }>(keys);
+    let own_values = load::<{ PAIR_TILE / DIGITS }>(values);
     sort_tile(own_keys, tally, |k, rank| {
         key_tile.set(rank, own_keys[k]);
         value_tile.set(rank, own_values[k]);
@@ -87,12 +89,13 @@ pub fn sort_pairs(
     });
 }
 
-/// A warp has a run of the tile, and a lane every 32nd key of that. Past the end, keys have the
-/// highest digit, so they stay at the end.
+/// Loads this thread's keys. Each warp takes a contiguous part of the tile, and each lane every 32nd key
+/// of that, so the loads are coalesced. Past the end it pads with `u32::MAX`, which sorts last.
 #[inline(always)]
 fn load<const N: usize>(all: View<u32>) -> [u32; N] {
     let first = thread::index_1d() / LANES * N * LANES;
-    let (rest, lane) = (all.slice(first.min(all.len())..all.len()), warp::lane_id() as usize);
+    let rest = all.slice(first.min(all.len())..all.len());
+    let lane = warp::lane_id() as usize;
     let mut own = [u32::MAX; N];
     if rest.len() >= N * LANES {
         unroll!(for k in 0..N {
@@ -108,13 +111,17 @@ fn load<const N: usize>(all: View<u32>) -> [u32; N] {
     own
 }
 
-/// Calls `put` with each key's number and its rank in the sorted tile. Then leaves in the block's row
-/// of counters what to add to a rank, for each digit, to get a place in the output.
+/// Calls `put` with each key's index in `keys` and its *rank*, which is its position in the sorted tile.
+///
+/// It leaves an offset for each digit in the block's row of counters. A key's rank plus its digit's
+/// offset is its position in the output.
 #[inline(always)]
 fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u32)) {
     let Tally { place, totals, status, counters } = tally;
-    let (t, lane) = (thread::thread_idx_x() as usize % DIGITS, warp::lane_id());
-    let (own_counters, block_row) = (counters.row(t / LANES), counters.row(WARPS));
+    let t = thread::thread_idx_x() as usize % DIGITS;
+    let lane = warp::lane_id();
+    let own_counters = counters.row(t / LANES);
+    let block_row = counters.row(WARPS);
 
     // Each warp counts its digits.
     unroll!(for k in 0..{ DIGITS / LANES } {
@@ -126,7 +133,8 @@ fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u
     });
     thread::sync_threads();
 
-    // Thread `t` now speaks for digit `t`. It turns each warp's count into that warp's first rank.
+    // Thread `t` handles digit `t`. It publishes the tile's count, and then a prefix sum turns each
+    // warp's count into the rank of that warp's first key with the digit.
     let mut count = 0;
     unroll!(for warp in 0..WARPS {
         count += counters.row(warp).get(t);
@@ -149,13 +157,16 @@ fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u
     unroll!(for k in 0..N {
         let digit = digit(keys[k], place);
         let peers = warp::match_byte(digit as u8);
-        let (leader, mut first) = (31 - peers.leading_zeros(), 0);
+        // `peers` has a bit for each lane with this digit. The highest of them reserves ranks for all.
+        let leader = 31 - peers.leading_zeros();
+        let mut first = 0;
+        // The number of peers up to and including this lane.
         let through_own = (peers << (31 - lane)).count_ones();
         if lane == leader {
             first = own_counters.atomic_add(digit, through_own);
         }
         let rank = warp::shuffle_idx(warp::FULL_MASK, first, leader, warp::SIZE) + through_own - 1;
-        // The limit changes nothing, and is cheaper than the bounds check that it saves.
+        // The rank is always in range. The `min` proves that to the compiler, which drops a bounds check.
         put(k, rank.min(N as u32 * THREADS - 1));
     });
 
@@ -166,12 +177,12 @@ fn sort_tile<const N: usize>(keys: [u32; N], tally: Tally, put: impl Fn(usize, u
     thread::sync_threads();
 }
 
-/// The sums of both values over all earlier threads of the block.
+/// An exclusive scan of two values at once: their sums over all earlier threads of the block.
 #[inline(always)]
 fn sum_before(own: [u32; 2], scratch: Shared<u32>) -> [u32; 2] {
     let add = |[a, b]: [u32; 2], [c, d]: [u32; 2]| [a + c, b + d];
-    let (warp, through) =
-        (thread::thread_idx_x() as usize / LANES % WARPS, warp::inclusive_scan(own, add));
+    let warp = thread::thread_idx_x() as usize / LANES % WARPS;
+    let through = warp::inclusive_scan(own, add);
     if warp::lane_id() == warp::SIZE - 1 {
         scratch.set(2 * warp, through[0]);
         scratch.set(2 * warp + 1, through[1]);
@@ -189,14 +200,15 @@ fn sum_before(own: [u32; 2], scratch: Shared<u32>) -> [u32; 2] {
 /// Where this tile's run of `digit` starts in the output, given where the first tile's does.
 #[inline(always)]
 fn look_back(status: ViewMut<[u32; DIGITS]>, digit: usize, first_place: u32) -> u32 {
-    let (mut tile, mut before) = (thread::block_idx_x(), 0);
+    let mut tile = thread::block_idx_x();
+    let mut before = 0;
     while tile > 0 {
         let seen = status.row(tile - 1).atomic_load(digit);
         before += seen % TILE_COUNT;
         if seen >= RUN_END {
             return before;
         }
-        // A tile that has published nothing yet is asked again.
+        // Go back one tile, unless this one has published nothing yet. Then spin until it has.
         tile -= u32::from(seen >= TILE_COUNT);
     }
     first_place + before

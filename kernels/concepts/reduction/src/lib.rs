@@ -1,4 +1,4 @@
-//! Eight ways to sum an array, each of which mends what holds back the one before.
+//! Eight ways to sum an array, each of which removes a bottleneck of the one before.
 //!
 //! A kernel cannot be generic, but what it calls can. So each step is written once, in `steps.rs`
 //! or `tuned.rs`, and this file gives it a kernel for each type.
@@ -23,10 +23,10 @@ pub trait Number: Element + Default + Add<Output = Self> {
     /// The kernel of each step, in order.
     const KERNELS: [Sum<Self>; 8];
 
-    /// As many as one instruction can load: 16 bytes.
+    /// A vector of as many of these as one instruction can load: 16 bytes.
     type Wide: Element;
 
-    /// Adds them up.
+    /// Adds up the elements of such a vector.
     fn total(wide: Self::Wide) -> Self;
 }
 

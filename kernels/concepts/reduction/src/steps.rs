@@ -7,10 +7,11 @@ use crate::Number;
 /// Step 0: every second thread adds its neighbour's element, then every fourth, and so on.
 ///
 /// The threads that work are spread over all the warps, and a warp takes as long for one lane as
-/// for 32.
+/// for 32. This is *warp divergence*.
 #[inline(always)]
 pub(crate) fn divergent<T: Number>(input: View<T>, tree: Shared<T>) -> T {
-    let (t, threads) = (thread::thread_idx_x(), thread::block_dim_x());
+    let t = thread::thread_idx_x();
+    let threads = thread::block_dim_x();
     tree.set(t, get_or_zero(input, thread::index_1d()));
     let mut gap = 1;
     while gap < threads {
@@ -27,10 +28,11 @@ pub(crate) fn divergent<T: Number>(input: View<T>, tree: Shared<T>) -> T {
 /// Step 1: the same additions, done by the first threads, so that whole warps can skip a level.
 ///
 /// But neighbouring lanes are now `2 * gap` elements apart. Shared memory has 32 banks, and lanes
-/// that meet in one take turns.
+/// that use different words of one bank are served one after another. This is a *bank conflict*.
 #[inline(always)]
 pub(crate) fn strided<T: Number>(input: View<T>, tree: Shared<T>) -> T {
-    let (t, threads) = (thread::thread_idx_x(), thread::block_dim_x());
+    let t = thread::thread_idx_x();
+    let threads = thread::block_dim_x();
     tree.set(t, get_or_zero(input, thread::index_1d()));
     let mut gap = 1;
     while gap < threads {
@@ -44,7 +46,8 @@ pub(crate) fn strided<T: Number>(input: View<T>, tree: Shared<T>) -> T {
     tree.get(t)
 }
 
-/// Step 2: fold the upper half onto the lower. Neighbouring lanes use neighbouring banks.
+/// Step 2: sequential addressing. Add the upper half onto the lower, so that neighbouring lanes use
+/// neighbouring banks and there are no conflicts.
 #[inline(always)]
 pub(crate) fn sequential<T: Number>(input: View<T>, tree: Shared<T>) -> T {
     fold_in_halves(get_or_zero(input, thread::index_1d()), tree)
@@ -56,7 +59,7 @@ pub(crate) fn add_on_load<T: Number>(input: View<T>, tree: Shared<T>) -> T {
     fold_in_halves(sum_of_two(input), tree)
 }
 
-/// Step 4: a warp's lanes can read each other's registers, which leaves one barrier for the block.
+/// Step 4: with shuffles, a warp's lanes read each other's registers. The block needs only one barrier.
 #[inline(always)]
 pub(crate) fn shuffles<T: Number>(input: View<T>, scratch: Shared<T>) -> T {
     sum_over_block(sum_of_two(input), scratch)
@@ -68,7 +71,7 @@ fn get_or_zero<T: Number>(input: View<T>, i: usize) -> T {
     if i < input.len() { input.get(i) } else { T::default() }
 }
 
-/// The two are a block's width apart, so that each load of a warp is one run of memory.
+/// Adds two elements that are a block's width apart, so that both loads are coalesced.
 #[inline(always)]
 fn sum_of_two<T: Number>(input: View<T>) -> T {
     let threads = thread::block_dim_x() as usize;
@@ -92,9 +95,11 @@ fn fold_in_halves<T: Number>(mut sum: T, tree: Shared<T>) -> T {
     sum
 }
 
+/// Gives thread 0 the block's sum. Each warp sums its own values, and the first warp sums the results.
 #[inline(always)]
 pub(crate) fn sum_over_block<T: Number>(value: T, scratch: Shared<T>) -> T {
-    let (warp, lane) = (thread::thread_idx_x() / warp::SIZE, warp::lane_id());
+    let warp = thread::thread_idx_x() / warp::SIZE;
+    let lane = warp::lane_id();
     let sum = sum_over_warp(value);
     if lane == 0 {
         scratch.set(warp, sum);

@@ -1,6 +1,7 @@
 //! Steps 5 to 7 keep the memory busy. They work with a grid of any size.
 //!
-//! A load takes hundreds of cycles, so the speed depends on how many bytes are on their way at once.
+//! A load has a latency of hundreds of cycles, so the speed depends on how many bytes are *in flight*:
+//! asked for, but not yet arrived.
 
 use simt::prelude::*;
 
@@ -9,14 +10,14 @@ use crate::steps::sum_over_block;
 
 const LANES: usize = warp::SIZE as usize;
 
-/// Step 5: launch only the blocks that fit on the GPU, and let each thread loop. Nothing is loaded
-/// while a block is in its tree, and now that happens once for thousands of elements.
+/// Step 5: a grid-stride loop. Launch only the blocks that fit on the GPU, and let each thread loop.
+/// A block loads nothing while it adds up its tree, and here it does so once for thousands of elements.
 #[inline(always)]
 pub(crate) fn grid_stride<T: Number>(input: View<T>, scratch: Shared<T>) -> T {
     sum_over_block(own_share(input, |value| value), scratch)
 }
 
-/// Step 6: load 16 bytes at a time. What does not fill an aligned 16 is loaded singly.
+/// Step 6: vectorised loads, of 16 aligned bytes. Elements left over at either end are loaded singly.
 #[inline(always)]
 pub(crate) fn wide_loads<T: Number>(input: View<T>, scratch: Shared<T>) -> T {
     let (head, wide, tail) = input.align_to::<T::Wide>();
@@ -30,7 +31,8 @@ pub(crate) fn batched_loads<T: Number>(input: View<T>, scratch: Shared<T>) -> T 
     let (head, tiles, tail) = input.align_to::<[T::Wide; 4 * LANES]>();
     let mut sum = own_share(head, |value| value) + own_share(tail, |value| value);
 
-    let (mut tile, lane) = (thread::index_1d() / LANES, thread::index_1d() % LANES);
+    let mut tile = thread::index_1d() / LANES;
+    let lane = thread::index_1d() % LANES;
     while tile < tiles.len() {
         // A tile's size is a constant, so no bounds check stands between these loads.
         let wide = tiles.row(tile);
@@ -45,7 +47,8 @@ pub(crate) fn batched_loads<T: Number>(input: View<T>, scratch: Shared<T>) -> T 
 /// Adds up this thread's items. Neighbouring threads take neighbouring ones, a grid's width at a time.
 #[inline(always)]
 fn own_share<Item: Element, T: Number>(items: View<Item>, value: impl Fn(Item) -> T) -> T {
-    let (mut sum, mut i) = (T::default(), thread::index_1d());
+    let mut sum = T::default();
+    let mut i = thread::index_1d();
     while i < items.len() {
         sum = sum + value(items.get(i));
         i += thread::count_1d();

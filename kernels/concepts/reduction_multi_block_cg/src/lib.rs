@@ -16,8 +16,8 @@ pub use tuned::{BATCH, sum_tuned};
 /// is a whole number of warps.
 #[kernel(max_threads = 1024)]
 pub fn sum_plain(input: View<f32>, partials: ViewMut<f64>, total: ViewMut<f64>) {
-    // The grid is only as large as fits on the GPU, so each thread takes many elements. Neighbouring
-    // threads take neighbouring ones, which a warp then loads in one go.
+    // The grid is only as large as fits on the GPU, so each thread takes many elements, in a
+    // grid-stride loop. Neighbouring threads take neighbouring ones, so a warp's loads are coalesced.
     let sum = sum_strided(input, thread::index_1d(), thread::count_1d());
     sum_over_grid(sum, shared_array![f64; 32], partials, total);
 }
@@ -40,7 +40,8 @@ fn sum_strided<T: Element + Into<f64>>(
 /// Adds up every thread's `sum`.
 #[inline(always)]
 fn sum_over_grid(sum: f64, scratch: Shared<f64>, partials: ViewMut<f64>, total: ViewMut<f64>) {
-    let (rank, block) = (thread::thread_idx_x(), thread::block_idx_x());
+    let rank = thread::thread_idx_x();
+    let block = thread::block_idx_x();
     let sum = sum_over_block(sum, scratch);
     if rank == 0 {
         partials.set(block, sum);
@@ -50,10 +51,8 @@ fn sum_over_grid(sum: f64, scratch: Shared<f64>, partials: ViewMut<f64>, total: 
     grid::sync();
 
     if block == 0 {
-        let sum = sum_over_block(
-            sum_strided(partials, rank as usize, thread::block_dim_x() as usize),
-            scratch,
-        );
+        let share = sum_strided(partials, rank as usize, thread::block_dim_x() as usize);
+        let sum = sum_over_block(share, scratch);
         if rank == 0 {
             total.set(0, sum);
         }
@@ -63,7 +62,8 @@ fn sum_over_grid(sum: f64, scratch: Shared<f64>, partials: ViewMut<f64>, total: 
 /// Gives thread 0 the sum of the block's values.
 #[inline(always)]
 fn sum_over_block(value: f64, scratch: Shared<f64>) -> f64 {
-    let (warp, lane) = (thread::thread_idx_x() / warp::SIZE, warp::lane_id());
+    let warp = thread::thread_idx_x() / warp::SIZE;
+    let lane = warp::lane_id();
     let sum = warp::reduce(value, Add::add);
     if lane == 0 {
         scratch.set(warp, sum);

@@ -1,6 +1,6 @@
 //! The same sum, at the speed of memory.
 //!
-//! A load takes hundreds of cycles, so the speed depends on how many bytes are on their way at once.
+//! A load has a latency of hundreds of cycles, so the speed depends on how many bytes are in flight.
 //! The plain kernel has 4 for each thread. This one has 64: four loads of 16 bytes.
 
 use simt::prelude::*;
@@ -19,9 +19,10 @@ type Tile = [Vec4<f32>; BATCH / 4 * LANES];
 #[kernel(max_threads = 1024)]
 pub fn sum_tuned(input: View<f32>, partials: ViewMut<f64>, total: ViewMut<f64>) {
     let (head, tiles, tail) = input.align_to::<Tile>();
-    let (me, threads) = (thread::index_1d(), thread::count_1d());
+    let me = thread::index_1d();
+    let threads = thread::count_1d();
 
-    // What does not fill an aligned tile is a few hundred elements at most.
+    // The elements before and after the aligned tiles, a few hundred at most, are loaded singly.
     let mut sum = sum_strided(head, me, threads) + sum_strided(tail, me, threads);
 
     let mut tile = me / LANES;

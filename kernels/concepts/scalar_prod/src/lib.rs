@@ -14,7 +14,7 @@ pub const THREADS: u32 = 256;
 const WARPS: u32 = THREADS / warp::SIZE;
 
 /// The loop that a CPU would run. A warp's lanes read addresses a whole vector apart, so each load
-/// is 32 trips to memory. And with few pairs, most of the GPU has nothing to do.
+/// takes 32 memory transactions. And with few pairs, most of the GPU has nothing to do.
 #[kernel(max_threads = THREADS)]
 pub fn thread_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<f32>) {
     let pair = thread::index_1d();
@@ -23,10 +23,11 @@ pub fn thread_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut
     }
 }
 
-/// Neighbouring lanes read neighbouring elements, which the warp loads in one go.
+/// Neighbouring lanes read neighbouring elements, so the warp's 32 loads are *coalesced* into one request.
 #[kernel(max_threads = THREADS)]
 pub fn warp_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<f32>) {
-    let (pair, lane) = (thread::index_1d() / warp::SIZE as usize, warp::lane_id() as usize);
+    let pair = thread::index_1d() / warp::SIZE as usize;
+    let lane = warp::lane_id() as usize;
     // A warp's lanes all have the same pair, so none is missing from the shuffles.
     if pair < products.len() {
         let own = partial_product(a, b, pair * len + lane..(pair + 1) * len, warp::SIZE);
@@ -41,7 +42,8 @@ pub fn warp_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<f
 #[kernel(max_threads = THREADS)]
 pub fn block_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<f32>) {
     let warp_sums = shared_array![f32; WARPS as usize];
-    let (pair, t) = (thread::block_idx_x() as usize, thread::thread_idx_x());
+    let pair = thread::block_idx_x() as usize;
+    let t = thread::thread_idx_x();
     let own = partial_product(a, b, pair * len + t as usize..(pair + 1) * len, THREADS);
     let sum = warp::reduce(own, Add::add);
     if warp::lane_id() == 0 {
@@ -62,9 +64,10 @@ pub fn block_per_pair(a: View<f32>, b: View<f32>, len: usize, products: ViewMut<
 /// Adds up `a[i] * b[i]` for every `stride`th `i` in `range`.
 #[inline(always)]
 fn partial_product(a: View<f32>, b: View<f32>, range: core::ops::Range<usize>, stride: u32) -> f32 {
-    let (mut sum, mut i) = (0.0, range.start);
+    let mut sum = 0.0;
+    let mut i = range.start;
     while i < range.end {
-        // One instruction and one rounding. Rust does not fuse `a * b + sum` by itself.
+        // A fused multiply-add: one instruction and one rounding. Rust never fuses `a * b + sum` itself.
         sum = math::fma(a.get(i), b.get(i), sum);
         i += stride as usize;
     }

@@ -1,6 +1,7 @@
 //! Exclusive prefix sums: each element becomes the sum of all before it, modulo 2^32.
 //!
 //! A block scans one tile. The kernels differ in how it learns the sum of the tiles before its own.
+//! The three in this file are *reduce-then-scan*. Those in `single_pass.rs` use decoupled look-back.
 #![no_std]
 
 mod single_pass;
@@ -30,7 +31,7 @@ pub fn sum_tiles(input: View<u32>, sums: ViewMut<u32>) {
     }
 }
 
-/// The second, of one block: scans those sums, a tile after a tile.
+/// The second launch has one block. It scans those sums, a tile at a time, which gives each tile's offset.
 #[kernel(max_threads = THREADS)]
 pub fn scan_sums(sums: View<u32>, offsets: ViewMut<u32>) {
     let scratch: Scratch = shared_array![[u32; WARPS]; 2];
@@ -44,7 +45,7 @@ pub fn scan_sums(sums: View<u32>, offsets: ViewMut<u32>) {
     }
 }
 
-/// The third: reads the input a second time, and scans each tile from its offset.
+/// The third launch reads the input a second time, and scans each tile from its offset.
 #[kernel(max_threads = THREADS)]
 pub fn scan_from_offsets(input: View<u32>, offsets: View<u32>, output: ViewMut<u32>) {
     let tile = thread::block_idx_x() as usize;

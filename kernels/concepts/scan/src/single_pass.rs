@@ -1,8 +1,9 @@
 //! The scan in one launch, which reads the input once: decoupled look-back (Merrill and Garland).
 //!
 //! A block publishes its own tile's sum at once. It then adds up its predecessors' sums, backwards,
-//! until it meets one that knows the sum of everything up to itself, and publishes that for its own
-//! tile. It waits only for earlier blocks, which a GPU always starts first.
+//! until it meets one that has published a *running sum*: the sum of that tile and all before it (the
+//! paper's inclusive prefix). Then it publishes its own running sum. It waits only for earlier blocks,
+//! which a GPU always starts first.
 
 use simt::prelude::*;
 
@@ -15,11 +16,12 @@ pub const SMALL_TILE: usize = tile::len(1);
 /// The elements that a block of [`scan_large_tiles`] takes.
 pub const LARGE_TILE: usize = tile::len(LARGE_ROWS);
 
-// What a tile's status says about the sum in its low half. One word holds both, so no fence is needed.
+// A tile's status has a sum in its low half, and a flag above that says which sum it is. Zero means that
+// nothing is published yet. One atomic word holds both the flag and the sum, so no fence is needed.
 const TILE_SUM: u64 = 1 << 32;
 const RUNNING_SUM: u64 = 2 << 32;
 
-/// `status` has an element for each block, which starts at zero.
+/// Scans a tile in each block. `status` has an element for each block, which starts at zero.
 #[kernel(max_threads = THREADS)]
 pub fn scan_small_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<u32>) {
     let tile = thread::block_idx_x() as usize;
@@ -29,7 +31,7 @@ pub fn scan_small_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<
 }
 
 /// The same with far fewer tiles. A block loads nothing while it looks back, so to keep the memory
-/// busy it first asks for the tile `ahead` of its own, which a later block then finds in the cache.
+/// busy it first prefetches the tile that is `ahead` tiles on. A later block finds that in the L2 cache.
 #[kernel(max_threads = THREADS, min_blocks = 4)]
 pub fn scan_large_tiles(
     input: View<u32>,
@@ -53,16 +55,19 @@ pub fn tiles_ahead(cache_bytes: usize) -> usize {
 /// One warp finds the sum of all earlier tiles, looking at 32 of them at a time.
 #[inline(always)]
 fn look_back(status: ViewMut<u64>, own_sum: u32) -> u32 {
-    let (tile, lane) = (thread::block_idx_x(), warp::lane_id());
+    let tile = thread::block_idx_x();
+    let lane = warp::lane_id();
     if lane == 0 {
         status.atomic_store(tile, TILE_SUM | u64::from(own_sum));
     }
-    let (mut before, mut nearest) = (0u32, tile);
+    // `before` is the sum of the tiles from `nearest` up to, but not including, this block's.
+    let mut before = 0u32;
+    let mut nearest = tile;
     loop {
         // Before the first tile, the running sum is zero.
         let seen =
             if lane < nearest { status.atomic_load(nearest - 1 - lane) } else { RUNNING_SUM };
-        // The lanes up to the first running sum are needed, and all of those must have something.
+        // Only the tiles back to the nearest running sum count. Spin until all of those have published.
         let running = warp::ballot(warp::FULL_MASK, seen >= RUNNING_SUM);
         let is_needed = lane <= running.trailing_zeros();
         if warp::any(warp::FULL_MASK, is_needed && seen < TILE_SUM) {

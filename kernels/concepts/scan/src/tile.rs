@@ -1,7 +1,8 @@
 //! One block scans one tile, in registers.
 //!
-//! Each warp has a run of `ROWS` rows, and each lane four neighbouring elements of every row. So a
-//! row is one coalesced 16-byte load, and all of a thread's loads are on their way at once.
+//! Each warp takes `ROWS` consecutive rows of 128 elements. Each lane takes a *quad*, four neighbouring
+//! elements, of every row. So a row is one coalesced load of 16 bytes for each lane, and all of a
+//! thread's loads are in flight at once.
 
 use simt::prelude::*;
 use simt::space::Space;
@@ -32,15 +33,21 @@ pub(crate) fn scan_tile<const ROWS: usize>(
     scratch: Scratch,
     sum_before: impl FnOnce(u32) -> u32,
 ) {
-    let (warp, lane) = (thread::thread_idx_x() as usize / LANES, warp::lane_id() as usize);
-    let (warp_sums, warp_offsets) = (scratch.row(0), scratch.row(1));
+    let warp = thread::thread_idx_x() as usize / LANES;
+    let lane = warp::lane_id() as usize;
+    let warp_sums = scratch.row(0);
+    let warp_offsets = scratch.row(1);
 
-    let (mut quads, mut warp_sum) = (load::<ROWS>(input, tile), 0u32);
+    // 1. Each warp scans its own rows. `through` is a row's sum up to and including this lane's quad.
+    let mut quads = load::<ROWS>(input, tile);
+    let mut warp_sum = 0u32;
     unroll!(for row in 0..ROWS {
         let through = warp::inclusive_scan(sum(quads[row]), u32::wrapping_add);
         let mut running = warp_sum.wrapping_add(through).wrapping_sub(sum(quads[row]));
         unroll!(for k in 0..4 {
-            (quads[row].0[k], running) = (running, running.wrapping_add(quads[row].0[k]));
+            let element = quads[row].0[k];
+            quads[row].0[k] = running;
+            running = running.wrapping_add(element);
         });
         warp_sum = warp_sum.wrapping_add(last_lanes(through));
     });
@@ -49,6 +56,7 @@ pub(crate) fn scan_tile<const ROWS: usize>(
     }
     thread::sync_threads();
 
+    // 2. The first warp scans the warps' sums, and adds the sum of all earlier tiles.
     if warp == 0 {
         let own = if lane < WARPS { warp_sums.get(lane) } else { 0 };
         let through = warp::inclusive_scan(own, u32::wrapping_add);
@@ -59,6 +67,7 @@ pub(crate) fn scan_tile<const ROWS: usize>(
     }
     thread::sync_threads();
 
+    // 3. Each thread adds its warp's offset to its elements, and stores them.
     let offset = warp_offsets.get(warp);
     store(output, tile, quads.map(|Vec4(quad)| Vec4(quad.map(|sum| sum.wrapping_add(offset)))));
 }
@@ -68,6 +77,7 @@ pub(crate) fn sum(Vec4([a, b, c, d]): Vec4<u32>) -> u32 {
     a.wrapping_add(b).wrapping_add(c).wrapping_add(d)
 }
 
+/// Gives every lane the last lane's `value`.
 #[inline(always)]
 fn last_lanes(value: u32) -> u32 {
     warp::shuffle_idx(warp::FULL_MASK, value, warp::SIZE - 1, warp::SIZE)
@@ -76,7 +86,8 @@ fn last_lanes(value: u32) -> u32 {
 /// This thread's elements. Those past the end are zero.
 #[inline(always)]
 pub(crate) fn load<const ROWS: usize>(input: View<u32>, tile: usize) -> [Vec4<u32>; ROWS] {
-    let (mut quads, lane) = ([Vec4([0; 4]); ROWS], warp::lane_id() as usize);
+    let mut quads = [Vec4([0; 4]); ROWS];
+    let lane = warp::lane_id() as usize;
     match run::<ROWS, _>(input, tile) {
         Ok(rows) => unroll!(for row in 0..ROWS {
             quads[row] = rows.row(row).get(lane);
@@ -109,7 +120,8 @@ fn store<const ROWS: usize>(output: ViewMut<u32>, tile: usize, quads: [Vec4<u32>
     }
 }
 
-/// This warp's rows. If they are not all there, or not aligned, the elements from their start on.
+/// This warp's rows, if they are complete and aligned for 16-byte accesses. If not, the `Err` has the
+/// elements from where the rows would start, to be accessed singly.
 #[inline(always)]
 fn run<const ROWS: usize, S: Space>(
     all: View<u32, S>,

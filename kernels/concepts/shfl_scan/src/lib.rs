@@ -1,4 +1,4 @@
-//! Prefix sums, in which each element becomes the sum of itself and all before it, built on shuffles.
+//! Inclusive prefix sums, built on shuffles: each element becomes the sum of itself and all before it.
 //!
 //! All sums wrap at 2^32. The difference of two is still right if it fits, and differences are what
 //! prefix sums are mostly for.
@@ -33,7 +33,8 @@ pub fn join_rows(scanned_totals: View<u32>, width: usize, sums: ViewMut<u32>) {
     if row == 0 {
         return;
     }
-    let (before, end) = (scanned_totals.get(row - 1), sums.len().min((row + 1) * width));
+    let before = scanned_totals.get(row - 1);
+    let end = sums.len().min((row + 1) * width);
     let mut i = row * width + thread::thread_idx_x() as usize;
     while i < end {
         sums.set(i, sums.get(i).wrapping_add(before));
@@ -49,19 +50,22 @@ pub fn scan_pixel_rows(pixels: View<u8>, width: usize, sums: ViewMut<u32>) {
 
 /// The second half: each block goes down a strip of columns, a square tile at a time.
 ///
-/// Memory wants a warp's lanes side by side in a row, and the shuffles want them down a column. So
-/// each tile is turned over in shared memory.
+/// Coalesced loads need a warp's lanes along a row, but the shuffles need them down a column. So each
+/// tile is transposed in shared memory.
 #[kernel(max_threads = TILE * TILE)]
 pub fn scan_columns(sums: ViewMut<u32>, width: usize, height: usize) {
-    // The spare element puts each of a column's 32 values in a different bank.
+    // One element of padding puts a column's 32 values in different banks, which avoids bank conflicts.
     let tile = shared_array![[u32; TILE as usize + 1]; TILE as usize];
     let (x, y) = (thread::thread_idx_x(), thread::thread_idx_y());
     let column = thread::block_idx_x() as usize * TILE as usize + x as usize;
 
-    let (mut top, mut above) = (0, 0u32);
+    let mut top = 0;
+    // The sum of this warp's column in all the tiles above.
+    let mut above = 0u32;
     while top < height {
         let row = top + y as usize;
-        let (i, is_inside) = (row * width + column, column < width && row < height);
+        let i = row * width + column;
+        let is_inside = column < width && row < height;
         tile.row(y).set(x, if is_inside { sums.get(i) } else { 0 });
 
         // Between the barriers, warp `y` has column `y`, which all the warps wrote and will read.
@@ -87,9 +91,10 @@ fn scan_row<T: Element + Into<u32>>(
     scratch: Shared<u32>,
 ) -> u32 {
     let mut start = thread::block_idx_x() as usize * width;
-    let (end, mut before) = (input.len().min(start + width), 0u32);
+    let end = input.len().min(start + width);
+    let mut before = 0u32;
     while start < end {
-        // A thread past the end brings a zero, because the shuffles and barriers need them all.
+        // A thread past the end takes part with a zero, because the shuffles and barriers need every thread.
         let i = start + thread::thread_idx_x() as usize;
         let (sum, total) = scan_block(if i < end { input.get(i).into() } else { 0 }, scratch);
         if i < end {
@@ -104,7 +109,8 @@ fn scan_row<T: Element + Into<u32>>(
 /// Gives each thread the sum of the block's values up to its own, and the sum of them all.
 #[inline(always)]
 fn scan_block(value: u32, warp_totals: Shared<u32>) -> (u32, u32) {
-    let (warp, lane) = (thread::thread_idx_x() / warp::SIZE, warp::lane_id());
+    let warp = thread::thread_idx_x() / warp::SIZE;
+    let lane = warp::lane_id();
     let sum = scan_warp(value);
     if lane == LAST_LANE {
         warp_totals.set(warp, sum);
@@ -119,7 +125,9 @@ fn scan_block(value: u32, warp_totals: Shared<u32>) -> (u32, u32) {
     // Every warp scans them for itself, which saves waiting for one to do it.
     let through = scan_warp(total);
     let before = warp::shuffle_idx(warp::FULL_MASK, through.wrapping_sub(total), warp, warp::SIZE);
-    (before.wrapping_add(sum), warp::shuffle_idx(warp::FULL_MASK, through, LAST_LANE, warp::SIZE))
+    let sum = before.wrapping_add(sum);
+    let block_total = warp::shuffle_idx(warp::FULL_MASK, through, LAST_LANE, warp::SIZE);
+    (sum, block_total)
 }
 
 /// Gives each lane the sum of the warp's values up to its own. Each step doubles how far back that
@@ -127,7 +135,7 @@ fn scan_block(value: u32, warp_totals: Shared<u32>) -> (u32, u32) {
 #[inline(always)]
 fn scan_warp(mut sum: u32) -> u32 {
     unroll!(for step in 0..5 {
-        // Lanes with nobody that far below must still shuffle, as others read from them.
+        // The lowest lanes have no lane that far below. They must still shuffle, as others read from them.
         let below = warp::shuffle_up(warp::FULL_MASK, sum, 1 << step, warp::SIZE);
         if warp::lane_id() >= 1 << step {
             sum = sum.wrapping_add(below);

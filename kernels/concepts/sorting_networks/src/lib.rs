@@ -1,7 +1,8 @@
 //! Sorts a batch of arrays with a fixed pattern of comparisons, one thread for each comparator.
 //!
-//! A stage needs the one before it to be complete. Within a tile of shared memory that takes a
-//! barrier. Across tiles it takes a new launch, and a trip through global memory.
+//! A *comparator* looks at two slots, and swaps them if they are out of order. A *stage* is a set of
+//! comparators that run at once, and it needs the stage before it to be complete. Within a tile of shared
+//! memory that takes a barrier. Across tiles it takes a new launch, and a trip through global memory.
 #![no_std]
 
 mod network;
@@ -51,8 +52,9 @@ impl Batch {
     /// Where a slot's pair is in memory, if it has one.
     #[inline(always)]
     fn index(self, slot: u32) -> Option<u32> {
-        // A GPU has no instruction that divides integers.
-        let (array, place) = (slot >> self.padded().trailing_zeros(), slot & (self.padded() - 1));
+        // A shift and a mask, because a GPU has no instruction that divides integers.
+        let array = slot >> self.padded().trailing_zeros();
+        let place = slot & (self.padded() - 1);
         (array < self.arrays && place < self.length).then(|| array * self.length + place)
     }
 }
@@ -83,7 +85,7 @@ pub fn odd_even_across_tiles(pairs: ViewMut<Pair>, batch: Batch, stage: Stage) {
 
 #[inline(always)]
 fn in_tiles<N: Network>(pairs: ViewMut<Pair>, batch: Batch, mut stage: Stage, tile: Shared<Pair>) {
-    // A thread's two slots are a block's width apart, so that each load of a warp is one run of memory.
+    // A thread's two slots are a block's width apart, so that both loads are coalesced.
     let own =
         |half: usize| thread::block_idx_x() * TILE + half as u32 * THREADS + thread::thread_idx_x();
     unroll!(for half in 0..2 {
@@ -99,7 +101,7 @@ fn in_tiles<N: Network>(pairs: ViewMut<Pair>, batch: Batch, mut stage: Stage, ti
         {
             put_in_order(tile, low % TILE, high % TILE, batch);
         }
-        // These two slots are another thread's next.
+        // In the next stage, other threads read the two slots that this one has just written.
         thread::sync_threads();
         stage = stage.next();
     }
@@ -122,7 +124,8 @@ fn across_tiles<N: Network>(pairs: ViewMut<Pair>, batch: Batch, stage: Stage) {
 
 #[inline(always)]
 fn put_in_order(pairs: View<Pair, impl Writable>, low: u32, high: u32, batch: Batch) {
-    let (a, b) = (pairs.get(low), pairs.get(high));
+    let a = pairs.get(low);
+    let b = pairs.get(high);
     let must_swap = if batch.descending == 1 { a.key < b.key } else { a.key > b.key };
     if must_swap {
         pairs.set(low, b);

@@ -49,8 +49,8 @@ pub trait Network {
     fn stays_in_tile(stage: Stage) -> bool;
 }
 
-/// Compares one run with the other's mirror image. That leaves the earlier keys in the lower half,
-/// and from there each half is put in order alone.
+/// Bitonic sort. A merge first compares one sorted run with the other in reverse. That leaves the
+/// earlier keys in the lower half, and the later stages put each half in order by itself.
 #[derive(Debug)]
 pub enum Bitonic {}
 
@@ -68,8 +68,8 @@ impl Network for Bitonic {
     }
 }
 
-/// Merges the runs' even slots and their odd slots, and then mends neighbours. It has fewer
-/// comparators, but even its shortest ones straddle the tiles of a long run.
+/// Batcher's odd-even merge sort. It merges the runs' even slots and their odd slots, and then compares
+/// neighbours. It has fewer comparators, but in a long run even the shortest ones cross tiles.
 #[derive(Debug)]
 pub enum OddEven {}
 

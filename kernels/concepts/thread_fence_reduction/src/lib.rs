@@ -27,7 +27,8 @@ pub fn sum_with_fence(
     tickets: ViewMut<u32>,
     total: ViewMut<f32>,
 ) {
-    let (t, scratch) = (thread::thread_idx_x(), shared_array![f32; 32]);
+    let t = thread::thread_idx_x();
+    let scratch = shared_array![f32; 32];
     let sum = sum_over_block(input, thread::index_1d(), thread::count_1d(), scratch);
 
     let mut is_last = false;
@@ -39,20 +40,20 @@ pub fn sum_with_fence(
         is_last = tickets.atomic_add(0, 1) == thread::grid_dim_x() - 1;
     }
     if is_last {
-        // The other half of the hand-over: the sums are read after the ticket, and not from a cache
-        // line that is older.
+        // The first fence is a release, and this is the matching acquire. It makes sure that the sums
+        // are read after the ticket, and not from a stale cache line.
         thread::device_fence();
     }
 
-    // Only thread 0 knows. The barrier tells the others, passes on what its fence ordered, and
-    // frees `scratch` for a second use.
+    // Only thread 0 knows whether this block is the last. The barrier tells the other threads, orders
+    // their reads after its fence, and frees `scratch` for a second use.
     if thread::sync_threads_count(is_last) == 0 {
         return;
     }
     let sum = sum_over_block(sums, t as usize, thread::block_dim_x() as usize, scratch);
     if t == 0 {
         total.set(0, sum);
-        // All tickets are taken, so this is safe, and it saves clearing them before the next launch.
+        // Every block has its ticket, so the counter can be reset. The next launch then needs no clearing.
         tickets.atomic_store(0, 0);
     }
 }
@@ -72,7 +73,8 @@ fn sum_over_block(
         i += stride;
     }
 
-    let (warp, lane) = (thread::thread_idx_x() / warp::SIZE, warp::lane_id());
+    let warp = thread::thread_idx_x() / warp::SIZE;
+    let lane = warp::lane_id();
     sum = warp::reduce(sum, Add::add);
     if lane == 0 {
         scratch.set(warp, sum);

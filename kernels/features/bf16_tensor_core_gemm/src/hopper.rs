@@ -1,9 +1,11 @@
-//! The kernel for sm_90a, in which no thread touches a factor.
+//! The kernel for sm_90a, in which no thread loads an element of A or B.
 //!
-//! One thread asks the copy engine for slices of A and B, and two warpgroups have the tensor cores read
-//! them from shared memory. Barriers pass each stage of a ring back and forth. Blocks stay for the whole
-//! launch, so the next tile's slices arrive while the last one's sums are stored. They work in pairs on
-//! the same columns, and each fetches half of B for both.
+//! - **Warp specialisation.** One producer thread asks TMA, the Tensor Memory Accelerator, to copy slices
+//!   of A and B into shared memory. Two consumer warpgroups, of four warps each, have the tensor cores
+//!   read them there with `wgmma`. Barriers pass each stage of a ring buffer back and forth.
+//! - **A persistent kernel.** Blocks stay for the whole launch, so the next tile's slices arrive while
+//!   the last one's sums are stored.
+//! - **Clusters and multicast.** Two blocks work on the same columns, and each fetches half of B for both.
 
 use gemm::{Product, Shape};
 use simt::Barrier;
@@ -17,7 +19,7 @@ use simt::prelude::*;
 pub const TILE_LINES: u32 = ROWS as u32;
 
 simt::constant! {
-    /// The maps of A and of B.
+    /// The tensor maps of A and of B, which tell TMA where each matrix is and how to cut it into tiles.
     pub static FACTORS: [TensorMap; 2];
 }
 
@@ -35,9 +37,14 @@ pub fn config(multiprocessors: u32) -> LaunchConfig {
         .with_shared_bytes((STAGES as usize * STAGE_BYTES + ALIGNMENT) as u32)
 }
 
-/// Computes all of D. [`FACTORS`] holds the maps of `a` and `b`.
+/// Computes all of D.
+///
+/// # Safety
+///
+/// [`FACTORS`] holds the tensor maps of `a` and `b`, with tiles of [`TILE_LINES`] lines, and the launch
+/// is a [`config`]. TMA follows the addresses and sizes in a map, which the kernel cannot check.
 #[kernel(min_sm = "90a", gpu_only, max_threads = THREADS, min_blocks = 1, cluster = PAIR)]
-pub fn warpgroups(
+pub unsafe fn warpgroups(
     a: View<Bf16>,
     b: View<Bf16>,
     c: View<f32>,
@@ -45,12 +52,18 @@ pub fn warpgroups(
     shape: Shape,
     scales: [f32; 2],
 ) {
-    take_part(Product { a, b, c, d, shape, scales }, shared_array![u64; 2 * STAGES as usize]);
+    let cells = shared_array![u64; 2 * STAGES as usize];
+    // SAFETY: the contract is this kernel's own, and nothing else uses `cells`.
+    unsafe { take_part(Product { a, b, c, d, shape, scales }, cells) };
 }
 
 /// What each thread of [`warpgroups`] does. `cells` has room for two barriers for each stage.
+///
+/// # Safety
+///
+/// As for [`warpgroups`]. Every thread of the block calls it with the same `cells`.
 #[inline(always)]
-pub fn take_part(product: Product<Bf16>, cells: Shared<u64>) {
+pub unsafe fn take_part(product: Product<Bf16>, cells: Shared<u64>) {
     let thread = thread::thread_idx_x();
     simt::require(thread::block_dim_x() == THREADS, c"launch it with `hopper::config`");
     let lines = STAGES as usize * (ROWS + COLUMNS);
@@ -65,7 +78,8 @@ pub fn take_part(product: Product<Bf16>, cells: Shared<u64>) {
     cluster::sync();
     // Through a shuffle, the assembler sees that whole warps take each branch, which `wgmma` needs.
     match warp::shuffle_idx(warp::FULL_MASK, thread / warpgroup::THREADS, 0, warp::SIZE) {
-        CONSUMERS if warp::lane_id() == 0 => produce(ring, product.shape),
+        // SAFETY: the caller vouches for the tensor maps.
+        CONSUMERS if warp::lane_id() == 0 => unsafe { produce(ring, product.shape) },
         CONSUMERS => {}
         consumer => consume(ring, product, consumer as usize % 2),
     }
@@ -99,6 +113,7 @@ impl Ring {
         self.memory.lines((turn % STAGES) as usize * (ROWS + COLUMNS) + first, count)
     }
 
+    /// Tells both blocks' producers that this warpgroup is done with the stage.
     #[inline(always)]
     fn release(self, turn: u32) {
         let block = thread::thread_idx_x() % warpgroup::THREADS;
@@ -113,8 +128,8 @@ impl Ring {
 #[inline(always)]
 fn tiles(shape: Shape) -> impl Iterator<Item = [usize; 2]> {
     let pair_rows = PAIR * ROWS as u32;
-    let (counts, pairs) =
-        ([shape.rows / pair_rows, shape.columns / COLUMNS as u32], thread::grid_dim_x() / PAIR);
+    let counts = [shape.rows / pair_rows, shape.columns / COLUMNS as u32];
+    let pairs = thread::grid_dim_x() / PAIR;
     let numbers = core::iter::successors(Some(thread::block_idx_x() / PAIR), move |number| {
         Some(number + pairs)
     });
@@ -124,10 +139,16 @@ fn tiles(shape: Shape) -> impl Iterator<Item = [usize; 2]> {
     })
 }
 
+/// Has TMA fill each stage as soon as it is empty.
+///
+/// # Safety
+///
+/// [`FACTORS`] is as [`warpgroups`] requires.
 #[inline(always)]
-fn produce(ring: Ring, shape: Shape) {
-    let (maps, half, mut turn) =
-        (FACTORS.view(), (cluster::rank() % PAIR * TILE_LINES) as usize, 0);
+unsafe fn produce(ring: Ring, shape: Shape) {
+    let maps = FACTORS.view();
+    let half = (cluster::rank() % PAIR * TILE_LINES) as usize;
+    let mut turn = 0;
     for [row, column] in tiles(shape) {
         for depth in (0..shape.depth as usize).step_by(Swizzled::<Bf16>::DEPTH) {
             if turn >= STAGES {
@@ -135,7 +156,7 @@ fn produce(ring: Ring, shape: Shape) {
             }
             let full = ring.full(turn);
             tensor_copy::arrive_expecting(full, STAGE_BYTES);
-            // SAFETY: the host keeps the factors alive. The tiles are 128 aligned lines, in a stage that
+            // SAFETY: the caller vouches for the maps. The tiles are 128 aligned lines, in a stage that
             // both blocks have given back, and their consumers wait for it before the last cluster sync.
             unsafe {
                 tensor_copy::copy(
@@ -158,10 +179,12 @@ fn produce(ring: Ring, shape: Shape) {
     }
 }
 
+/// Multiplies each stage as soon as it is full, and stores each finished tile.
 #[inline(always)]
 fn consume(ring: Ring, product: Product<Bf16>, consumer: usize) {
     let slices = product.shape.depth.div_ceil(Swizzled::<Bf16>::DEPTH as u32);
-    let (mut sums, mut turn) = ([Sums::zero(); COLUMNS / SIDE], 0);
+    let mut sums = [Sums::zero(); COLUMNS / SIDE];
+    let mut turn = 0;
     for [row, column] in tiles(product.shape) {
         for slice in 0..slices {
             ring.full(turn).wait_for_phase(turn / STAGES);

@@ -27,8 +27,8 @@ pub fn plain(
 ) {
     let product = Product { a, b, c, d, shape, scales };
     let [a, b] = product.factors();
-    let [top, left] =
-        [thread::block_idx_y(), thread::block_idx_x()].map(|block| (block * SQUARE) as usize);
+    let top = (thread::block_idx_y() * SQUARE) as usize;
+    let left = (thread::block_idx_x() * SQUARE) as usize;
 
     let mut sums = [Sums::zero(); 4];
     for depth in (0..shape.depth as usize).step_by(Bf16::DEPTH) {

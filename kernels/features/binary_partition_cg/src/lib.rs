@@ -10,7 +10,8 @@ use simt::prelude::*;
 #[kernel]
 pub fn split_by_parity(input: View<u32>, split: ViewMut<u32>, totals: ViewMut<[u64; 2]>) {
     // The first partition sets aside the lanes past the end, so that nobody waits for them later.
-    let (i, warp) = (thread::index_1d(), group::tile::<32>());
+    let i = thread::index_1d();
+    let warp = group::tile::<32>();
     let present = warp.lanes().binary_partition(i < input.len());
     if i >= input.len() {
         return;
@@ -21,7 +22,7 @@ pub fn split_by_parity(input: View<u32>, split: ViewMut<u32>, totals: ViewMut<[u
     let is_odd = value % 2 == 1;
     let side = present.binary_partition(is_odd);
 
-    // Ranks have no gaps, wherever the lanes are, so they are places in the output.
+    // A group's ranks count from 0 with no gaps, whichever lanes it has, so they serve as output indices.
     let ahead = if is_odd { present.size() - side.size() } else { 0 };
     split.set(i - warp.rank() as usize + (ahead + side.rank()) as usize, value);
 

@@ -5,15 +5,15 @@ use simt::space::Writable;
 
 /// Leaves the keys of `from` sorted in `to`, which may be the same memory.
 pub(crate) fn sort_into(from: ViewMut<u32>, to: ViewMut<u32>, tile: Shared<u32>) {
-    let mine = || thread::grid_stride(from.len());
+    let own_indices = || thread::grid_stride(from.len());
     if from.len() <= tile.len() {
-        mine().for_each(|i| tile.set(i, from.get(i)));
+        own_indices().for_each(|i| tile.set(i, from.get(i)));
         sort(tile.slice(0..from.len()));
-        mine().for_each(|i| to.set(i, tile.get(i)));
+        own_indices().for_each(|i| to.set(i, tile.get(i)));
     } else {
         // Only a part that is too deep, or was refused a launch, comes here. It is slower in global
         // memory, but still takes n log² n steps among all the threads.
-        mine().for_each(|i| to.set(i, from.get(i)));
+        own_indices().for_each(|i| to.set(i, from.get(i)));
         sort(to);
     }
 }

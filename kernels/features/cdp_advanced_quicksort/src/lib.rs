@@ -6,8 +6,8 @@
 //!                               └─ quicksort    the keys above it
 //! ```
 //!
-//! Every view is a `ViewMut`, even where a kernel only reads. A `View` goes through a cache that
-//! would miss what other grids of the tree have written.
+//! Every view is a `ViewMut`, even where a kernel only reads. A `View` goes through the read-only
+//! cache, which is not coherent and would miss what other grids of the tree have written.
 #![no_std]
 
 mod bitonic;
@@ -22,15 +22,15 @@ pub const SMALL: usize = 2048;
 /// A round nests two levels of launches, so this many stay within 24 levels.
 pub const MAX_ROUNDS: u32 = 11;
 
-/// The place in the tally that counts the launches that were made.
+/// The index in the tally that counts the launches that were made.
 pub const LAUNCHED: usize = 0;
-/// The place that counts the launches that were refused.
+/// The index that counts the launches that were refused.
 pub const REFUSED: usize = 1;
 
 /// How many keys of a part are below its pivot, and how many above. Both start at 0.
 pub type Counts = [u32; 2];
 
-/// One block, which sees to it that a part ends up sorted in `keys`.
+/// One block, which sorts a part into `keys`: by itself if the part is small, and otherwise by launches.
 ///
 /// The whole input is part 1, and the sides of part `p` are `2p` and `2p + 1`. A part whose number is
 /// past the end of `counts` is too deep to partition.
@@ -61,11 +61,13 @@ pub fn quicksort(
         return;
     }
 
-    let (grid, own) = (LaunchConfig::covering(from.len().div_ceil(8), THREADS), counts.row(part));
+    let grid = LaunchConfig::covering(from.len().div_ceil(8), THREADS);
+    let part_counts = counts.row(part);
     // SAFETY: these are pieces of the host's buffers, which nothing else uses until the tail launch.
-    if !launch_once(tally, || unsafe { partition().launch(grid, (from, to, pivot, own)) }) {
-        scatter(from, to, pivot, own);
-        // These writes come after the tail launch was made, so that launch did not publish them.
+    let child = || unsafe { partition().launch(grid, (from, to, pivot, part_counts)) };
+    if !launch_once(tally, child) {
+        scatter(from, to, pivot, part_counts);
+        // These writes come after the tail launch was made, so a fence must make them visible to it.
         thread::device_fence();
     }
 }
@@ -92,9 +94,10 @@ pub fn recurse(
 
     for side in [2 * part, 2 * part + 1] {
         let range = if side == 2 * part { 0..equal.start } else { equal.end..keys.len() };
-        let (keys, spare) = (keys.slice(range.clone()), spare.slice(range));
-        let (config, arguments) =
-            (LaunchConfig::new(1, THREADS), (side, keys, spare, counts, tally));
+        let keys = keys.slice(range.clone());
+        let spare = spare.slice(range);
+        let config = LaunchConfig::new(1, THREADS);
+        let arguments = (side, keys, spare, counts, tally);
         // SAFETY: the host's buffers outlast the tree, and the two sides share no key.
         let launch =
             || unsafe { quicksort().launch_in(&DeviceStream::FIRE_AND_FORGET, config, arguments) };
@@ -106,7 +109,9 @@ pub fn recurse(
     // The gap between the sides is where the pivot's equals belong. They take no part in later rounds,
     // so keys that are all equal need only one.
     let gap = keys.slice(equal);
-    thread::grid_stride(gap.len()).for_each(|i| gap.set(i, pivot));
+    for i in thread::grid_stride(gap.len()) {
+        gap.set(i, pivot);
+    }
 }
 
 /// The buffer that holds a part's keys, and the other one. They change roles in each round.
@@ -116,7 +121,8 @@ fn buffers(part: usize, keys: ViewMut<u32>, spare: ViewMut<u32>) -> (ViewMut<u32
 
 /// A pivot that nearly halves the keys, whatever their order. There are too few rounds to waste one.
 fn median_of_samples(keys: ViewMut<u32>, tile: Shared<u32>) -> u32 {
-    let (samples, t) = (tile.slice(0..THREADS as usize), thread::thread_idx_x() as usize);
+    let samples = tile.slice(0..THREADS as usize);
+    let t = thread::thread_idx_x() as usize;
     samples.set(t, keys.get(t * keys.len() / samples.len()));
     bitonic::sort(samples);
     samples.get(samples.len() / 2)
@@ -127,7 +133,7 @@ fn scatter(from: ViewMut<u32>, to: ViewMut<u32>, pivot: u32, counts: ViewMut<u32
     for i in thread::grid_stride(from.len()) {
         let key = from.get(i);
         if key != pivot {
-            // The lanes that go the same way claim their places with one atomic, and not one each.
+            // A warp-aggregated atomic: the lanes that go the same way claim their places with one.
             let is_above = key > pivot;
             let peers = group::coalesced().binary_partition(is_above);
             let first = if peers.rank() == 0 {

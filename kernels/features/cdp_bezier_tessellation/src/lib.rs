@@ -44,13 +44,18 @@ pub fn tessellate(
     let memory = heap::alloc(vertices as usize);
     storage.set(i, memory.unwrap_or(DevicePtr::null()));
 
-    let error = memory.map_or(HEAP_FULL, |memory| {
-        let config = LaunchConfig::new(1, vertices);
-        // SAFETY: the allocation has that many points, and is not freed until `release`.
-        let launched =
-            unsafe { evaluate().launch(config, (curve, memory.view(vertices as usize))) };
-        launched.map_or_else(|error| error.code(), |()| 0)
-    });
+    let error = match memory {
+        None => HEAP_FULL,
+        Some(memory) => {
+            // SAFETY: the allocation has that many points, and `release` frees it only after their last use.
+            let points = unsafe { memory.view(vertices as usize) };
+            // SAFETY: the points outlive the child, since this grid ends only after its children.
+            match unsafe { evaluate().launch(LaunchConfig::new(1, vertices), (curve, points)) } {
+                Ok(()) => 0,
+                Err(error) => error.code(),
+            }
+        }
+    };
     outcomes.set(i, Outcome { vertices, error });
 }
 
@@ -78,26 +83,42 @@ pub fn evaluate(curve: Curve, vertices: ViewMut<Point>) {
 ///
 /// The host cannot read the device heap, and a parent cannot wait for its children. So this takes a
 /// launch of its own.
+///
+/// # Safety
+///
+/// `storage` and `outcomes` are as one launch of [`tessellate`] wrote them, and [`release`] does not
+/// run until this has ended.
 #[kernel]
-pub fn gather(storage: View<DevicePtr<Point>>, outcomes: View<Outcome>, gathered: ViewMut<Point>) {
+pub unsafe fn gather(
+    storage: View<DevicePtr<Point>>,
+    outcomes: View<Outcome>,
+    gathered: ViewMut<Point>,
+) {
     let place = thread::index_1d();
     if place >= gathered.len() {
         return;
     }
-    let (curve, vertex) = (place / MAX_VERTICES as usize, place % MAX_VERTICES as usize);
+    let curve = place / MAX_VERTICES as usize;
+    let vertex = place % MAX_VERTICES as usize;
     let Outcome { vertices, error } = outcomes.get(curve);
     if error == 0 && vertex < vertices as usize {
-        // SAFETY: `tessellate` allocated that many points, and `release` has not run yet.
-        gathered.set(place, unsafe { storage.get(curve).view(vertices as usize) }.get(vertex));
+        // SAFETY: by this kernel's contract, `tessellate` allocated that many points, and they are not freed.
+        let points = unsafe { storage.get(curve).view(vertices as usize) };
+        gathered.set(place, points.get(vertex));
     }
 }
 
 /// Frees what [`tessellate`] allocated.
+///
+/// # Safety
+///
+/// Each pointer is null, or is an allocation of [`tessellate`]'s that is not freed, stands here once and
+/// is not used again. The grid and the block are one-dimensional, so one thread frees each.
 #[kernel]
-pub fn release(storage: ViewMut<DevicePtr<Point>>) {
+pub unsafe fn release(storage: ViewMut<DevicePtr<Point>>) {
     let i = thread::index_1d();
     if i < storage.len() {
-        // SAFETY: each pointer is null or has one owner, this thread, which forgets it.
+        // SAFETY: by this kernel's contract the pointer is null, or this thread is its only owner.
         unsafe { heap::free(storage.get(i)) };
         storage.set(i, DevicePtr::null());
     }

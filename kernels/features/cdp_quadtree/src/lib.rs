@@ -47,26 +47,29 @@ pub fn build(
 ) {
     let counts = shared_array![u32; 4];
     let next = shared_array![u32; 4];
-    let (block, index) = (group::block(), first + thread::block_idx_x());
-    let (t, node) = (block.rank(), nodes.get(index));
+    let block = group::block();
+    let index = first + thread::block_idx_x();
+    let t = block.rank();
+    let node = nodes.get(index);
     let (from, to) = if level % 2 == 1 { (points, spare) } else { (spare, points) };
-    let mine = || (node.start + t..node.start + node.len).step_by(THREADS as usize);
+    let own_indices = || (node.start + t..node.start + node.len).step_by(THREADS as usize);
 
-    // Points that coincide never part, so for them only the limit on levels ends the recursion.
+    // Points that coincide never separate, so for them only the limit on levels ends the recursion.
     if node.len <= LEAF_POINTS || level == levels {
-        mine().for_each(|i| points.set(i, from.get(i)));
+        own_indices().for_each(|i| points.set(i, from.get(i)));
         return;
     }
 
     // A counting sort: count each quadrant's points, give it a run of that length, and fill the runs.
-    let ([left, bottom], side) = (node.corner, node.side / 2.0);
+    let [left, bottom] = node.corner;
+    let side = node.side / 2.0;
     let quadrant = |[x, y]: Point| u32::from(x >= left + side) + 2 * u32::from(y >= bottom + side);
     let start_of = |quadrant: u32| node.start + (0..quadrant).map(|q| counts.get(q)).sum::<u32>();
     if t < 4 {
         counts.set(t, 0);
     }
     block.sync();
-    for i in mine() {
+    for i in own_indices() {
         counts.atomic_add(quadrant(from.get(i)), 1);
     }
     block.sync();
@@ -74,20 +77,22 @@ pub fn build(
         next.set(t, start_of(t));
     }
     block.sync();
-    for point in mine().map(|i| from.get(i)) {
+    for point in own_indices().map(|i| from.get(i)) {
         to.set(next.atomic_add(quadrant(point), 1), point);
     }
-    // A child sees what its launching thread has seen. This makes that the whole block's points.
+    // A child grid sees only the writes that its launching thread can see. After this barrier, those
+    // are the whole block's.
     block.sync();
 
     if t == 0 {
         let children = used.atomic_add(0, 4);
         for q in 0..4 {
             let corner = [left + side * (q % 2) as f32, bottom + side * (q / 2) as f32];
-            let (start, len) = (start_of(q), counts.get(q));
+            let start = start_of(q);
+            let len = counts.get(q);
             nodes.set(children + q, Node { corner, side, start, len, children: NONE });
         }
-        // One grid of four blocks takes one place in the queue of launches, where four grids take four.
+        // One grid of four blocks is one pending launch, where four grids of one block would be four.
         let arguments = (children, level + 1, levels, points, spare, nodes, used);
         // SAFETY: the host keeps the buffers until the whole tree has ended, and this block is done
         // with its points.

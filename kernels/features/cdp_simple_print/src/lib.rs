@@ -5,8 +5,8 @@ use simt::prelude::*;
 
 /// The threads of a block, each of which launches one child.
 ///
-/// A launch keeps its place in the queue until all its descendants have ended, and the queue has
-/// 2048 places unless the host asks for more. Eight levels take 254 with two threads, and 3279 with three.
+/// A launch is pending until all its descendants have ended, and at most 2048 may be pending unless
+/// the host raises that limit. Eight levels take 254 launches with two threads, and 3279 with three.
 pub const THREADS: u32 = 2;
 /// The [`Origin::parent`] of the first block.
 pub const HOST: u32 = u32::MAX;
@@ -48,7 +48,7 @@ pub fn announce(origin: Origin, depth: u32, started: ViewMut<u32>, origins: View
         // A child cannot reach this block's shared memory, so the number travels as an argument.
         let child = Origin { parent: ticket.get(0), thread: t, level: origin.level + 1 };
         let config = LaunchConfig::new(1, THREADS);
-        // SAFETY: the host keeps both buffers until its launch has ended, which takes every descendant.
+        // SAFETY: both buffers outlive the host's launch, which ends only after every descendant.
         let launched = unsafe { announce().launch(config, (child, depth, started, origins)) };
         if let Err(error) = launched {
             simt::println!("block {} was refused a launch: error {}", child.parent, error.code());

@@ -6,18 +6,18 @@ mod serial;
 use simt::prelude::*;
 use simt::{DeviceStream, LaunchError};
 
-/// A part of at most this many keys is sorted sooner than it is launched.
+/// A part of at most this many keys takes less time to sort in place than to launch a child for.
 pub const SMALL: usize = 64;
 
-/// The place in the tally that counts the launches that were made.
+/// The index in the tally that counts the launches that were made.
 pub const LAUNCHED: usize = 0;
-/// The place that counts the launches that were refused.
+/// The index that counts the launches that were refused.
 pub const REFUSED: usize = 1;
-/// The place that counts the parts that were not small, and had no level left.
+/// The index that counts the parts that were not small, and had no level left.
 pub const TOO_DEEP: usize = 2;
 
 /// One thread, which partitions `keys` and has a child sort each side. The tree of launches that
-/// starts here has at most `levels`.
+/// starts here is at most `levels` deep.
 #[kernel]
 pub fn quicksort(keys: ViewMut<u32>, levels: u32, tally: ViewMut<u32>) {
     let (low, high) = serial::partition(keys);

@@ -7,10 +7,13 @@ use simt::prelude::*;
 /// Both scans stop at keys that equal the pivot, so a run of equal keys is cut in half.
 pub(crate) fn partition(keys: ViewMut<u32>) -> (ViewMut<u32>, ViewMut<u32>) {
     let len = keys.len();
-    let (first, middle, last) = (keys.get(0), keys.get(len / 2), keys.get(len - 1));
+    let first = keys.get(0);
+    let middle = keys.get(len / 2);
+    let last = keys.get(len - 1);
     // The median of the three, which halves keys that are in order already.
     let pivot = middle.max(first.min(last)).min(first.max(last));
-    let (mut low, mut high) = (0, len);
+    let mut low = 0;
+    let mut high = len;
     loop {
         while keys.get(low) < pivot {
             low += 1;
@@ -24,7 +27,8 @@ pub(crate) fn partition(keys: ViewMut<u32>) -> (ViewMut<u32>, ViewMut<u32>) {
         let key = keys.get(low);
         keys.set(low, keys.get(high - 1));
         keys.set(high - 1, key);
-        (low, high) = (low + 1, high - 1);
+        low += 1;
+        high -= 1;
     }
 }
 
@@ -41,10 +45,11 @@ pub(crate) fn heap_sort(keys: ViewMut<u32>) {
     }
 }
 
-/// Moves the hole down past every larger child, and puts `key` in it.
+/// Sift-down: moves the hole down past every larger child, and puts `key` in it.
 fn sink(heap: ViewMut<u32>, mut hole: usize, key: u32) {
     while 2 * hole + 1 < heap.len() {
-        let (left, right) = (2 * hole + 1, (2 * hole + 2).min(heap.len() - 1));
+        let left = 2 * hole + 1;
+        let right = (2 * hole + 2).min(heap.len() - 1);
         let (larger, child) = (heap.get(left), left).max((heap.get(right), right));
         if larger <= key {
             break;

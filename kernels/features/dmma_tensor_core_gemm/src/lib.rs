@@ -23,10 +23,11 @@ pub fn plain(
 ) {
     let product = Product { a, b, c, d, shape, scales };
     let [a, b] = product.factors();
-    let [row, column] =
-        [thread::block_idx_y(), thread::block_idx_x()].map(|block| block as usize * SIDE);
+    let row = thread::block_idx_y() as usize * SIDE;
+    let column = thread::block_idx_x() as usize * SIDE;
 
-    let [mut even, mut odd] = [Sums::zero(); 2];
+    let mut even = Sums::zero();
+    let mut odd = Sums::zero();
     for depth in (0..shape.depth as usize).step_by(2 * f64::DEPTH) {
         let next = depth + f64::DEPTH;
         even.add_product(&Left::load(a, row, depth), &Right::load(b, column, depth));

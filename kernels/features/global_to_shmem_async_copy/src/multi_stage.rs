@@ -1,4 +1,5 @@
-//! A ring of stages: while the block multiplies one, the copies for the next three are under way.
+//! A multi-stage pipeline: shared memory is a ring buffer of four stages. While the block multiplies
+//! one, the copies for the next three are under way.
 
 use simt::Pipeline;
 use simt::prelude::*;
@@ -28,7 +29,9 @@ fn product<C: Element>(
     c: ViewMut<f32>,
     ring: Shared<Stage>,
 ) {
-    let (source, mut copies, mut sum) = (Source::<C>::new(a, b, shape), Pipeline::default(), 0.0);
+    let source = Source::<C>::new(a, b, shape);
+    let mut copies = Pipeline::default();
+    let mut sum = 0.0;
     // Past the last step the batches are empty. They still count, so one `wait` suits every step.
     let fetch = |step: usize, copies: &mut Pipeline| {
         if step < shape.steps() {
@@ -42,8 +45,8 @@ fn product<C: Element>(
     });
     for step in 0..shape.steps() {
         copies.wait::<{ LEAD - 1 }>();
-        // One barrier does for two: this step's tiles have all landed, and everyone is done with the
-        // last step's stage, which the next line fills again.
+        // This barrier orders two things: this step's tiles have all landed, and every thread is done
+        // with the last step's stage, which the next line fills again.
         thread::sync_threads();
         fetch(step + LEAD, &mut copies);
         sum = multiply(ring.row(step % STAGES), sum);

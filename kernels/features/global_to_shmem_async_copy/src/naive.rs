@@ -24,7 +24,8 @@ fn product<C: Element>(
     c: ViewMut<f32>,
     stage: Shared<f32>,
 ) {
-    let (source, mut sum) = (Source::<C>::new(a, b, shape), 0.0);
+    let source = Source::<C>::new(a, b, shape);
+    let mut sum = 0.0;
     for step in 0..shape.steps() {
         source.load(step, stage);
         // A thread multiplies what others have loaded.

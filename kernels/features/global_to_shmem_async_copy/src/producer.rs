@@ -1,4 +1,5 @@
-//! One warp only copies, and the others only multiply. They meet at two barriers for each stage.
+//! Warp specialisation: one producer warp only copies, and the consumer warps only multiply. They meet
+//! at two arrive-wait barriers for each stage.
 //!
 //! No step has a barrier for the whole block, so a fast warp can be several steps ahead of a slow one.
 
@@ -13,7 +14,8 @@ pub const BLOCK: u32 = THREADS + warp::SIZE;
 /// Copies 16 bytes at a time. The state of the ring is in shared memory, and not in each thread.
 #[kernel(min_sm = 70, max_threads = BLOCK)]
 pub fn producer_and_consumers(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
-    let (ring, cells) = (shared_array![Stage; STAGES], shared_array![u64; 2 * STAGES]);
+    let ring = shared_array![Stage; STAGES];
+    let cells = shared_array![u64; 2 * STAGES];
     // Each lap around the ring is one phase of each barrier.
     let filled = |step: usize| Barrier::new(cells, step % STAGES);
     let emptied = |step: usize| Barrier::new(cells, STAGES + step % STAGES);

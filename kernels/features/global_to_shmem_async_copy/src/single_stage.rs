@@ -1,4 +1,4 @@
-//! Asynchronous copies that are waited for at once. They spare the registers, and hide no waiting.
+//! Asynchronous copies that are waited for at once. They bypass the registers, but hide no latency.
 
 use simt::prelude::*;
 use simt::{Barrier, Pipeline};
@@ -25,11 +25,14 @@ fn product<C: Element>(
     c: ViewMut<f32>,
     stage: Shared<f32>,
 ) {
-    let (source, mut copies, mut sum) = (Source::<C>::new(a, b, shape), Pipeline::default(), 0.0);
+    let source = Source::<C>::new(a, b, shape);
+    let mut copies = Pipeline::default();
+    let mut sum = 0.0;
     for step in 0..shape.steps() {
         source.start(step, stage, &mut copies);
         copies.commit();
-        // It takes both: `wait` knows only this thread's copies, and `sync_threads` knows of none.
+        // Both are needed: `wait` covers only this thread's copies, and `sync_threads` waits for the
+        // other threads but not for their copies.
         copies.wait::<0>();
         thread::sync_threads();
         sum = multiply(stage, sum);
@@ -49,7 +52,8 @@ pub fn single_stage_barrier(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut
     thread::sync_threads();
 
     let source = Source::<Vec4<f32>>::new(a, b, shape);
-    let (mut copies, mut sum) = (Pipeline::default(), 0.0);
+    let mut copies = Pipeline::default();
+    let mut sum = 0.0;
     for step in 0..shape.steps() {
         source.start(step, stage, &mut copies);
         copies.hold(barrier);

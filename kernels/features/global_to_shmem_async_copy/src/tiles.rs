@@ -77,10 +77,12 @@ impl<C: Element, const TEAM: u32> Source<C, TEAM> {
         stage: Shared<f32>,
         mut copy: impl FnMut(Shared<C>, u32, View<C>, usize),
     ) {
-        let (in_row, in_tile) = (TILE / Self::FLOATS, THREADS / Self::FLOATS);
-        let [a_width, b_width] =
-            [self.shape.depth, self.shape.columns].map(|floats| (floats / Self::FLOATS) as usize);
-        let (stage, step) = (in_chunks(stage), step as u32);
+        let in_row = TILE / Self::FLOATS;
+        let in_tile = THREADS / Self::FLOATS;
+        let a_width = (self.shape.depth / Self::FLOATS) as usize;
+        let b_width = (self.shape.columns / Self::FLOATS) as usize;
+        let stage = in_chunks(stage);
+        let step = step as u32;
         // With wide chunks a tile has fewer than a block has threads, and the rest have nothing to do.
         let mut chunk = thread::thread_idx_x() % TEAM;
         while chunk < in_tile {

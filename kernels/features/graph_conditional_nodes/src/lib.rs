@@ -1,4 +1,4 @@
-//! A sort by swapping neighbours, and the two kernels that steer it inside a graph.
+//! An odd-even transposition sort, which swaps neighbours, and the two kernels that steer it inside a graph.
 #![no_std]
 
 use simt::Condition;
@@ -19,7 +19,7 @@ pub fn choose(falling: View<u32>, pairs: u32, backwards: Condition) {
     backwards.set(2 * falling.get(0) > pairs);
 }
 
-/// Turns `keys` round, and counts itself in `reversals[0]`.
+/// Reverses `keys`, and counts itself in `reversals[0]`.
 #[kernel]
 pub fn reverse(keys: ViewMut<u32>, reversals: ViewMut<u32>) {
     let i = thread::index_1d();

@@ -22,7 +22,8 @@ pub fn plain(
 ) {
     let product = Product { a, b, c, d, shape, scales };
     let [a, b] = product.factors();
-    let (warp, across) = (thread::index_1d() / warp::SIZE as usize, shape.columns as usize / SIDE);
+    let warp = thread::index_1d() / warp::SIZE as usize;
+    let across = shape.columns as usize / SIDE;
     let (row, column) = (warp / across * SIDE, warp % across * SIDE);
 
     let mut sums = Sums::zero();

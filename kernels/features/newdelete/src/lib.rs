@@ -60,18 +60,22 @@ pub fn create(recipes: View<Recipe>, census: ViewMut<u32>, shapes: ViewMut<Handl
 }
 
 /// One thread for each pixel, which counts the shapes that cover it.
+///
+/// # Safety
+///
+/// Every handle comes from [`create`], and [`destroy`] does not get it until this has ended.
 #[kernel]
-pub fn paint(shapes: View<Handle<dyn Shape>>, picture: ViewMut<u32>) {
+pub unsafe fn paint(shapes: View<Handle<dyn Shape>>, picture: ViewMut<u32>) {
     let pixel = thread::index_1d();
     if pixel >= picture.len() {
         return;
     }
     let point = [(pixel % WIDTH) as i32, 2 * (pixel / WIDTH) as i32];
     let mut layers = 0;
-    // The lanes of a warp ask the same shape together, so their indirect call has one target. Were
-    // each to take a shape of its own, the warp would run one type's method after another's.
+    // The lanes of a warp ask the same shape together, so their indirect call has one target. If
+    // each took a shape of its own, the warp would diverge, and run one type's method after another's.
     for i in 0..shapes.len() {
-        // SAFETY: `create` made the box, and no thread changes or frees it before `destroy`.
+        // SAFETY: by this kernel's contract `create` made the box, and nothing frees it meanwhile.
         let shape: &dyn Shape = unsafe { &*shapes.get(i).as_ptr() };
         layers += u32::from(shape.covers(point));
     }
@@ -79,11 +83,17 @@ pub fn paint(shapes: View<Handle<dyn Shape>>, picture: ViewMut<u32>) {
 }
 
 /// One thread for each shape, which drops it with all that it owns.
+///
+/// # Safety
+///
+/// Every handle comes from [`create`], stands here once and is not used again, and the census that
+/// `create` was given is still alive. The grid and the block are one-dimensional, so one thread drops
+/// each shape.
 #[kernel]
-pub fn destroy(shapes: View<Handle<dyn Shape>>) {
+pub unsafe fn destroy(shapes: View<Handle<dyn Shape>>) {
     let i = thread::index_1d();
     if i < shapes.len() {
-        // SAFETY: `create` made the box, `paint` has ended, and this thread alone takes it back.
+        // SAFETY: by this kernel's contract `create` made the box, and this thread is its only owner.
         drop(unsafe { Box::from_raw(shapes.get(i).as_ptr()) });
     }
 }

@@ -1,4 +1,4 @@
-//! Three types behind one trait. It is ordinary Rust, but for where the census is kept.
+//! Three types behind one trait. It is ordinary Rust, except that the census is a buffer on the device.
 
 use alloc::boxed::Box;
 use alloc::vec;

@@ -1,5 +1,5 @@
-//! A kernel that wants many registers. PTX has as many as it likes: the compiler that makes machine
-//! code of it decides how many there really are.
+//! A kernel that wants many registers. PTX has unlimited virtual registers, and the compiler that
+//! makes machine code of it allocates the real ones.
 #![no_std]
 
 use simt::prelude::*;
@@ -34,5 +34,6 @@ pub fn sort_rows(input: View<Row>, output: ViewMut<Row>) {
 #[inline(always)]
 fn order(row: &mut Row, first: usize) {
     let (a, b) = (row[first], row[first + 1]);
-    (row[first], row[first + 1]) = (a.min(b), a.max(b));
+    row[first] = a.min(b);
+    row[first + 1] = a.max(b);
 }

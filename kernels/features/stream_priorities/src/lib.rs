@@ -17,7 +17,8 @@ pub fn slow_squares(
     spans: ViewMut<[u64; 2]>,
 ) {
     if thread::thread_idx_x() == 0 {
-        let (block, start) = (thread::block_idx_x(), clock::nanoseconds());
+        let block = thread::block_idx_x();
+        let start = clock::nanoseconds();
         clock::spin(duration);
         squares.set(block, input.get(block).pow(2));
         spans.set(block, [start, clock::nanoseconds()]);

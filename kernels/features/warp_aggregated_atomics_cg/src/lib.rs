@@ -1,6 +1,7 @@
 //! A filter and a bucket count, each with an atomic in every thread and with one for a group.
 //!
-//! Atomics on one address take turns. Lanes that agree among themselves first need only one turn.
+//! Atomics on one address are serialised. With warp aggregation, the lanes that want the same address
+//! add up their shares first, and a leader does one atomic for them all.
 #![no_std]
 
 use simt::prelude::*;
@@ -25,9 +26,9 @@ pub fn filter_by_group(input: View<u32>, count: ViewMut<u32>, kept: ViewMut<u32>
         && value.is_multiple_of(3)
     {
         // If the branch's lanes come in several groups, that costs atomics and is still right.
-        let here = group::coalesced();
-        let first = if here.rank() == 0 { count.atomic_add(0, here.size()) } else { 0 };
-        kept.set(here.shuffle(first, 0) + here.rank(), value);
+        let active = group::coalesced();
+        let first = if active.rank() == 0 { count.atomic_add(0, active.size()) } else { 0 };
+        kept.set(active.shuffle(first, 0) + active.rank(), value);
     }
 }
 
@@ -45,9 +46,9 @@ pub fn count_by_thread(input: View<u32>, buckets: ViewMut<u32>) {
 pub fn count_by_group(input: View<u32>, buckets: ViewMut<u32>) {
     if let Some(value) = own_value(input) {
         let bucket = value % buckets.len() as u32;
-        let alike = group::coalesced().labeled_partition(bucket);
-        if alike.rank() == 0 {
-            buckets.atomic_add(bucket, alike.size());
+        let peers = group::coalesced().labeled_partition(bucket);
+        if peers.rank() == 0 {
+            buckets.atomic_add(bucket, peers.size());
         }
     }
 }

@@ -8,7 +8,8 @@ use simt::prelude::*;
 pub fn square_roots(numbers: View<u32>, roots: ViewMut<u32>) {
     let i = thread::index_1d();
     if i < roots.len() {
-        let (number, mut root) = (numbers.get(i), 0u32);
+        let number = numbers.get(i);
+        let mut root = 0u32;
         for bit in (0..16).rev() {
             let guess = root | 1 << bit;
             if guess * guess <= number {

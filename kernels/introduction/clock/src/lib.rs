@@ -11,7 +11,8 @@ pub const THREADS: u32 = 256;
 #[kernel(max_threads = THREADS)]
 pub fn timed_sum(input: View<u32>, repeats: u32, sums: ViewMut<u32>, cycles: ViewMut<u64>) {
     let tree = shared_array![u32; THREADS as usize];
-    let (block, t) = (thread::block_idx_x(), thread::thread_idx_x());
+    let block = thread::block_idx_x();
+    let t = thread::thread_idx_x();
     let value = input.get(thread::index_1d());
 
     // The clock starts when the slowest warp has its value, so that global memory is not timed.
@@ -19,7 +20,7 @@ pub fn timed_sum(input: View<u32>, repeats: u32, sums: ViewMut<u32>, cycles: Vie
     thread::sync_threads();
     let start = clock::cycles();
 
-    // A single sum could be over before the multiprocessor's other blocks have started.
+    // Repeat, because one sum could end before the multiprocessor's other blocks have started.
     for _ in 0..repeats {
         tree.set(t, value);
         thread::sync_threads();
@@ -32,7 +33,7 @@ pub fn timed_sum(input: View<u32>, repeats: u32, sums: ViewMut<u32>, cycles: Vie
         }
     }
 
-    // Multiprocessors count apart from each other, so only a difference may leave the block.
+    // Each multiprocessor has its own counter, so only differences can be compared between blocks.
     let elapsed = clock::cycles() - start;
     if t == 0 {
         sums.set(block, tree.get(0));

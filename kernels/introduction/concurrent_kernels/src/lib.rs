@@ -14,8 +14,8 @@ pub struct Span {
     pub end: u64,
 }
 
-/// Takes `duration` nanoseconds to square a number. The result comes last, so that a kernel which
-/// does not wait for this one misses it.
+/// Takes `duration` nanoseconds to square a number. It writes the result at the very end, so a
+/// kernel that does not wait for this one misses it.
 #[kernel]
 pub fn slow_square(number: u64, duration: u64, square: ViewMut<u64>, span: ViewMut<Span>) {
     let start = clock::nanoseconds();

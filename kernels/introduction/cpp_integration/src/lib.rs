@@ -31,8 +31,10 @@ pub struct Ball {
 pub fn roll(table: Table, steps: u32, before: View<Ball>, after: ViewMut<Ball>) {
     let i = thread::index_1d();
     if i < before.len() {
-        let Ball { position: [mut x, mut y], velocity: [mut dx, mut dy], mut bounces } =
-            before.get(i);
+        let ball = before.get(i);
+        let [mut x, mut y] = ball.position;
+        let [mut dx, mut dy] = ball.velocity;
+        let mut bounces = ball.bounces;
         for _ in 0..steps {
             let met = step(&mut x, &mut dx, table.size[0]) + step(&mut y, &mut dy, table.size[1]);
             bounces = bounces.saturating_add(met);
@@ -50,6 +52,7 @@ fn step(position: &mut i32, velocity: &mut i32, size: i32) -> u32 {
         beyond if beyond > size => size,
         _ => return 0,
     };
-    (*position, *velocity) = (2 * cushion - *position, -*velocity);
+    *position = 2 * cushion - *position;
+    *velocity = -*velocity;
     1
 }

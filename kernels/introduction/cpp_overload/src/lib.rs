@@ -52,7 +52,9 @@ impl Shape for Triangle {
         let Self([a, b, c]) = self;
         // A point inside is on the same side of all three edges.
         let side = |p: Point, q: Point| (q[0] - p[0]) * (y - p[1]) - (q[1] - p[1]) * (x - p[0]);
-        let (ab, bc, ca) = (side(a, b), side(b, c), side(c, a));
+        let ab = side(a, b);
+        let bc = side(b, c);
+        let ca = side(c, a);
         ab.min(bc).min(ca) >= 0 || ab.max(bc).max(ca) <= 0
     }
 }
@@ -85,8 +87,10 @@ fn count_covering<S: Shape>(
     points: View<Point>,
     counts: ViewMut<u32>,
 ) {
+    let i = thread::index_1d();
+    let t = thread::thread_idx_x() as usize;
+
     // Every thread reads every shape, so the block fetches them once, into shared memory.
-    let (i, t) = (thread::index_1d(), thread::thread_idx_x() as usize);
     if t < SHAPES {
         staged.set(t, shapes.get(t));
     }

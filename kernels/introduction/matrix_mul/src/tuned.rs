@@ -1,14 +1,14 @@
 //! The product at nearly the speed of the arithmetic units.
 //!
-//! The tiled kernel reads shared memory twice for each multiplication. Here a thread keeps 8 × 8 sums
-//! in registers, and four 16-byte loads feed 64 multiplications. While those run, the next slices of
-//! A and B are already on their way from global memory.
+//! The tiled kernel reads shared memory twice for each multiplication. This one uses register tiling:
+//! a thread keeps 8 × 8 sums in registers, and four 16-byte loads feed 64 multiplications. While those
+//! run, it prefetches the next slices of A and B from global memory.
 
 use simt::prelude::*;
 
 use crate::{Shape, at};
 
-/// The side of the square of C that a block of [`in_registers`] makes.
+/// The side of the tile of C that a block of [`in_registers`] computes.
 pub const LARGE_TILE: u32 = 128;
 /// The size of its block.
 pub const LARGE_TILE_THREADS: u32 = 256;
@@ -18,24 +18,30 @@ const DEPTH: usize = 16;
 /// The quads of each slice that one thread loads.
 const LOADS: usize = DEPTH / 8;
 
-/// A row of a slice. A's slice is stored transposed, and a spare quad keeps those stores in different banks.
+/// The floats in a row of a slice. A's slice is stored transposed, and a quad of padding spreads those
+/// stores over the banks of shared memory, to avoid bank conflicts.
 const PITCH: usize = LARGE_TILE as usize + 4;
 
+/// Four floats, which one 16-byte load fetches.
 type Quad = Vec4<f32>;
 
-/// As [`tiled`](crate::tiled).
+/// Computes the same product as [`tiled`](crate::tiled), with one block for each large tile of C.
 #[kernel(max_threads = LARGE_TILE_THREADS, min_blocks = 2)]
 pub fn in_registers(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
-    // Two of each, so that one barrier is enough: the next is filled while this one is read.
+    // Double buffering: one slice is filled while the other is read, so a round needs only one barrier.
     let a_slices = shared_array![[[f32; PITCH]; DEPTH]; 2];
     let b_slices = shared_array![[[Quad; PITCH / 4]; DEPTH]; 2];
     let Shape { rows, depth, columns } = shape;
     let (top, left) = (thread::block_idx_y() * LARGE_TILE, thread::block_idx_x() * LARGE_TILE);
-    let (a, b) = (a.slice(0..at(rows, 0, depth)), b.slice(0..at(depth, 0, columns)));
+    // These two panic if a matrix is smaller than `shape` says. The unchecked loads rely on that.
+    let a = a.slice(0..at(rows, 0, depth));
+    let b = b.slice(0..at(depth, 0, columns));
 
+    // The fast path needs a tile that lies wholly inside C. This subtracts, because in a huge grid
+    // `left + LARGE_TILE` could wrap around to zero.
     let is_regular = depth > 0
         && top + LARGE_TILE <= rows
-        && left + LARGE_TILE <= columns
+        && columns.saturating_sub(left) >= LARGE_TILE
         && depth % DEPTH as u32 == 0
         && columns % 4 == 0;
     let sums = match (a.cast::<Quad>(), b.cast::<Quad>()) {
@@ -43,7 +49,7 @@ pub fn in_registers(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
             depth,
             a_slices,
             b_slices,
-            // SAFETY: the tile's rows are all in A, each is whole slices long, and `k` is in one.
+            // SAFETY: the tile's rows are all in A. `depth` is a multiple of `DEPTH`, so `k < depth`.
             |row, k| unsafe { a.get_unchecked(at(top + row, k / 4, depth / 4)) },
             // SAFETY: the tile's columns are all in B, and so is row `k`.
             |k, column| unsafe { b.get_unchecked(at(k, (left + column) / 4, columns / 4)) },
@@ -69,16 +75,21 @@ pub fn in_registers(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
     });
 }
 
-/// Where this thread's sums start in the tile, in quads. They are two quads down, 4 apart, by two
-/// across, 8 apart, so that a warp's lanes read neighbouring quads and share each with several others.
+/// The row and column at which this thread's sums start in the tile, in quads.
+///
+/// A thread has two quads of rows, 4 quads apart, and two quads of columns, 8 apart. So a warp's lanes
+/// read neighbouring quads with no bank conflict, and each quad is broadcast to several lanes.
 #[inline(always)]
 fn own_corner() -> (usize, usize) {
-    let (warp, lane) =
-        (thread::thread_idx_x() as usize / 32 % 8, thread::thread_idx_x() as usize % 32);
+    let warp = thread::thread_idx_x() as usize / 32 % 8;
+    let lane = thread::thread_idx_x() as usize % 32;
     (warp / 2 * 8 + lane / 8, warp % 2 * 16 + lane % 8)
 }
 
-/// `load_a` and `load_b` give the quad at a row and column, of which one is counted within the tile.
+/// Gives this thread's 8 × 8 sums.
+///
+/// `load_a(row, k)` and `load_b(k, column)` give the quad that starts there. `row` and `column` count
+/// from the tile's corner, and `k` from the matrix's edge.
 #[inline(always)]
 fn multiply(
     depth: u32,
@@ -87,9 +98,11 @@ fn multiply(
     load_a: impl Fn(u32, u32) -> Quad,
     load_b: impl Fn(u32, u32) -> Quad,
 ) -> [[f32; 8]; 8] {
-    let (t, (first_row, first_column)) =
-        (thread::thread_idx_x() % LARGE_TILE_THREADS, own_corner());
-    let ((a_row, a_k), (b_k, b_quad)) = ((t / 2, t % 2 * 4), (t / 32, t % 32));
+    let t = thread::thread_idx_x() % LARGE_TILE_THREADS;
+    let (first_row, first_column) = own_corner();
+    // Where this thread's first load is in a slice of A, and in a slice of B.
+    let (a_row, a_k) = (t / 2, t % 2 * 4);
+    let (b_k, b_quad) = (t / 32, t % 32);
     let fetch = |first: u32| {
         let mut quads = [[Quad::default(); 2]; LOADS];
         unroll!(for n in 0..LOADS {
@@ -102,7 +115,8 @@ fn multiply(
         return Default::default();
     };
 
-    let (mut sums, mut first) = ([[0.0; 8]; 8], 0);
+    let mut sums = [[0.0; 8]; 8];
+    let mut first = 0;
     let mut fetched = fetch(0);
     while first < depth {
         let side = first as usize / DEPTH % 2;
@@ -131,7 +145,8 @@ fn multiply(
     sums
 }
 
-/// Four neighbours in a row, at an edge or in a matrix whose rows are not aligned.
+/// Loads a quad one float at a time, with zeros outside the matrix. This is the slow path, for tiles
+/// at an edge and for matrices whose rows are not aligned.
 #[inline(always)]
 fn four_or_zeros(matrix: View<f32>, row: u32, column: u32, height: u32, width: u32) -> Quad {
     Vec4([0, 1, 2, 3].map(|k| {

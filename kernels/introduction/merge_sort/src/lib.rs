@@ -17,7 +17,7 @@ pub const TILE: usize = 512;
 pub struct Pair {
     /// Decides the order.
     pub key: u32,
-    /// Comes along.
+    /// The payload, which moves with its key.
     pub value: u32,
 }
 
@@ -25,14 +25,16 @@ pub struct Pair {
 #[kernel(max_threads = TILE as u32)]
 pub fn sort_tiles(input: View<Pair>, output: ViewMut<Pair>) {
     let tile = shared_array![Pair; TILE];
-    let (t, first) = (thread::thread_idx_x() as usize, thread::block_idx_x() as usize * TILE);
+    let t = thread::thread_idx_x() as usize;
+    let first = thread::block_idx_x() as usize * TILE;
     let len = TILE.min(input.len() - first);
     if t >= len {
         return;
     }
 
     // A thread keeps the same pair throughout, and follows it from place to place.
-    let (pair, mut place) = (input.get(first + t), t);
+    let pair = input.get(first + t);
+    let mut place = t;
     tile.set(place, pair);
     thread::sync_threads();
 
@@ -42,9 +44,10 @@ pub fn sort_tiles(input: View<Pair>, output: ViewMut<Pair>) {
         let runs = tile.slice(start..len.min(start + 2 * run));
         place = start + merged_place(runs, run.min(runs.len()), place - start);
 
-        // Nobody may move a pair while others still search, nor search before all have moved.
+        // Wait until every thread has finished its search, before any pair moves.
         thread::sync_threads();
         tile.set(place, pair);
+        // Wait until every pair has moved, before the next search.
         thread::sync_threads();
     }
     output.set(first + t, tile.get(t));
@@ -58,13 +61,16 @@ pub fn sort_tiles(input: View<Pair>, output: ViewMut<Pair>) {
 pub fn merge_runs(input: View<Pair>, run: usize, output: ViewMut<Pair>) {
     let pieces = shared_array![Pair; TILE];
     let cuts = shared_array![usize; 2];
-    let (t, first) = (thread::thread_idx_x() as usize, thread::block_idx_x() as usize * TILE);
+    let t = thread::thread_idx_x() as usize;
+    let first = thread::block_idx_x() as usize * TILE;
     let len = TILE.min(input.len() - first);
 
     let start = first & !(2 * run - 1);
-    let (middle, end) = (input.len().min(start + run), input.len().min(start + 2 * run));
-    let (left, right) = (input.slice(start..middle), input.slice(middle..end));
-    // How much of this merge earlier blocks make.
+    let middle = input.len().min(start + run);
+    let end = input.len().min(start + 2 * run);
+    let left = input.slice(start..middle);
+    let right = input.slice(middle..end);
+    // The number of this merge's pairs that earlier blocks write.
     let earlier = first - start;
 
     // These are the only searches in slow global memory: one for each end of the tile.
@@ -76,7 +82,8 @@ pub fn merge_runs(input: View<Pair>, run: usize, output: ViewMut<Pair>) {
         return;
     }
 
-    let (left_start, left_len) = (cuts.get(0), cuts.get(1) - cuts.get(0));
+    let left_start = cuts.get(0);
+    let left_len = cuts.get(1) - cuts.get(0);
     let right_start = earlier - left_start;
     let pair =
         if t < left_len { left.get(left_start + t) } else { right.get(right_start + t - left_len) };
@@ -100,7 +107,7 @@ fn merged_place(runs: Shared<Pair>, middle: usize, index: usize) -> usize {
     }
 }
 
-/// How many of the first `count` pairs of the merge come from `left`.
+/// The merge path search: how many of the first `count` pairs of the merge come from `left`.
 #[inline(always)]
 fn merge_path(left: View<Pair>, right: View<Pair>, count: usize) -> usize {
     let possible = count.saturating_sub(right.len())..count.min(left.len());

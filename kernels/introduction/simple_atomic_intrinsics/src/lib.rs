@@ -9,14 +9,15 @@ pub type Words = [u32; 11];
 /// The highest value of the two counters that wrap.
 pub const LIMIT: u32 = 40;
 
-/// The threads take turns over `sets`, so that up to 32 contend for each. A thread updates every word
-/// of its set, with its operand or with a bit that is its own, and records what it found there.
+/// Thread `i` uses set `i % sets.len()`, and up to 32 threads contend for each. A thread updates every
+/// word of its set, with its operand or with its own bit, and records the old values in `found`.
 #[kernel]
 pub fn update(operands: View<u32>, sets: ViewMut<Words>, found: ViewMut<Words>) {
     let i = thread::index_1d();
     if i < operands.len() {
         let words = sets.row(i % sets.len());
-        let (x, bit) = (operands.get(i), 1 << (i / sets.len()));
+        let x = operands.get(i);
+        let bit = 1 << (i / sets.len());
         let old_values = [
             words.atomic_add(0, x),
             words.atomic_sub(1, x),
@@ -34,8 +35,9 @@ pub fn update(operands: View<u32>, sets: ViewMut<Words>, found: ViewMut<Words>) 
     }
 }
 
-/// The hardware has no such atomic, but compare-exchange can build any: work out the new value, and
-/// store it only if the old one is still there. A thread fails only because another has succeeded.
+/// The hardware has no atomic multiplication, but a compare-and-swap (CAS) loop can build any atomic:
+/// work out the new value, and store it only if the old one is still there. The loop is lock-free,
+/// since a thread has to retry only when another has succeeded.
 fn atomic_multiply(words: ViewMut<u32>, index: usize, factor: u32) -> u32 {
     let mut old = words.atomic_load(index);
     loop {
@@ -48,7 +50,7 @@ fn atomic_multiply(words: ViewMut<u32>, index: usize, factor: u32) -> u32 {
 }
 
 /// The first `threads` threads each try to add 1. The load and the store are each indivisible, but
-/// the store wipes out whatever other threads have added since the load.
+/// the store overwrites whatever other threads have added since the load: a lost update.
 #[kernel]
 pub fn count_carelessly(threads: usize, counter: ViewMut<u32>) {
     if thread::index_1d() < threads {

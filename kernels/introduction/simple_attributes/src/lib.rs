@@ -3,12 +3,12 @@
 
 use simt::prelude::*;
 
-/// The entries in a row of the table: one for each lane of a warp, and one line of the cache in all.
+/// The entries in a row of the table: one for each lane of a warp, which makes one 128-byte cache line.
 pub const ROW: usize = 32;
 
 /// Adds a row of `table` to each run of [`ROW`] inputs. `picks` says which row.
 ///
-/// Nothing here speaks of the cache. The policy belongs to the stream that launches it.
+/// The kernel has no cache hints. The access policy belongs to the stream that launches it.
 #[kernel]
 pub fn add_rows(table: View<u32>, picks: View<u32>, input: View<u32>, output: ViewMut<u32>) {
     let i = thread::index_1d();

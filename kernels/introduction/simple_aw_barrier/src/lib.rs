@@ -1,4 +1,4 @@
-//! Scales a vector to length 1, with block sums that are handed in now and collected later.
+//! Scales a vector to length 1, with block sums that are split in two by an arrive-wait barrier.
 #![no_std]
 
 use core::ops::Add;
@@ -25,21 +25,21 @@ pub fn normalise(x: View<f32>, partials: ViewMut<f64>, dot: ViewMut<f64>, unit: 
 
     // Only one thread needs the block's sum. The rest arrive, and never wait at this barrier.
     let own_values = thread::grid_stride(x.len()).map(|i| f64::from(x.get(i)));
-    let arrival = sum.hand_in(own_values.fold(0.0, |own, x| math::fma(x, x, own)));
+    let arrival = sum.arrive_with(own_values.fold(0.0, |own, x| math::fma(x, x, own)));
     if t == 0 {
-        partials.set(thread::block_idx_x(), sum.collect(arrival));
+        partials.set(thread::block_idx_x(), sum.wait_for_total(arrival));
     }
 
     grid::sync();
 
     // Every block adds up the partial sums for itself, which saves a second grid sync. The barrier
-    // is in its next phase by now, with no reset.
+    // needs no reset: it starts its next phase by itself, once all threads have arrived.
     let share = (t..partials.len()).step_by(THREADS as usize);
-    let arrival = sum.hand_in(share.fold(0.0, |own, block| own + partials.get(block)));
+    let arrival = sum.arrive_with(share.fold(0.0, |own, block| own + partials.get(block)));
     // This load needs no sum, so it can be under way while slower warps are still arriving.
     let mut indices = thread::grid_stride(x.len());
     let first = indices.next().map(|i| (i, x.get(i)));
-    let total = sum.collect(arrival);
+    let total = sum.wait_for_total(arrival);
 
     let scale = 1.0 / math::sqrt(total);
     let store = |(i, value): (usize, f32)| unit.set(i, (f64::from(value) * scale) as f32);
@@ -60,7 +60,7 @@ struct BlockSum {
 impl BlockSum {
     /// Adds the caller's value, and waits for no other warp. Every thread calls this.
     #[inline(always)]
-    fn hand_in(self, value: f64) -> Arrival {
+    fn arrive_with(self, value: f64) -> Arrival {
         let of_warp = warp::reduce(value, Add::add);
         if warp::lane_id() == 0 {
             self.of_warps.set(thread::thread_idx_x() / warp::SIZE, of_warp);
@@ -68,9 +68,9 @@ impl BlockSum {
         self.barrier.arrive()
     }
 
-    /// Waits until all have handed in, and gives the sum. Only threads that want it call this.
+    /// Waits until all threads have arrived, and gives the sum. Only threads that want it call this.
     #[inline(always)]
-    fn collect(self, arrival: Arrival) -> f64 {
+    fn wait_for_total(self, arrival: Arrival) -> f64 {
         self.barrier.wait(arrival);
         (0..WARPS).fold(0.0, |sum, warp| sum + self.of_warps.get(warp))
     }

@@ -11,7 +11,8 @@ pub fn sums(input: View<u32>, by_block: ViewMut<u32>, by_16: ViewMut<u32>, by_4:
     let i = thread::index_1d();
     let value = if i < input.len() { input.get(i) } else { 0 };
 
-    // Each group lies inside the one before, whose last `sync` has freed its part of the scratch.
+    // All three sums can use the same scratch memory. Each group lies inside the one before, whose
+    // last `sync` ensures that its part is free.
     let scratch = shared::dynamic();
     let of_block = sum(group::block(), scratch, value);
     let of_16 = sum(group::tile::<16>(), scratch, value);
@@ -26,25 +27,26 @@ pub fn sums(input: View<u32>, by_block: ViewMut<u32>, by_16: ViewMut<u32>, by_4:
 
 /// Adds up `value` over `group`, all of whose threads must call this.
 ///
-/// A `sync_threads` in here would be a hidden demand on the whole block. `group.sync()` is that for
-/// a block, and for a tile a far cheaper wait among a few lanes.
+/// With `sync_threads` in here, the whole block would have to call it, and the signature would not say
+/// so. `group.sync()` is `sync_threads` for a block, and a far cheaper warp-level sync for a tile.
 #[inline(always)]
 fn sum(group: impl Group, scratch: Shared<u32>, value: u32) -> u32 {
-    let (rank, size) = (group.rank(), group.size());
+    let rank = group.rank();
+    let size = group.size();
     let first = (thread::thread_idx_x() - rank) as usize;
     let ours = scratch.slice(first..first + size as usize);
 
     ours.set(rank, value);
     group.sync();
-    let mut left = size;
-    while left > 1 {
-        // The upper half folds onto the lower. Of an odd number, the middle one stays as it is.
-        let half = left.div_ceil(2);
-        if rank + half < left {
+    let mut remaining = size;
+    while remaining > 1 {
+        // A tree reduction: add the upper half to the lower. With an odd count, the middle value stays.
+        let half = remaining.div_ceil(2);
+        if rank + half < remaining {
             ours.set(rank, ours.get(rank) + ours.get(rank + half));
         }
         group.sync();
-        left = half;
+        remaining = half;
     }
     let total = ours.get(0);
     // Nobody may reuse the scratch until all have read the total.

@@ -19,9 +19,10 @@ pub fn look_around(
         return;
     }
 
-    let ([right, ahead], [up, outward]) = (longitudes.get(x), latitudes.get(y));
+    let [right, ahead] = longitudes.get(x);
+    let [up, outward] = latitudes.get(y);
 
-    // The direction's largest component picks the face. The other two, divided by it, are the place
-    // on that face. All of that is the texture's work.
+    // The direction's largest component picks the face. The other two, divided by it, are the
+    // coordinates on that face. `sample` does all of that.
     panorama.set(y * longitudes.len() + x, cube.sample(outward * right, up, outward * ahead));
 }

@@ -15,16 +15,19 @@ pub fn contact_sheet(
     sheet: ViewMut<f32>,
 ) {
     let [x, y] = thread::index_2d();
-    let ([width, height], layer) = (size, thread::block_idx_z());
+    let [width, height] = size;
+    let layer = thread::block_idx_z();
     if x >= width || y >= height {
         return;
     }
 
-    // Two coordinates are floats, and are filtered. The layer is a whole number: nothing lies between
-    // two layers. One past the last is the last, which fills the spare places of the sheet.
-    let (u, v) = ((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
+    // The hardware filters along `u` and `v`, but never between layers: the layer is an integer. It is
+    // clamped, so the last layer also fills the spare places of the sheet.
+    let u = (x as f32 + 0.5) / width as f32;
+    let v = (y as f32 + 0.5) / height as f32;
     let level = stack.sample(u, v, layer);
 
-    let (left, top) = (layer % columns * width, layer / columns * height);
+    let left = layer % columns * width;
+    let top = layer / columns * height;
     sheet.set((top + y) as usize * (columns * width) as usize + (left + x) as usize, level);
 }

@@ -1,4 +1,4 @@
-//! A filter whose running time can be dialled.
+//! A filter whose running time grows with its window.
 #![no_std]
 
 use simt::prelude::*;

@@ -1,4 +1,4 @@
-//! Work that splits anywhere. A kernel knows nothing of other devices.
+//! Each element is independent, so the work can be split anywhere. A kernel runs on one device.
 #![no_std]
 
 use simt::prelude::*;
@@ -10,7 +10,7 @@ pub fn smallest_factors(numbers: View<u32>, factors: ViewMut<u32>) {
     if i < numbers.len() {
         let number = numbers.get(i);
         let mut candidates = (2..1 << 16).take_while(|&divisor| divisor * divisor <= number);
-        factors
-            .set(i, candidates.find(|&divisor| number.is_multiple_of(divisor)).unwrap_or(number));
+        let factor = candidates.find(|&divisor| number.is_multiple_of(divisor));
+        factors.set(i, factor.unwrap_or(number));
     }
 }

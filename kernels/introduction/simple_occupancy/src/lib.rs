@@ -1,4 +1,4 @@
-//! A kernel that spends its time waiting for memory.
+//! A kernel that is bound by memory latency.
 #![no_std]
 
 use simt::prelude::*;

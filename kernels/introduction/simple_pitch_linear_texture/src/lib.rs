@@ -25,6 +25,6 @@ pub fn shift(
     let u = ((x as i32 - by[0]) as f32 + 0.5) / size[0] as f32;
     let v = ((y as i32 - by[1]) as f32 + 0.5) / size[1] as f32;
 
-    // With the pitch in the place of the width, every row's stores start at an aligned address.
+    // Index by the pitch and not the width. Every row then starts aligned, so its stores coalesce.
     shifted.set(y as usize * pitch + x as usize, picture.sample(u, v));
 }

@@ -11,7 +11,7 @@ static FUNCTIONS: [fn(u32, u32) -> u32; 3] =
 /// Applies function number `choice` to each pair: 0 is `gcd`, 1 `lcm` and 2 `hamming_distance`.
 #[kernel]
 pub fn apply(choice: usize, pairs: View<[u32; 2]>, results: ViewMut<u32>) {
-    // Which one is not known until the launch, so this is a real call, and nothing is inlined.
+    // The choice is not known until the launch, so this is an indirect call, which cannot be inlined.
     let Some(function) = FUNCTIONS.get(choice) else { panic!("there is no such function") };
 
     let i = thread::index_1d();

@@ -1,4 +1,4 @@
-//! A kernel whose running time can be dialled.
+//! A kernel whose running time is set by an argument.
 #![no_std]
 
 use simt::prelude::*;
@@ -11,7 +11,7 @@ pub fn generate(values: ViewMut<u32>, first: u32, multiplier: u32, rounds: u32) 
     if i < values.len() {
         let mut x = first + i as u32;
         let step = |x: u32| x.wrapping_mul(multiplier).wrapping_add(1);
-        // Four at a time, or counting the rounds would be a good part of the work.
+        // The loop is unrolled four times. Otherwise its counter would be a large part of the work.
         for _ in 0..rounds / 4 {
             x = step(step(step(step(x))));
         }

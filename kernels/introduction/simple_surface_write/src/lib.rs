@@ -6,7 +6,7 @@ use simt::texture::{Surface, Texture};
 
 /// Blurs `from`, whose coordinates count texels, into `to`.
 ///
-/// They must be over different arrays. The texture cache does not notice a write during the launch,
+/// They must be over different arrays. The texture cache is not coherent with writes in the same launch,
 /// so a thread could get its neighbour's old level or its new one.
 #[kernel]
 pub fn blur(from: Texture<f32>, to: Surface<f32>) {
@@ -22,6 +22,6 @@ pub fn blur(from: Texture<f32>, to: Surface<f32>) {
     let upper = from.sample(left, top) + from.sample(left + 1.0, top);
     let lower = from.sample(left, top + 1.0) + from.sample(left + 1.0, top + 1.0);
 
-    // A surface has no filter and nothing beyond its edges. It takes the whole numbers of one texel.
+    // A surface does no filtering and has no address mode. It takes the integer coordinates of a texel.
     to.set(x, y, (upper + lower) / 4.0);
 }

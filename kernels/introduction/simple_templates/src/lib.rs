@@ -17,11 +17,13 @@ use simt::prelude::*;
 pub fn totals<T: Element + Add<Output = T>>(input: View<T>, output: ViewMut<T>) {
     // The launch sets aside plain bytes, and this views them as `T`s, whatever `T` is.
     let totals = shared::dynamic::<T>();
-    let (i, t) = (thread::index_1d(), thread::thread_idx_x());
-    // A thread past the end stays for the barriers, with a stand-in value that no result depends on.
+    let i = thread::index_1d();
+    let t = thread::thread_idx_x();
+    // A thread past the end must still reach the barriers. It takes a value that no result depends on.
     let mut total = input.get(i.min(input.len() - 1));
 
-    // `total` covers the last `reach` elements. Adding the total from that far back doubles it.
+    // This is a Hillis-Steele scan. `total` is the sum of the last `reach` elements, so adding the
+    // total from that far back makes it the sum of twice as many.
     let mut reach = 1;
     while reach < thread::block_dim_x() {
         totals.set(t, total);

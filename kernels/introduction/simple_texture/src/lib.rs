@@ -5,7 +5,7 @@ use simt::prelude::*;
 use simt::texture::Texture;
 
 /// Fills `rotated`, which is as large as the picture, with the picture turned anticlockwise about its
-/// centre. The texture has normalized coordinates.
+/// centre. The texture has normalized coordinates, which run from 0 to 1 across it.
 #[kernel]
 pub fn rotate(
     picture: Texture<f32>,
@@ -19,12 +19,14 @@ pub fn rotate(
         return;
     }
 
-    // Each pixel asks where it came from, so that none is missed. Its centre is half a pixel in.
+    // Map each output pixel back to the input, so that the output has no holes. A pixel's centre is at
+    // its coordinates plus a half.
     let (width, height) = (size[0] as f32, size[1] as f32);
-    let (right, down) = (x as f32 + 0.5 - width / 2.0, y as f32 + 0.5 - height / 2.0);
+    let right = x as f32 + 0.5 - width / 2.0;
+    let down = y as f32 + 0.5 - height / 2.0;
     let u = (right * cosine - down * sine) / width + 0.5;
     let v = (right * sine + down * cosine) / height + 0.5;
 
-    // That place is between texels, and may be outside the picture. One instruction deals with both.
+    // That place is between texels, and may be outside the picture. One texture fetch handles both.
     rotated.set(y as usize * size[0] as usize + x as usize, picture.sample(u, v));
 }

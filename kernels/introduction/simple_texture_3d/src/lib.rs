@@ -24,7 +24,7 @@ pub fn cut(
     let [u, v] = [x, y].map(|at| (at as f32 + 0.5) / width as f32 - 0.5);
     let place = |axis: usize| 0.5 + u * right[axis] + v * down[axis];
 
-    // With a linear filter, this one instruction reads eight texels and blends them along three axes.
+    // With a linear filter, this one fetch blends eight texels along three axes: trilinear filtering.
     let level = volume.sample(place(0), place(1), place(2));
     slice.set(y as usize * width as usize + x as usize, level);
 }

@@ -21,8 +21,8 @@ pub fn vote(opinions: View<u32>, invited: u32, tallies: ViewMut<Tally>) {
     let i = thread::index_1d();
     let takes_part = i < opinions.len() && invited >> warp::lane_id() & 1 == 1;
 
-    // A vote waits for every lane in its mask, so the mask must name exactly the lanes that come.
-    // They agree on it here, while the warp is still together.
+    // A vote waits for every lane in its mask, so the mask must name exactly the lanes that vote.
+    // A ballot finds them here, before the warp diverges at the `if`.
     let voters = warp::ballot(warp::FULL_MASK, takes_part);
     if takes_part {
         let yes = opinions.get(i) != 0;

@@ -1,4 +1,4 @@
-//! The device's side of a contest with the host for four words.
+//! A kernel that updates four words with system-wide atomics, while the host updates them too.
 #![no_std]
 
 use simt::clock;
@@ -17,14 +17,16 @@ pub const MAX: usize = 3;
 /// ticket, and folds the value into the other words. All threads have equally many values.
 #[kernel]
 pub fn contend(values: View<u32>, pause: u64, words: ViewMut<u32>, tickets: ViewMut<u32>) {
-    // A plain atomic is indivisible only to this device's other threads.
+    // A plain atomic has device scope: it is atomic only among this device's threads. System scope
+    // includes the host.
     let words = words.system_wide();
     for i in thread::grid_stride(values.len()) {
         let value = values.get(i);
         tickets.set(i, words.atomic_add(TICKET, 1));
         words.atomic_xor(XOR, value);
         words.atomic_max(MAX, value);
-        // A wrong guess costs one try, which returns the true value.
+        // There is no atomic multiply, so use a compare-and-swap (CAS) loop. It starts from a guess,
+        // and a failed try returns the current value.
         let mut old = 1u32;
         loop {
             let found = words.atomic_compare_exchange(PRODUCT, old, old.wrapping_mul(value));

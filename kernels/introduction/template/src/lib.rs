@@ -7,10 +7,12 @@ use simt::prelude::*;
 /// each thread.
 #[kernel]
 pub fn reverse_blocks(input: View<f32>, output: ViewMut<f32>) {
-    // Memory on the chip that this block's threads have in common. The launch chose its size.
+    // Shared memory is on the chip, and all threads of a block see it. Dynamic means that the launch
+    // chose its size.
     let tile = shared::dynamic::<f32>();
 
-    let (t, threads) = (thread::thread_idx_x() as usize, thread::block_dim_x() as usize);
+    let t = thread::thread_idx_x() as usize;
+    let threads = thread::block_dim_x() as usize;
     let first = thread::block_idx_x() as usize * threads;
     // The last block's stretch may be short.
     let len = threads.min(input.len() - first);
@@ -19,7 +21,7 @@ pub fn reverse_blocks(input: View<f32>, output: ViewMut<f32>) {
         tile.set(t, input.get(first + t));
     }
 
-    // Each thread is about to read what another wrote, so all wait here until all have written.
+    // Each thread is about to read what another wrote, so all wait at this barrier until all have written.
     thread::sync_threads();
 
     if t < len {

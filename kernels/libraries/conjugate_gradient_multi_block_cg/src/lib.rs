@@ -27,9 +27,12 @@ pub fn solve(
     x: ViewMut<f64>,
     history: ViewMut<f64>,
 ) {
-    let (n, blocks) = (b.len(), thread::grid_dim_x() as usize);
+    let n = b.len();
+    let blocks = thread::grid_dim_x() as usize;
     // The residual `b - A x`, the direction of the next step, and `A` times that direction.
-    let (r, p, ap) = (scratch.slice(0..n), scratch.slice(n..2 * n), scratch.slice(2 * n..3 * n));
+    let r = scratch.slice(0..n);
+    let p = scratch.slice(n..2 * n);
+    let ap = scratch.slice(2 * n..3 * n);
     // The two sums of an iteration each have their own partial sums. A fast block may start on the
     // second while a slow one still reads the first.
     let for_pap = scratch.slice(3 * n..3 * n + blocks);

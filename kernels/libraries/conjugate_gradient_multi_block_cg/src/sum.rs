@@ -15,7 +15,8 @@ pub(crate) const WARPS: usize = (THREADS / warp::SIZE) as usize;
 /// and may be used again only after another grid sync.
 #[inline(always)]
 pub(crate) fn grid_sum(value: f64, of_warps: Shared<f64>, of_blocks: ViewMut<f64>) -> f64 {
-    let (t, of_block) = (thread::thread_idx_x() as usize, block_sum(value, of_warps));
+    let t = thread::thread_idx_x() as usize;
+    let of_block = block_sum(value, of_warps);
     if t == 0 {
         of_blocks.set(thread::block_idx_x(), of_block);
     }

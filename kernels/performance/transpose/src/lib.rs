@@ -1,7 +1,7 @@
 //! Transposes a matrix of `height` rows and `width` columns.
 //!
-//! Memory is fast when a warp's lanes use neighbouring addresses. A transpose that reads along rows
-//! writes down columns, so one side is slow, unless the turn is made in shared memory.
+//! Accesses are *coalesced*, and fast, when a warp's lanes use neighbouring addresses. A transpose that
+//! reads along rows writes down columns, so one side is slow, unless tiles go through shared memory.
 #![no_std]
 
 mod tuned;
@@ -30,13 +30,13 @@ pub fn direct(input: View<f32>, width: u32, height: u32, output: ViewMut<f32>) {
 }
 
 /// Loads and stores are both coalesced. But a column of the tile lies in one bank of shared memory,
-/// so the lanes that read it take 32 turns.
+/// so the lanes that read it are served one after another: a 32-way *bank conflict*.
 #[kernel(max_threads = THREADS)]
 pub fn tiled(input: View<f32>, width: u32, height: u32, output: ViewMut<f32>) {
     through_tile(input, width as usize, height as usize, output, shared_array![[f32; TILE]; TILE]);
 }
 
-/// One spare element in each row moves every row on by a bank, which spreads a column over all 32.
+/// One element of padding moves each row on by a bank, which spreads a column over all 32 banks.
 #[kernel(max_threads = THREADS)]
 pub fn padded(input: View<f32>, width: u32, height: u32, output: ViewMut<f32>) {
     through_tile(
@@ -73,8 +73,8 @@ fn through_tile<const PITCH: usize>(
 
 /// The input's column and row at which this block's tile starts.
 ///
-/// The grid has the output's shape, so blocks that run together write side by side. Memory minds
-/// scattered writes more than scattered reads.
+/// The grid has the output's shape, so blocks that run together write side by side. Scattered
+/// writes cost more than scattered reads.
 #[inline(always)]
 fn corner(side: usize) -> (usize, usize) {
     (thread::block_idx_y() as usize * side, thread::block_idx_x() as usize * side)

@@ -1,4 +1,4 @@
-//! The padded tile, with enough loads on their way to keep the memory busy.
+//! The padded tile, with enough loads in flight to keep the memory busy.
 //!
 //! In the plain kernels each load has a branch before it and a store after it, so a thread waits for
 //! one before it starts the next. Here a thread starts sixteen, and then waits once.
@@ -35,7 +35,7 @@ pub fn large_tiles(input: View<f32>, width: u32, height: u32, output: ViewMut<f3
     let mut values = [0.0; CELLS];
     unroll!(for k in 0..CELLS {
         let (right, down) = step(k);
-        // SAFETY: the whole tile is inside the matrix, all of which `slice` has found.
+        // SAFETY: the whole tile is inside the matrix, whose length `slice` has checked.
         values[k] = unsafe { input.get_unchecked(first + down * width + right) };
     });
     unroll!(for k in 0..CELLS {
@@ -48,7 +48,7 @@ pub fn large_tiles(input: View<f32>, width: u32, height: u32, output: ViewMut<f3
     unroll!(for k in 0..CELLS {
         let (right, down) = step(k);
         let value = tile.row(own_x + right).get(own_y + down);
-        // SAFETY: the transposed tile is inside the output, all of which `slice` has found.
+        // SAFETY: the transposed tile is inside the output, whose length `slice` has checked.
         unsafe { output.set_unchecked(first + down * height + right, value) };
     });
 }

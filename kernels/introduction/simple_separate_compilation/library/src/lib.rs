@@ -4,7 +4,9 @@
 /// The greatest common divisor, by Euclid's algorithm.
 pub fn gcd(mut a: u32, mut b: u32) -> u32 {
     while b != 0 {
-        (a, b) = (b, a % b);
+        let remainder = a % b;
+        a = b;
+        b = remainder;
     }
     a
 }
