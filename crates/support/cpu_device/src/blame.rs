@@ -45,7 +45,8 @@ fn calling_line() -> Option<String> {
     let trace = backtrace::Backtrace::new();
     let mut symbols = trace.frames().iter().flat_map(|frame| frame.symbols());
     symbols.find_map(|symbol| {
-        let (file, line) = (symbol.filename()?, symbol.lineno()?);
+        let file = symbol.filename()?;
+        let line = symbol.lineno()?;
         let portable = file.to_string_lossy().replace('\\', "/");
         let shown = std::env::current_dir()
             .ok()

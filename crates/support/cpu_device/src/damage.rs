@@ -15,14 +15,16 @@ impl<'a> Snapshot<'a> {
     ///
     /// While the snapshot lives the bytes stay allocated, and only the kernel uses them.
     pub(crate) unsafe fn take(extent: &'a Extent) -> Self {
-        let (start, len) = (pointer::<u8>(extent.bytes.start), extent.bytes.len());
+        let start = pointer::<u8>(extent.bytes.start);
+        let len = extent.bytes.len();
         // SAFETY: the caller's promise, and the kernel has not started.
         Self { extent, before: unsafe { std::slice::from_raw_parts(start, len) }.to_vec() }
     }
 
     /// Damages a number that the kernel changed, from the middle on. What it left alone stays right.
     pub(crate) fn damage_one_change(self) {
-        let (start, len) = (pointer::<u8>(self.extent.bytes.start), self.before.len());
+        let start = pointer::<u8>(self.extent.bytes.start);
+        let len = self.before.len();
         // SAFETY: the promise made to `take`, and the kernel has ended.
         let after = unsafe { std::slice::from_raw_parts_mut(start, len) };
         let changed = (len / 2..len).chain(0..len / 2).find(|&at| after[at] != self.before[at]);

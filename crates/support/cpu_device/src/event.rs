@@ -65,7 +65,8 @@ impl Event {
             return;
         }
         let reached = Arc::<OnceLock<_>>::default();
-        let (stamp, announce) = (Arc::clone(&reached), self.shared.as_ref().map(Signal::promise));
+        let stamp = Arc::clone(&reached);
+        let announce = self.shared.as_ref().map(Signal::promise);
         let mark = stream.submit(move || {
             let _ = stamp.set(Instant::now());
             announce.into_iter().for_each(|announce| announce());
@@ -78,7 +79,8 @@ impl Event {
         if let Some(capture) = &*self.captured.lock() {
             return stream.capture.join(capture);
         }
-        let (device, wait) = (Arc::clone(&stream.device), self.shared.as_ref().map(Signal::waiter));
+        let device = Arc::clone(&stream.device);
+        let wait = self.shared.as_ref().map(Signal::waiter);
         stream.uncaptured()?.submit_after(
             self.recording().map(|recording| recording.mark),
             move |_| {

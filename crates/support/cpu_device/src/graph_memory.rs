@@ -61,10 +61,10 @@ impl GraphMemory {
         self.0.lock().live.contains_key(&address)
     }
 
-    /// Allocates it, with nothing written. Gives false if it is allocated already.
+    /// Allocates the reservation, and marks its bytes unwritten. Gives false if it is allocated already.
     pub(crate) fn commit(&self, reservation: &Arc<Reservation>) -> bool {
-        let (mut accounts, bytes) =
-            (self.0.lock(), reservation.address..reservation.address + reservation.bytes);
+        let mut accounts = self.0.lock();
+        let bytes = reservation.address..reservation.address + reservation.bytes;
         if let Ok(allocation) = reservation.machine.memory.find(bytes.clone()) {
             allocation.set_written(bytes, false);
         }

@@ -100,9 +100,10 @@ impl Signal {
         self.0.handle()
     }
 
-    /// Counts a recording, and gives what to call when its stream gets there.
+    /// Counts a recording of the event, and gives the function to call when its stream reaches it.
     pub(crate) fn promise(self: &Arc<Self>) -> impl FnOnce() + Send + use<> {
-        let (signal, number) = (Arc::clone(self), self.counters()[0].fetch_add(1, SeqCst) + 1);
+        let signal = Arc::clone(self);
+        let number = self.counters()[0].fetch_add(1, SeqCst) + 1;
         move || _ = signal.counters()[1].fetch_max(number, SeqCst)
     }
 
@@ -110,11 +111,12 @@ impl Signal {
         self.counters()[1].load(SeqCst) < self.counters()[0].load(SeqCst)
     }
 
-    /// Gives what waits for the recordings made so far.
+    /// Gives a function that waits for the recordings made so far.
     pub(crate) fn waiter(
         self: &Arc<Self>,
     ) -> impl FnOnce() -> Result<(), &'static str> + Send + use<> {
-        let (signal, number) = (Arc::clone(self), self.counters()[0].load(SeqCst));
+        let signal = Arc::clone(self);
+        let number = self.counters()[0].load(SeqCst);
         move || {
             let start = Instant::now();
             while signal.counters()[1].load(SeqCst) < number {

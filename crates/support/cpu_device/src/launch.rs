@@ -17,7 +17,8 @@ use crate::profile::MULTIPROCESSORS;
 
 impl CpuDriver {
     pub(crate) fn find_function(&self, module: Handle, name: &str) -> Result<Handle, Refusal> {
-        let (device, profile) = (*self.modules.get(module)?, self.config.profile);
+        let device = *self.modules.get(module)?;
+        let profile = self.config.profile;
         let kernel = self.kernels.lock().get(name).copied();
         let kernel = kernel
             .filter(|kernel| kernel.entry.is_some() && kernel.min_sm <= profile.sm())
@@ -54,8 +55,10 @@ impl CpuDriver {
         arguments: *mut *mut c_void,
         cooperative: bool,
     ) -> Result<Operation, Refusal> {
-        let (function, device) = (self.functions.get(function)?, Arc::clone(device));
-        let (kernel, layout) = (function.kernel, (function.kernel.layout)());
+        let function = self.functions.get(function)?;
+        let device = Arc::clone(device);
+        let kernel = function.kernel;
+        let layout = (function.kernel.layout)();
         device.health()?;
         if function.device != device.number {
             return Err(Code::INVALID_HANDLE.into());
@@ -90,10 +93,12 @@ impl CpuDriver {
                 *device.error.get_or_init(|| Code::ILLEGAL_ADDRESS)
             })?;
 
-        let (blame, corrupt) = (Arc::clone(&self.blame), self.config.corrupt);
+        let blame = Arc::clone(&self.blame);
+        let corrupt = self.config.corrupt;
         let used = buffers.iter().map(|(_, buffer)| Arc::clone(buffer)).collect();
         Ok(Operation::new(node_type::KERNEL, kernel.name, used, move || {
-            // Results that the host reads in place pass through no download that could damage them.
+            // `--cpu-corrupt` damages downloads. Results that the host reads in place have none, so
+            // they are damaged here.
             let snapshots: Vec<_> = (buffers.iter())
                 .filter(|(extent, buffer)| {
                     corrupt && extent.writable && buffer.origin().is_host_visible()

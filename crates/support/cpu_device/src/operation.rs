@@ -37,7 +37,8 @@ impl Operation {
         function: Option<HostFunction>,
         data: *mut c_void,
     ) -> Result<Self, Refusal> {
-        let (function, data) = (function.ok_or(Code::INVALID_VALUE)?, data.expose_provenance());
+        let function = function.ok_or(Code::INVALID_VALUE)?;
+        let data = data.expose_provenance();
         // SAFETY: the caller's promise.
         let call = move || unsafe { function(std::ptr::with_exposed_provenance_mut(data)) };
         Ok(Self::new(node_type::HOST, "host function", Vec::new(), move || callback::run(call)))

@@ -32,10 +32,8 @@ impl CpuDriver {
     /// Host memory at either end has the stated shape whenever the operation runs.
     pub(crate) unsafe fn copy_rows(&self, copy: Copy3d) -> Result<Operation, Refusal> {
         let Copy3d { row_bytes, height, depth, .. } = copy;
-        let (from, to) = (
-            self.rows("a copy's source", copy.from, &copy)?,
-            self.rows("a copy's destination", copy.to, &copy)?,
-        );
+        let from = self.rows("a copy's source", copy.from, &copy)?;
+        let to = self.rows("a copy's destination", copy.to, &copy)?;
         let (name, buffers) = match (from.allocation.clone(), to.allocation.clone()) {
             (Some(source), Some(target)) => ("copy", vec![source, target]),
             (Some(source), None) => ("download", self.with_host_buffer(source, to.start)),

@@ -65,7 +65,8 @@ impl Stream {
     }
 
     pub(crate) fn launch_graph(&self, executable: &Executable) -> Outcome {
-        let (graph, device) = (executable.graph(), Arc::clone(&self.device));
+        let graph = executable.graph();
+        let device = Arc::clone(&self.device);
         device.health()?;
         self.submit(move || graph.run(&device));
         Ok(())

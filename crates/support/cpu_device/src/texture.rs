@@ -12,7 +12,8 @@ use crate::array::Array;
 
 impl CpuDriver {
     pub(crate) fn new_array(&self, shape: ArrayShape) -> Result<Array, Refusal> {
-        let ([width, height, depth], format) = (shape.size, format(shape.format, shape.channels)?);
+        let [width, height, depth] = shape.size;
+        let format = format(shape.format, shape.channels)?;
         let within = |attributes: [u32; 2]| {
             self.fits(width, attributes[0]) && self.fits(height, attributes[1])
         };

@@ -27,8 +27,8 @@ impl CpuDriver {
     ///
     /// `from` is readable for `len` bytes, and if it is page-locked stays so until the copy has run.
     pub(crate) unsafe fn upload(&self, to: usize, from: usize, len: usize, when: When) -> Outcome {
-        let (stream, target) =
-            (self.stream_for(when)?, self.operand("a copy's destination", to, len)?);
+        let stream = self.stream_for(when)?;
+        let target = self.operand("a copy's destination", to, len)?;
         // Pageable memory may be reused as soon as an asynchronous call returns, so it is staged.
         let staged = (matches!(when, When::In(_))
             && !stream.is_capturing()
@@ -74,10 +74,8 @@ impl CpuDriver {
 
     pub(crate) fn copy(&self, to: usize, from: usize, len: usize, when: When) -> Outcome {
         let stream = self.stream_for(when)?;
-        let (target, source) = (
-            self.operand("a copy's destination", to, len)?,
-            self.operand("a copy's source", from, len)?,
-        );
+        let target = self.operand("a copy's destination", to, len)?;
+        let source = self.operand("a copy's source", from, len)?;
         let buffers = vec![Arc::clone(&target), Arc::clone(&source)];
         let copy = Operation::new(node_type::COPY, "copy", buffers, move || {
             // SAFETY: both ranges were checked, and their bytes outlast all queued work.

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::{Arg, ArgAction, Args, Command, FromArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use cpu_device::Profile;
 
 use crate::count;
@@ -87,7 +87,8 @@ impl CpuFlags {
         config.version = self.cpu_driver.unwrap_or(config.version);
         config.devices = self.cpu_devices.unwrap_or(config.devices);
         config.memory = self.cpu_memory.map_or(config.memory, |mebibytes| mebibytes << 20);
-        (config.check, config.corrupt) = (self.check, self.cpu_corrupt);
+        config.check = self.check;
+        config.corrupt = self.cpu_corrupt;
         config
     }
 }
@@ -126,16 +127,17 @@ fn version(text: &str) -> Result<i32, &'static str> {
         .ok_or("give a version, such as 12.2")
 }
 
-/// Parses the sample's own flags and the common ones.
-pub(crate) fn parse<A: Args>(
+/// Parses the common flags, and those that `add_flags` declares for the sample.
+pub(crate) fn parse(
     sample: &Embedded,
+    add_flags: fn(Command) -> Command,
     offers_csv: bool,
     words: &[OsString],
-) -> Result<(A, Common), clap::Error> {
+) -> Result<(ArgMatches, Common), clap::Error> {
     let exits = "Exit status: 0 passed, 1 failed or misused, 2 waived.";
     let csv = Arg::new("csv").long("csv").action(ArgAction::SetTrue).conflicts_with("json");
     let csv = offers_csv.then(|| csv.help("Print only the table of results, as CSV"));
-    let command = Common::augment_args(A::augment_args(Command::new(sample.name)).args(csv));
+    let command = Common::augment_args(add_flags(Command::new(sample.name)).args(csv));
     let command = command
         .about(format!("{}\n\n{}", sample.title, sample.description))
         .long_about(None)
@@ -149,7 +151,8 @@ pub(crate) fn parse<A: Args>(
         words.iter().map(|word| respell(&command, word).unwrap_or_else(|| word.clone())).collect();
     let matches = command.args_override_self(true).try_get_matches_from(words)?;
     let csv = offers_csv && matches.get_flag("csv");
-    Ok((A::from_arg_matches(&matches)?, Common { csv, ..Common::from_arg_matches(&matches)? }))
+    let common = Common { csv, ..Common::from_arg_matches(&matches)? };
+    Ok((matches, common))
 }
 
 /// NVIDIA's samples take any number of dashes, any letter case, and `_` between words.

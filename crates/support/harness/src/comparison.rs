@@ -16,7 +16,8 @@ impl Report {
         let header: String = cases.iter().map(|case| cell(case.as_ref())).collect();
         let mut lines = Vec::new();
         for (name, figures) in rows {
-            let (name, mut cells) = (name.as_ref(), String::new());
+            let name = name.as_ref();
+            let mut cells = String::new();
             for (case, &figure) in cases.iter().zip(figures) {
                 self.tabulated(|report| {
                     report.measure(format!("{name}, {}", case.as_ref()), figure, unit);

@@ -92,7 +92,9 @@ impl Report {
         name: impl Into<String>,
         verdicts: impl IntoIterator<Item = Result<(), String>>,
     ) {
-        let (mut total, mut wrong, mut first) = (0usize, 0usize, None);
+        let mut total = 0usize;
+        let mut wrong = 0usize;
+        let mut first = None;
         for verdict in verdicts {
             if let Err(problem) = verdict {
                 wrong += 1;
@@ -145,7 +147,8 @@ impl Report {
         mut expected: impl FnMut(usize) -> (f64, f64),
     ) {
         let verdicts = actual.iter().enumerate().map(|(index, &actual)| {
-            let (actual, (expected, tolerance)) = (actual.into(), expected(index));
+            let actual = actual.into();
+            let (expected, tolerance) = expected(index);
             if (actual - expected).abs() <= tolerance {
                 Ok(())
             } else {

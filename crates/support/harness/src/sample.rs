@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
+use clap::{ArgMatches, Command};
 use cust::context::CurrentContext;
 use parking_lot::Mutex;
 use simt_host::GpuCode;
@@ -37,6 +38,9 @@ pub struct Sample {
     pub(crate) embedded: Embedded,
     offers_csv: bool,
 }
+
+/// A sample's own part, which reads its flags from the matches.
+type Work<'a> = Box<dyn FnOnce(&ArgMatches, &Gpu, &mut Report) -> Result<()> + 'a>;
 
 /// The first panic on any thread, a callback's included.
 static PANIC: OnceLock<String> = OnceLock::new();
@@ -81,19 +85,28 @@ impl Sample {
         self,
         work: impl FnOnce(A, &Gpu, &mut Report) -> Result<()>,
     ) -> ExitCode {
+        let work = |matches: &ArgMatches, gpu: &Gpu, report: &mut Report| {
+            work(A::from_arg_matches(matches)?, gpu, report)
+        };
+        self.run_boxed(A::augment_args, Box::new(work))
+    }
+
+    /// It is not generic, so it is compiled once and not again for each sample.
+    fn run_boxed(self, add_flags: fn(Command) -> Command, work: Work<'_>) -> ExitCode {
         let words: Vec<OsString> = std::env::args_os().collect();
         let usage = Arc::<Mutex<Usage>>::default();
         let mut report = Report::default();
         let mut device = None;
-        let (format, result) = match cli::parse::<A>(&self.embedded, self.offers_csv, &words) {
-            Ok((arguments, mut flags)) => {
+        let (format, result) = match cli::parse(&self.embedded, add_flags, self.offers_csv, &words)
+        {
+            Ok((matches, mut flags)) => {
                 if std::ptr::eq(self.embedded.code, GpuCode::CPU_ONLY) {
                     flags.device.get_or_insert(cli::Choice::Cpu);
                 }
                 usage.lock().max_sm = flags.max_sm;
                 let _diversion = (flags.format() != Format::Text).then(Diversion::start);
                 let open = || self.open(&flags, &mut device, Arc::clone(&usage));
-                (flags.format(), guarded(open, |gpu| work(arguments, gpu, &mut report)))
+                (flags.format(), guarded(open, |gpu| work(&matches, gpu, &mut report)))
             }
             Err(error)
                 if error.use_stderr()

@@ -31,7 +31,8 @@ impl Report {
         {
             let share = rate(bytes, time) / rate(copy.1, copy.2);
             let bar = "#".repeat((share.min(1.5) * FULL_BAR).ceil() as usize);
-            let (milliseconds, speed) = (time.as_secs_f64() * 1e3, rate(bytes, time));
+            let milliseconds = time.as_secs_f64() * 1e3;
+            let speed = rate(bytes, time);
             rows.push([
                 name.into(),
                 format!("{milliseconds:8.3}"),

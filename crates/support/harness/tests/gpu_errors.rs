@@ -63,10 +63,8 @@ fn main() -> ExitCode {
 
 fn each_cause_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    let (library, source) = (
-        folder.path().join("libcuda.so.1"),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mock/libcuda.rs"),
-    );
+    let library = folder.path().join("libcuda.so.1");
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mock/libcuda.rs");
     let mut rustc = Command::new("rustc");
     assert!(
         rustc

@@ -34,7 +34,8 @@ pub struct InvalidEntry(String);
 impl Document {
     /// Reads and checks a file.
     pub fn open(path: impl AsRef<Path>) -> Self {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        let path = path.as_ref();
+        let mut bytes = Vec::new();
         match File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
         {

@@ -56,7 +56,8 @@ impl Element {
 pub(crate) fn parse(text: &str) -> Result<Element, Diagnostic> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let (mut current, mut ancestors) = (Element::default(), Vec::new());
+    let mut current = Element::default();
+    let mut ancestors = Vec::new();
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event();

@@ -34,10 +34,8 @@ fn clean(bytes: impl AsRef<[u8]>) -> Entry {
 fn problems(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let document = Document::parse("test.xml", bytes.as_ref());
     let line = |problem: &nsight_metadata::Diagnostic| {
-        let (line, marked) = (
-            document.position(problem.span.start).0,
-            document.text().get(problem.span.clone()).unwrap_or_default(),
-        );
+        let line = document.position(problem.span.start).0;
+        let marked = document.text().get(problem.span.clone()).unwrap_or_default();
         format!("{:?} {line} {marked:?} {}; {}", problem.severity, problem.message, problem.fix)
     };
     document.diagnostics().iter().map(line).collect()

@@ -145,7 +145,8 @@ impl Picture {
     /// Checks that each pixel is within 2 of 255 grey levels of that in the file that `flag` names.
     pub fn compare(&self, report: &mut Report, flag: &str, path: &Path) -> Result<()> {
         let other = Self::open(flag, path)?;
-        let ([width, height], [other_width, other_height]) = (self.size, other.size);
+        let [width, height] = self.size;
+        let [other_width, other_height] = other.size;
         ensure!(
             self.size == other.size,
             "{} is {other_width} × {other_height}, and the result is {width} × {height}\n  fix: give {flag} a picture that --output wrote with the same flags",
@@ -184,9 +185,11 @@ mod tests {
 
     #[test]
     fn each_format_comes_back_whatever_the_file_is_called() {
-        let (folder, card) = (tempfile::tempdir().unwrap(), Picture::test_card([37, 21]));
+        let folder = tempfile::tempdir().unwrap();
+        let card = Picture::test_card([37, 21]);
         for (name, tolerance) in [("a.pgm", 0.002), ("a.PNG", 0.002), ("a.jpg", 0.25)] {
-            let (path, misnamed) = (folder.path().join(name), folder.path().join("download.png"));
+            let path = folder.path().join(name);
+            let misnamed = folder.path().join("download.png");
             card.save("--output", &path).unwrap();
             std::fs::rename(path, &misnamed).unwrap();
             let read = Picture::open("--input", &misnamed).unwrap();

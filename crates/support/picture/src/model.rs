@@ -57,14 +57,17 @@ impl<'a, const N: usize> Model<'a, N> {
             return cells_within(place, doubt).map(exactly).collect();
         }
 
-        let (mut level, mut darkest, mut brightest) = (0.0, f64::INFINITY, f64::NEG_INFINITY);
+        let mut level = 0.0;
+        let mut darkest = f64::INFINITY;
+        let mut brightest = f64::NEG_INFINITY;
         for cell in cells_within(place, 0.5 + doubt) {
             // A texel's weight falls from 1 at its own centre to 0 at its neighbours'.
             let weight =
                 |axis: usize| (1.0 - (cell[axis] as f64 + 0.5 - place[axis]).abs()).max(0.0);
             let texel = self.texel(cell);
             level += texel * (0..N).map(weight).product::<f64>();
-            (darkest, brightest) = (darkest.min(texel), brightest.max(texel));
+            darkest = darkest.min(texel);
+            brightest = brightest.max(texel);
         }
         // A wrong place or a rounded weight only moves weight from one of these texels to another.
         let moved = N as f64 * (doubt + 2.0 * STEP);

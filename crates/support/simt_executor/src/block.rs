@@ -166,9 +166,10 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Counts a lane in, and completes the collective if it was the last.
+    /// Notes that a lane has reached a warp collective, and completes it if that lane was the last.
     fn arrive(&mut self, rank: u32, operation: Collective, mask: u32) {
-        let (warp, first) = ((rank / WARP_SIZE) as usize, rank / WARP_SIZE * WARP_SIZE);
+        let warp = (rank / WARP_SIZE) as usize;
+        let first = rank / WARP_SIZE * WARP_SIZE;
         self.brought[rank as usize] = current::contribution();
         self.arrived[warp] |= 1 << (rank - first);
         let present = mask & self.existing_lanes(first);

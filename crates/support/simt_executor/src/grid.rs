@@ -37,15 +37,17 @@ impl<'a> Grid<'a> {
         let workers = self.running.launch.geometry.blocks().min(cores.min(MAX_WORKERS) as u64);
         if self.running.launch.cooperative {
             let meeting = Meeting::new(workers);
-            // Threads of their own: in a pool, one worker could wait for another that is still queued.
+            // Each worker gets its own thread. In a pool, one could wait for another that is still queued.
             std::thread::scope(|scope| {
                 for worker in 0..workers {
-                    let (grid, meeting) = (&self, &meeting);
+                    let grid = &self;
+                    let meeting = &meeting;
                     scope.spawn(move || grid.keep_resident(worker, workers, meeting));
                 }
             });
         } else {
-            let (grid, backlog) = (&self, &Backlog::new(&self.running.launch.geometry, workers));
+            let grid = &self;
+            let backlog = &Backlog::new(&self.running.launch.geometry, workers);
             rayon::in_place_scope(|scope| {
                 for worker in 1..workers {
                     scope.spawn(move |_| grid.take_turns(worker, backlog));
@@ -61,10 +63,13 @@ impl<'a> Grid<'a> {
     /// A block may wait for a later one, which a GPU would have resident beside it. So when the
     /// whole grid stalls, the worker starts more blocks and gives each a turn.
     fn take_turns(&self, worker: u64, backlog: &Backlog) {
-        let (checker, mut stacks) = (self.checker(), Stacks::default());
+        let checker = self.checker();
+        let mut stacks = Stacks::default();
         let mut watch = Watch::new(&self.running);
-        // The first `alive` of these are running, oldest first. The rest are kept for reuse.
-        let (mut blocks, mut alive, mut wanted) = (Vec::new(), 0, 1);
+        // The first `alive` of `blocks` are running, oldest first. The rest are kept for reuse.
+        let mut blocks = Vec::new();
+        let mut alive = 0;
+        let mut wanted = 1;
         while !self.has_failed() {
             while alive < wanted
                 && let Some(rank) =
@@ -81,7 +86,8 @@ impl<'a> Grid<'a> {
                 return self.record(checker.as_ref(), None);
             }
             wanted = alive;
-            let (before, mut at) = (alive, 0);
+            let before = alive;
+            let mut at = 0;
             while at < alive {
                 if self.advance(&mut blocks[at], &mut stacks) == Progress::Spinning {
                     at += 1;
@@ -109,7 +115,8 @@ impl<'a> Grid<'a> {
 
     /// Keeps a share of the blocks alive together, and takes them from one grid sync to the next.
     fn keep_resident(&self, worker: u64, workers: u64, meeting: &Meeting) {
-        let (checker, mut stacks) = (self.checker(), Stacks::default());
+        let checker = self.checker();
+        let mut stacks = Stacks::default();
         let mut blocks = Vec::new();
         for rank in (worker..self.running.launch.geometry.blocks()).step_by(workers as usize) {
             let mut block = Block::new(&self.running, checker.as_ref());

@@ -68,14 +68,16 @@ impl Order {
     }
 
     pub(crate) fn block_synced(&mut self, block: u64) {
-        let (now, block) = (self.tick(), self.blocks.entry(block).or_default());
+        let now = self.tick();
+        let block = self.blocks.entry(block).or_default();
         block.barrier = now;
         let learnt = block.learnt.drain().map(|(_, knowledge)| knowledge);
         block.learnt_by_all = learnt.fold(block.learnt_by_all, Knowledge::join);
     }
 
     pub(crate) fn warp_synced(&mut self, block: u64, first_thread: u32, mask: u32) {
-        let (now, block) = (self.tick(), self.blocks.entry(block).or_default());
+        let now = self.tick();
+        let block = self.blocks.entry(block).or_default();
         let threads = || lanes(mask).map(|lane| first_thread + lane);
         // Each lane learns what the others knew, so that order passes from one mask to the next.
         let mut known = LaneTimes::default();
@@ -92,7 +94,8 @@ impl Order {
     }
 
     pub(crate) fn fenced(&mut self, rank: u64, thread: u32) {
-        let (time, block) = (self.tick(), self.blocks.entry(rank).or_default());
+        let time = self.tick();
+        let block = self.blocks.entry(rank).or_default();
         block.learnt.entry(thread).or_default().fenced = true;
         let lanes = block.warp_syncs.get(&thread).copied();
         let last_sync = block.barrier.max(warp_sync(lanes.as_ref(), thread, thread));
@@ -109,10 +112,11 @@ impl Order {
         self.blocks.remove(&block);
     }
 
-    /// Takes an atomic access to `bytes` as one end of a hand-over, or as both.
+    /// Treats an atomic access to `bytes` as an acquire if it reads, and as a release if it writes.
     pub(crate) fn atomic(&mut self, event: Event, bytes: Range<usize>) {
         let Event { access, block: rank, thread, .. } = event;
-        let (now, block) = (self.tick(), self.blocks.entry(rank).or_default());
+        let now = self.tick();
+        let block = self.blocks.entry(rank).or_default();
         let words = bytes.step_by(4);
         if access.reads()
             && let Some(&time) = words.clone().filter_map(|word| self.carried.get(&word)).max()
@@ -132,7 +136,8 @@ impl Order {
             self.published.0.entry((rank, Some(thread))).or_default();
         }
         // The thread's own fence counts, and so do those that a sync has carried over to it.
-        let (barrier, lanes) = (block.barrier, block.warp_syncs.get(&thread));
+        let barrier = block.barrier;
+        let lanes = block.warp_syncs.get(&thread);
         let fences = block.fences.extract_if(|&other, fence| {
             other == thread || fence.time < barrier.max(warp_sync(lanes, thread, other))
         });

@@ -62,7 +62,8 @@ impl Running<'_> {
         places: Vec<Place>,
         fix: &'static str,
     ) -> Fault {
-        let (kernel, problem) = (self.launch.kernel.name, problem.into());
+        let kernel = self.launch.kernel.name;
+        let problem = problem.into();
         Fault { kind: FaultKind::Undefined, kernel, problem, places, fix: Some(fix) }
     }
 }

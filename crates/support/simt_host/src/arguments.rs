@@ -39,7 +39,8 @@ macro_rules! views {
         #[diagnostic::do_not_recommend]
         impl<T: Element> Arg<$view<T>> for $host {
             unsafe fn into_param(self) -> $view<T> {
-                let (len, $buffer) = (self.len(), self);
+                let len = self.len();
+                let $buffer = self;
                 // SAFETY: cust's buffers are aligned global memory, and the caller keeps this one alive.
                 unsafe { $view::from_raw_parts($start, len) }
             }

@@ -56,8 +56,9 @@ impl PersistingCache {
     ) -> Result<()> {
         const STREAMING: u32 = 1;
         const PERSISTING: u32 = 2;
-        let (start, bytes, most) =
-            (data.as_device_ptr().as_raw(), data.len() * size_of::<T>(), self.longest_window);
+        let start = data.as_device_ptr().as_raw();
+        let bytes = data.len() * size_of::<T>();
+        let most = self.longest_window;
         ensure!(
             bytes <= most,
             "a policy window has at most {most} bytes on this device, and not {bytes}"; fix "keep less data"

@@ -139,8 +139,8 @@ impl Image {
 
 impl fmt::Display for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (suffix, form) =
-            (if self.specific { "a" } else { "" }, if self.is_cubin { "cubin" } else { "PTX" });
+        let suffix = if self.specific { "a" } else { "" };
+        let form = if self.is_cubin { "cubin" } else { "PTX" };
         write!(f, "sm_{}{suffix} {form}", self.sm)
     }
 }

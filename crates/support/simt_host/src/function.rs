@@ -7,10 +7,10 @@ use cuda_loader::layouts::KernelNode;
 use cust::device::{Device, DeviceAttribute};
 use cust::function::FunctionAttribute;
 use cust::stream::Stream;
-use simt::{Dim3, Kernel, LaunchConfig, Params};
+use simt::{Kernel, LaunchConfig, Params};
 
 use crate::backend::Backend;
-use crate::error::{Context, Result, ensure};
+use crate::error::{Result, ensure};
 use crate::{Args, Attribute, Error, ErrorKind, scope};
 
 /// A kernel has at most twelve parameters, and each travels in at most two parts.
@@ -25,7 +25,8 @@ const MOST_PARTS: usize = 24;
 /// #[kernel]
 /// fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
 /// # fn f(module: &Module, config: LaunchConfig, stream: &Stream) -> Result<()> {
-/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let mut a = DeviceBuffer::<f32>::zeroed(1)?;
+/// # let mut b = DeviceBuffer::<f32>::zeroed(1)?;
 /// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
 /// module.kernel(scale)?.run(config, stream, (&a, 2.0f32, &mut b))
 /// # }
@@ -40,7 +41,8 @@ const MOST_PARTS: usize = 24;
 /// # #[kernel]
 /// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
 /// # fn f(module: &Module, config: LaunchConfig, stream: &Stream) -> Result<()> {
-/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let mut a = DeviceBuffer::<f32>::zeroed(1)?;
+/// # let mut b = DeviceBuffer::<f32>::zeroed(1)?;
 /// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
 /// module.kernel(scale)?.run(config, stream, (&integers, 2.0f32, &mut b))
 /// # }
@@ -55,7 +57,8 @@ const MOST_PARTS: usize = 24;
 /// # #[kernel]
 /// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
 /// # fn f(module: &Module, config: LaunchConfig, stream: &Stream) -> Result<()> {
-/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let mut a = DeviceBuffer::<f32>::zeroed(1)?;
+/// # let mut b = DeviceBuffer::<f32>::zeroed(1)?;
 /// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
 /// module.kernel(scale)?.run(config, stream, (&a, 2.0f64, &mut b))
 /// # }
@@ -70,7 +73,8 @@ const MOST_PARTS: usize = 24;
 /// # #[kernel]
 /// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
 /// # fn f(module: &Module, config: LaunchConfig, stream: &Stream) -> Result<()> {
-/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let mut a = DeviceBuffer::<f32>::zeroed(1)?;
+/// # let mut b = DeviceBuffer::<f32>::zeroed(1)?;
 /// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
 /// module.kernel(scale)?.run(config, stream, (&a, 2.0f32, &b))
 /// # }
@@ -85,7 +89,8 @@ const MOST_PARTS: usize = 24;
 /// # #[kernel]
 /// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
 /// # fn f(module: &Module, config: LaunchConfig, stream: &Stream) -> Result<()> {
-/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let mut a = DeviceBuffer::<f32>::zeroed(1)?;
+/// # let mut b = DeviceBuffer::<f32>::zeroed(1)?;
 /// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
 /// module.kernel(scale)?.run(config, stream, (&a, &mut b))
 /// # }
@@ -98,7 +103,8 @@ const MOST_PARTS: usize = 24;
 /// # #[kernel]
 /// # fn scale(input: View<f32>, factor: f32, output: ViewMut<f32>) {}
 /// # fn f(module: &Module, config: LaunchConfig, stream: &Stream) -> Result<()> {
-/// # let (mut a, mut b) = (DeviceBuffer::<f32>::zeroed(1)?, DeviceBuffer::<f32>::zeroed(1)?);
+/// # let mut a = DeviceBuffer::<f32>::zeroed(1)?;
+/// # let mut b = DeviceBuffer::<f32>::zeroed(1)?;
 /// # let integers = DeviceBuffer::<u32>::zeroed(1)?;
 /// module.kernel(scale)?.run(config, stream, (&a, 2.0f32, &mut b, 1u32))
 /// # }
@@ -225,26 +231,8 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         parameters: P,
         residency: Residency,
     ) -> Result<()> {
-        let stream = stream.as_inner().cast();
-        self.describe(config, parameters, |launch| {
-            let KernelNode { function, shared_bytes: shared, parameters: args, extra, .. } =
-                *launch;
-            let [gx, gy, gz] = launch.grid;
-            let [x, y, z] = launch.block;
-            // SAFETY: `P` is the kernel's parameter list, the driver copies the values before it
-            // returns, and the caller vouches for the buffers.
-            let status = unsafe {
-                match residency {
-                    Residency::InTurns => {
-                        cuLaunchKernel(function, gx, gy, gz, x, y, z, shared, stream, args, extra)
-                    }
-                    Residency::Together => cuLaunchCooperativeKernel(
-                        function, gx, gy, gz, x, y, z, shared, stream, args,
-                    ),
-                }
-            };
-            Ok(status.result()?)
-        })
+        // SAFETY: `P` is the kernel's parameter list, and the caller vouches for the buffers.
+        self.describe(config, parameters, |launch| unsafe { submit(launch, stream, residency) })
     }
 
     /// Hands a launch, in the driver's terms, to `submit`, which queues it or makes a node of it.
@@ -270,19 +258,15 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         for (pointer, &offset) in pointers.iter_mut().zip(&self.offsets) {
             *pointer = start.wrapping_add(offset).cast();
         }
-        let [grid @ [gx, gy, gz], block @ [x, y, z]] =
-            [config.grid, config.block].map(|Dim3 { x, y, z }| [x, y, z]);
         let launch = KernelNode {
             function: self.function.to_raw().cast(),
-            grid,
-            block,
+            grid: [config.grid.x, config.grid.y, config.grid.z],
+            block: [config.block.x, config.block.y, config.block.z],
             shared_bytes: config.shared_bytes,
             parameters: pointers.as_mut_ptr(),
             extra: ptr::null_mut(),
         };
-        let result = submit(&launch).with_context(|| {
-            format!("launching `{name}` with {gx}×{gy}×{gz} blocks of {x}×{y}×{z} threads")
-        })?;
+        let result = submit(&launch).map_err(|error| during_launch(error, name, &launch))?;
         if let Some(observer) = self.on_launch {
             observer(name);
         }
@@ -321,4 +305,34 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     pub fn raw_mut(&mut self) -> &mut cust::function::Function<'gpu> {
         &mut self.function
     }
+}
+
+/// Queues a launch.
+///
+/// # Safety
+///
+/// `launch` has the parameters that its function takes, and their buffers are as [`Function::launch`] asks.
+unsafe fn submit(launch: &KernelNode, stream: &Stream, residency: Residency) -> Result<()> {
+    let KernelNode { function, shared_bytes: shared, parameters: args, extra, .. } = *launch;
+    let [gx, gy, gz] = launch.grid;
+    let [x, y, z] = launch.block;
+    let stream = stream.as_inner().cast();
+    // SAFETY: the caller's promise, and the driver copies the values before it returns.
+    let status = unsafe {
+        match residency {
+            Residency::InTurns => {
+                cuLaunchKernel(function, gx, gy, gz, x, y, z, shared, stream, args, extra)
+            }
+            Residency::Together => {
+                cuLaunchCooperativeKernel(function, gx, gy, gz, x, y, z, shared, stream, args)
+            }
+        }
+    };
+    Ok(status.result()?)
+}
+
+fn during_launch(error: Error, name: &str, launch: &KernelNode) -> Error {
+    let [gx, gy, gz] = launch.grid;
+    let [x, y, z] = launch.block;
+    error.during(format!("launching `{name}` with {gx}×{gy}×{gz} blocks of {x}×{y}×{z} threads"))
 }

@@ -61,11 +61,13 @@ impl Linker {
         let number = ptr::without_provenance_mut;
         // SAFETY: the buffers are the linker's own, and `drop` frees them after the driver's state.
         let status = unsafe {
-            let (info, errors) = (&raw mut (*buffers).info, &raw mut (*buffers).errors);
-            let (size, registers) =
-                (number(LOG_BYTES - 1), number(max_registers.unwrap_or(0) as usize));
+            let info = &raw mut (*buffers).info;
+            let errors = &raw mut (*buffers).errors;
+            let size = number(LOG_BYTES - 1);
+            let registers = number(max_registers.unwrap_or(0) as usize);
             (*buffers).values = [info.cast(), size, errors.cast(), size, number(1), registers];
-            let (options, values) = (&raw mut (*buffers).options, &raw mut (*buffers).values);
+            let options = &raw mut (*buffers).options;
+            let values = &raw mut (*buffers).values;
             calls::cuLinkCreate_v2(
                 5 + u32::from(max_registers.is_some()),
                 options.cast(),
@@ -89,7 +91,8 @@ impl Linker {
 
     /// Links all that was added.
     pub fn finish(self) -> Result<Linked> {
-        let (mut start, mut size) = (ptr::null_mut(), 0);
+        let mut start = ptr::null_mut();
+        let mut size = 0;
         // SAFETY: it writes a pointer and a size.
         unsafe { calls::cuLinkComplete(self.state, &mut start, &mut size) }
             .result()
@@ -100,8 +103,9 @@ impl Linker {
     }
 
     fn add(&mut self, kind: u32, name: &str, bytes: &[u8]) -> Result<()> {
-        let (name, data, none) =
-            (CString::new(name)?, bytes.as_ptr().cast_mut().cast(), ptr::null_mut());
+        let name = CString::new(name)?;
+        let data = bytes.as_ptr().cast_mut().cast();
+        let none = ptr::null_mut();
         // SAFETY: the driver only reads the bytes, and only during the call.
         let status = unsafe {
             calls::cuLinkAddData_v2(

@@ -24,7 +24,9 @@ pub struct Link {
 impl Link {
     /// The link from one device to a different one.
     pub fn between(from: Device, to: Device) -> Result<Self> {
-        let (from, to, mut access) = (from.as_raw(), to.as_raw(), 0);
+        let from = from.as_raw();
+        let to = to.as_raw();
+        let mut access = 0;
         let ask = |attribute| {
             let mut value = 0;
             // SAFETY: it writes one integer.
@@ -84,8 +86,9 @@ pub unsafe fn copy<T: Element>(
         fix "give both ends the same length"
     );
     let [target, source] = [target, source].map(|gpu| gpu.context().as_raw().cast());
-    let (bytes, to, from) =
-        (to.len() * size_of::<T>(), to.as_device_ptr().as_raw(), from.as_device_ptr().as_raw());
+    let bytes = to.len() * size_of::<T>();
+    let to = to.as_device_ptr().as_raw();
+    let from = from.as_device_ptr().as_raw();
     // SAFETY: both have that many bytes, and the caller keeps them alive.
     Ok(unsafe {
         calls::cuMemcpyPeerAsync(to, target, from, source, bytes, stream.as_inner().cast())

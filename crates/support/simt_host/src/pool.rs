@@ -17,7 +17,8 @@ impl MemoryPool {
     pub fn default_of(gpu: &Gpu) -> Result<Self> {
         let supported = Attribute::MemoryPoolsSupported.of(gpu.device())?;
         ensure!(supported != 0, unsupported "this device has no stream-ordered allocator");
-        let (device, mut pool) = (gpu.device().as_raw(), std::ptr::null_mut());
+        let device = gpu.device().as_raw();
+        let mut pool = std::ptr::null_mut();
         // SAFETY: it writes one handle.
         unsafe { calls::cuDeviceGetDefaultMemPool(&mut pool, device) }.result()?;
         Ok(Self(pool))

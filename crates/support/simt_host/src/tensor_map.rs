@@ -24,10 +24,10 @@ pub fn tensor_map<T: Input>(
     );
     // The engine only moves the bytes, so any type of the right size will do.
     let element = [0, 1, 2, 4][size_of::<T>().ilog2() as usize];
-    let (sizes, stride) =
-        ([depth, matrix.len() / depth].map(|size| size as u64), (depth * size_of::<T>()) as u64);
-    let (tile, mut map) =
-        ([Swizzled::<T>::DEPTH as u32, tile_lines], <TensorMap as bytemuck::Zeroable>::zeroed());
+    let sizes = [depth, matrix.len() / depth].map(|size| size as u64);
+    let stride = (depth * size_of::<T>()) as u64;
+    let tile = [Swizzled::<T>::DEPTH as u32, tile_lines];
+    let mut map = <TensorMap as bytemuck::Zeroable>::zeroed();
     // SAFETY: it reads two sizes, one stride and two of each for the tile, and writes one aligned map.
     let status = unsafe {
         calls::cuTensorMapEncodeTiled(

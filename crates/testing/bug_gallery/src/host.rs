@@ -73,8 +73,9 @@ fn with_kernel_queued(
     stream: &Stream,
     free: impl FnOnce(DeviceBuffer<u32>) -> Result<()>,
 ) -> Result<()> {
-    // So large that its pages go back to the system, where a late access would be a crash.
-    let (input, mut out) = (from_pool(10 << 20, stream)?, DeviceBuffer::zeroed(THREADS)?);
+    // So large that a free returns its pages to the system, and a late access would crash.
+    let input = from_pool(10 << 20, stream)?;
+    let mut out = DeviceBuffer::zeroed(THREADS)?;
     let (gate, closed) = mpsc::channel::<()>();
     harness::on_completion(stream, move |_| _ = closed.recv())?;
     // SAFETY: none. Nothing makes the free wait for the kernel.
@@ -121,7 +122,8 @@ pub(crate) fn copy_overrun() -> Result<()> {
 
 /// Gives what the host sees when it reads a download without waiting for it.
 pub(crate) fn missing_synchronize(stream: &Stream) -> Result<u32> {
-    let (device, mut host) = (DeviceBuffer::from_slice(&[42])?, LockedBuffer::new(&0, 1)?);
+    let device = DeviceBuffer::from_slice(&[42])?;
+    let mut host = LockedBuffer::new(&0, 1)?;
     // SAFETY: none. `host` is read while the copy is still queued.
     unsafe { device.async_copy_to(&mut host, stream)? };
     Ok(host[0])
@@ -143,7 +145,8 @@ pub(crate) fn cuda_call() {
 
 /// No bug: a kernel waits for a flag that a slow kernel in another stream sets.
 pub(crate) fn flag_from_other_stream(gpu: &Gpu, stream: &Stream) -> Result<()> {
-    let (other, mut flag) = (Stream::new(StreamFlags::DEFAULT, None)?, DeviceBuffer::zeroed(1)?);
+    let other = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut flag = DeviceBuffer::zeroed(1)?;
     let one = LaunchConfig::new(1, 1);
     // SAFETY: `flag` lives until both streams have been synchronised, and both use it atomically.
     unsafe {
@@ -155,7 +158,8 @@ pub(crate) fn flag_from_other_stream(gpu: &Gpu, stream: &Stream) -> Result<()> {
 
 /// No bug: a kernel waits for a flag that the host sets after a while.
 pub(crate) fn flag_from_host(gpu: &Gpu, stream: &Stream) -> Result<()> {
-    let (other, mut flag) = (Stream::new(StreamFlags::DEFAULT, None)?, DeviceBuffer::zeroed(1)?);
+    let other = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut flag = DeviceBuffer::zeroed(1)?;
     // SAFETY: `flag` lives until the stream has been synchronised.
     unsafe { gpu.kernel(kernels::wait_for_flag)?.launch(shape(), stream, (&mut flag,))? };
     std::thread::sleep(Duration::from_millis(1500));
@@ -166,7 +170,7 @@ pub(crate) fn flag_from_host(gpu: &Gpu, stream: &Stream) -> Result<()> {
 
 /// No bug: buffers are dropped while their work is queued on a device that is not current.
 pub(crate) fn drop_from_other_device(gpu: &Gpu, stream: &Stream) -> Result<()> {
-    // So large that their pages go back to the system, where a late access would be a crash.
+    // So large that a free returns their pages to the system, and a late access would crash.
     let from = DeviceBuffer::<u32>::zeroed(16 << 20)?;
     let mut to = DeviceBuffer::<u32>::zeroed(16 << 20)?;
     harness::on_completion(stream, |_| std::thread::sleep(Duration::from_millis(200)))?;

@@ -62,14 +62,16 @@ pub(crate) fn heap_double_free(_: ViewMut<u32>) {
 
 #[kernel]
 pub(crate) fn shared_race(out: ViewMut<u32>) {
-    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    let tile = shared_array![u32; 64];
+    let t = thread::thread_idx_x();
     tile.set(t, t); // <-
     out.set(thread::index_1d(), tile.get(63 - t)); // <-
 }
 
 #[kernel]
 pub(crate) fn overwrite_race(out: ViewMut<u32>) {
-    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    let tile = shared_array![u32; 64];
+    let t = thread::thread_idx_x();
     tile.set(t, t);
     thread::sync_threads();
     out.set(thread::index_1d(), tile.get(0)); // <-
@@ -80,7 +82,8 @@ pub(crate) fn overwrite_race(out: ViewMut<u32>) {
 
 #[kernel]
 pub(crate) fn warp_race(out: ViewMut<u32>) {
-    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    let tile = shared_array![u32; 64];
+    let t = thread::thread_idx_x();
     tile.set(t, t); // <-
     let other = warp::shuffle_xor(warp::FULL_MASK, t, 1, warp::SIZE);
     out.set(thread::index_1d(), tile.get(other)); // <-
@@ -112,7 +115,8 @@ pub(crate) fn unwritten_global(out: ViewMut<u32>) {
 
 #[kernel]
 pub(crate) fn unwritten_shared(out: ViewMut<u32>) {
-    let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    let tile = shared_array![u32; 64];
+    let t = thread::thread_idx_x();
     if thread::block_idx_x() == 0 {
         tile.set(t, t);
     }
@@ -130,7 +134,8 @@ pub(crate) fn early_total(out: ViewMut<u32>) {
 
 #[kernel]
 pub(crate) fn early_shared_total(out: ViewMut<u32>) {
-    let (total, t) = (shared_array![u32; 1], thread::thread_idx_x());
+    let total = shared_array![u32; 1];
+    let t = thread::thread_idx_x();
     if t == 0 {
         total.set(0, 0);
     }
@@ -143,7 +148,8 @@ pub(crate) fn early_shared_total(out: ViewMut<u32>) {
 
 #[kernel]
 pub(crate) fn wrong_flag(out: ViewMut<u32>) {
-    let (value, t) = (shared_array![u32; 1], thread::thread_idx_x());
+    let value = shared_array![u32; 1];
+    let t = thread::thread_idx_x();
     if t == 0 {
         value.set(0, 1); // <-
         thread::device_fence();

@@ -10,7 +10,7 @@ use kernels::launches::append_digit;
 
 use crate::Suite;
 
-/// A device is not held to a feature that it says it lacks.
+/// Leaves out each case that needs a feature that the device lacks.
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.unless_waived(|suite| {
         let pool = MemoryPool::default_of(suite.gpu)?;
@@ -31,8 +31,10 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
 
 /// Each buffer is freed while its work is still queued, and the next may get the same bytes.
 fn stream_ordered(suite: &mut Suite<'_>) -> Result<()> {
-    let (append, stream) = (suite.gpu.kernel(append_digit)?, &suite.stream);
-    let (digits, mut number) = (LockedBuffer::from_slice(&[1u32, 2, 3])?, DeviceBuffer::zeroed(1)?);
+    let append = suite.gpu.kernel(append_digit)?;
+    let stream = &suite.stream;
+    let digits = LockedBuffer::from_slice(&[1u32, 2, 3])?;
+    let mut number = DeviceBuffer::zeroed(1)?;
     for index in 0..3u32 {
         // SAFETY: `copy` is filled, read and freed in that order in one stream. The other two
         // buffers live until the download.
@@ -64,14 +66,16 @@ fn release_threshold(suite: &mut Suite<'_>, pool: &MemoryPool) -> Result<()> {
 
 /// The host and a kernel take turns on the same bytes, with no copy.
 fn mapped(suite: &mut Suite<'_>) -> Result<()> {
-    let (mut digits, mut number) = (LockedBuffer::new(&1u32, 1)?, LockedBuffer::new(&9u32, 1)?);
+    let mut digits = LockedBuffer::new(&1u32, 1)?;
+    let mut number = LockedBuffer::new(&9u32, 1)?;
     for _ in 0..2 {
         suite.launch(append_digit, LaunchConfig::new(1, 1), (&digits, 0u32, &mut number))?;
         digits[0] += 1;
     }
     suite.report.check_eq("page-locked memory as an argument", number[0], 912);
 
-    let (mut digits, mut number) = (poisoned(1)?, Registered::new(vec![9u32])?);
+    let mut digits = poisoned(1)?;
+    let mut number = Registered::new(vec![9u32])?;
     digits.copy_from(&WriteCombined::new(4u32, 1)?[..])?;
     suite.launch(append_digit, LaunchConfig::new(1, 1), (&digits, 0u32, &mut number))?;
     suite.report.check_eq("write-combined and registered memory", number[0], 94);
@@ -79,8 +83,8 @@ fn mapped(suite: &mut Suite<'_>) -> Result<()> {
 }
 
 fn persisting(suite: &mut Suite<'_>) -> Result<()> {
-    let (cache, data) =
-        (PersistingCache::set_aside(suite.gpu, 1 << 20)?, poisoned::<u32>(1 << 16)?);
+    let cache = PersistingCache::set_aside(suite.gpu, 1 << 20)?;
+    let data = poisoned::<u32>(1 << 16)?;
     cache.keep(&suite.stream, &data, 0.5)?;
     let window = cache.window(&suite.stream)?;
     cache.forget(&suite.stream)?;
@@ -92,9 +96,10 @@ fn persisting(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The same with managed memory. Hints change no value.
+/// The host and a kernel take turns on managed memory. Advice and prefetches must not change a value.
 fn managed(suite: &mut Suite<'_>, takes_hints: bool) -> Result<()> {
-    let (mut digits, mut number) = (UnifiedBuffer::new(&1u32, 1)?, UnifiedBuffer::new(&9u32, 1)?);
+    let mut digits = UnifiedBuffer::new(&1u32, 1)?;
+    let mut number = UnifiedBuffer::new(&9u32, 1)?;
     suite.launch(append_digit, LaunchConfig::new(1, 1), (&digits, 0u32, &mut number))?;
     digits[0] += 1;
     if takes_hints {

@@ -49,19 +49,22 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.launch(atomics::core_tickets, LaunchConfig::new(50, 128), (&mut marks,))?;
     suite.expect("an atomic of core's in a static", &marks, |_| 1)?;
 
-    let (mut counter, mut holders) = (DeviceBuffer::<u32>::zeroed(1)?, poisoned::<u32>(6400)?);
+    let mut counter = DeviceBuffer::<u32>::zeroed(1)?;
+    let mut holders = poisoned::<u32>(6400)?;
     suite.launch(atomics::tickets, LaunchConfig::new(50, 128), (&mut counter, &mut holders))?;
     let mut holders = holders.as_host_vec()?;
     holders.sort();
     suite.report.check_each("an atomic counter across blocks", &holders, |i| i as u32);
 
-    let (mut ready, mut totals) = (DeviceBuffer::<u32>::zeroed(64)?, poisoned(64)?);
+    let mut ready = DeviceBuffer::<u32>::zeroed(64)?;
+    let mut totals = poisoned(64)?;
     suite.launch(atomics::relay, LaunchConfig::new(64, 1), (&mut ready, &mut totals))?;
     suite.expect("a fenced hand-over between blocks", &totals, |block| (0..=block as u32).sum())?;
 
     for (name, all_fence) in [("one fence", 0u32), ("a fence in each lane", 1)] {
-        let (mut flag, mut data, mut out) =
-            (DeviceBuffer::<u32>::zeroed(1)?, poisoned(32)?, poisoned(32)?);
+        let mut flag = DeviceBuffer::<u32>::zeroed(1)?;
+        let mut data = poisoned(32)?;
+        let mut out = poisoned(32)?;
         let arguments = (all_fence, &mut flag, &mut data, &mut out);
         suite.launch(atomics::warp_hand_over, LaunchConfig::new(2, 32), arguments)?;
         let name = format!("a hand-over through sync_warp, with {name}");
@@ -126,9 +129,10 @@ fn numbers<T: Element + Default + Debug + PartialEq>(
     add: fn(T, T) -> T,
     others: [fn(T, T) -> T; 5],
 ) -> Result<()> {
-    let (first, values) = (value(THREADS), (0..THREADS).map(&value).collect::<Vec<_>>());
-    let (mut global, mut shared) =
-        (DeviceBuffer::from_slice(&[first; CELLS])?, DeviceBuffer::from_slice(&[first; CELLS])?);
+    let first = value(THREADS);
+    let values = (0..THREADS).map(&value).collect::<Vec<_>>();
+    let mut global = DeviceBuffer::from_slice(&[first; CELLS])?;
+    let mut shared = DeviceBuffer::from_slice(&[first; CELLS])?;
     suite.launch(
         kernel,
         LaunchConfig::new(1, THREADS),

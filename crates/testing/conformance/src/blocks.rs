@@ -32,10 +32,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     ] {
         let threads = blocks as usize * 96;
         let mut out = poisoned(threads)?;
-        // SAFETY: `out` lives until the download has waited for the kernel.
-        unsafe {
-            ring.launch_cooperative(LaunchConfig::new(blocks, 96), &suite.stream, (4u32, &mut out))?
-        };
+        ring.run_cooperative(LaunchConfig::new(blocks, 96), &suite.stream, (4u32, &mut out))?;
         suite.expect(name, &out, |i| ((i + 4 * 97) % threads) as u32)?;
     }
 
@@ -49,7 +46,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         (&DeviceBuffer::from_slice(&input)?, &mut out),
     )?;
     suite.expect("fma and sqrt", &out, |i| {
-        let ([a, b, c], [x, y, z]) = (input[i], input[i].map(|value| value as f32));
+        let [a, b, c] = input[i];
+        let [x, y, z] = input[i].map(|value| value as f32);
         [a.mul_add(b, c), a.sqrt(), x.mul_add(y, z).into(), x.sqrt().into()]
     })
 }

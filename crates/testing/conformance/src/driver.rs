@@ -20,12 +20,17 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Two streams and the default one append digits in turn, ordered only by an event and by default.
+/// Two streams append digits in turn, ordered only by an event. The fill before and the download after
+/// are in the default stream, which synchronises with both implicitly.
 fn ordering(suite: &mut Suite<'_>) -> Result<()> {
-    let (append, one) = (suite.gpu.kernel(launches::append_digit)?, LaunchConfig::new(1, 1));
-    let (first, second) = (&suite.stream, Stream::new(StreamFlags::DEFAULT, None)?);
-    let (digits, mut number) = (DeviceBuffer::from_slice(&[1u32, 2, 3])?, poisoned::<u32>(1)?);
-    let (mut early, event) = (LockedBuffer::new(&0, 1)?, Event::new(EventFlags::DISABLE_TIMING)?);
+    let append = suite.gpu.kernel(launches::append_digit)?;
+    let one = LaunchConfig::new(1, 1);
+    let first = &suite.stream;
+    let second = Stream::new(StreamFlags::DEFAULT, None)?;
+    let digits = DeviceBuffer::from_slice(&[1u32, 2, 3])?;
+    let mut number = poisoned::<u32>(1)?;
+    let mut early = LockedBuffer::new(&0, 1)?;
+    let event = Event::new(EventFlags::DISABLE_TIMING)?;
     let (sender, receiver) = mpsc::channel();
 
     number.set_32(9)?;
@@ -49,8 +54,8 @@ fn ordering(suite: &mut Suite<'_>) -> Result<()> {
 }
 
 fn refusals(suite: &mut Suite<'_>) -> Result<()> {
-    let (dynamic, ring) =
-        (suite.gpu.kernel(memory::dynamic_shared)?, suite.gpu.kernel(blocks::grid_ring)?);
+    let dynamic = suite.gpu.kernel(memory::dynamic_shared)?;
+    let ring = suite.gpu.kernel(blocks::grid_ring)?;
     let mut out = poisoned::<u32>(0)?;
     let code = |result: Result<()>| {
         result.err().and_then(|error| error.downcast_ref().map(DriverError::code))
@@ -81,8 +86,8 @@ fn refusals(suite: &mut Suite<'_>) -> Result<()> {
         Some(Code::COOPERATIVE_LAUNCH_TOO_LARGE),
     );
 
-    let (unused, untimed) =
-        (Event::new(EventFlags::DEFAULT)?, Event::new(EventFlags::DISABLE_TIMING)?);
+    let unused = Event::new(EventFlags::DEFAULT)?;
+    let untimed = Event::new(EventFlags::DISABLE_TIMING)?;
     untimed.record(&suite.stream)?;
     untimed.synchronize()?;
     let errors = [

@@ -24,17 +24,27 @@ pub(crate) enum Ending {
 
 impl Ending {
     pub(crate) fn provoke(self, suite: &mut Suite<'_>) -> Result<()> {
-        let (threads, mut out) = (LaunchConfig::new(1, 3), poisoned::<u32>(2)?);
-        let result = match self {
-            Self::Print => suite.launch(endings::print, threads, (-1.255f32,)),
-            Self::Panic => suite.launch(endings::panics, threads, (2u32,)),
-            Self::Overrun => suite.launch(endings::overruns, threads, (&mut out,)),
-            Self::RowOverrun => {
-                suite.launch(endings::overruns_a_row, threads, (ViewMut2d::args(&mut out, [1, 2]),))
-            }
-            Self::StackOverflow => suite.launch(parameters::recurse, threads, (400u32, &mut out)),
-            Self::GridSync => {
-                suite.launch(blocks::grid_ring, LaunchConfig::new(1, 2), (1u32, &mut out))
+        let threads = LaunchConfig::new(1, 3);
+        let mut out = poisoned::<u32>(2)?;
+        // SAFETY: each of these kernels is safe, and takes at most one buffer.
+        let result = unsafe {
+            match self {
+                Self::Print => suite.launch_unchecked(endings::print, threads, (-1.255f32,)),
+                Self::Panic => suite.launch_unchecked(endings::panics, threads, (2u32,)),
+                Self::Overrun => suite.launch_unchecked(endings::overruns, threads, (&mut out,)),
+                Self::RowOverrun => suite.launch_unchecked(
+                    endings::overruns_a_row,
+                    threads,
+                    (ViewMut2d::args(&mut out, [1, 2]),),
+                ),
+                Self::StackOverflow => {
+                    suite.launch_unchecked(parameters::recurse, threads, (400u32, &mut out))
+                }
+                Self::GridSync => suite.launch_unchecked(
+                    blocks::grid_ring,
+                    LaunchConfig::new(1, 2),
+                    (1u32, &mut out),
+                ),
             }
         };
         suite.report.check_eq("the launch ends well", result.is_ok(), true);

@@ -21,13 +21,17 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
 
 /// A fill and an upload, two kernels, a download and a call, launched as they are and after changes.
 fn built(suite: &mut Suite<'_>) -> Result<()> {
-    let (append, one, stream) =
-        (suite.gpu.kernel(append_digit)?, LaunchConfig::new(1, 1), &suite.stream);
-    let (mut source, mut result) =
-        (LockedBuffer::from_slice(&[1u32, 2, 3])?, LockedBuffer::new(&0u32, 1)?);
-    let (mut digits, mut number, calls) = (poisoned(3)?, poisoned(1)?, Arc::new(AtomicU32::new(0)));
+    let append = suite.gpu.kernel(append_digit)?;
+    let one = LaunchConfig::new(1, 1);
+    let stream = &suite.stream;
+    let mut source = LockedBuffer::from_slice(&[1u32, 2, 3])?;
+    let mut result = LockedBuffer::new(&0u32, 1)?;
+    let mut digits = poisoned(3)?;
+    let mut number = poisoned(1)?;
+    let calls = Arc::new(AtomicU32::new(0));
     let mut build = |first: u32, second: u32| -> Result<_> {
-        let (mut graph, calls) = (Graph::new()?, Arc::clone(&calls));
+        let mut graph = Graph::new()?;
+        let calls = Arc::clone(&calls);
         let roots =
             [graph.add_fill(&[], &mut number, 0)?, graph.add_upload(&[], &mut digits, &source)?];
         let first = graph.add_kernel(&roots, &append, one, (&digits, first, &mut number))?;
@@ -36,8 +40,10 @@ fn built(suite: &mut Suite<'_>) -> Result<()> {
         graph.add_host(&[download], move || _ = calls.fetch_add(1, Relaxed))?;
         Ok((graph, second))
     };
-    let ((graph, second), (other, _)) = (build(0, 1)?, build(2, 0)?);
-    let (mut executable, clone) = (graph.instantiate()?, graph.try_clone()?.instantiate()?);
+    let (graph, second) = build(0, 1)?;
+    let (other, _) = build(2, 0)?;
+    let mut executable = graph.instantiate()?;
+    let clone = graph.try_clone()?.instantiate()?;
     let launch = |executable: &graph::Executable| -> Result<u32> {
         // SAFETY: all four buffers are alive, and the host waits before it touches any.
         unsafe { executable.launch(stream)? };
@@ -72,11 +78,13 @@ fn built(suite: &mut Suite<'_>) -> Result<()> {
 
 /// A second stream forks from the captured one and joins it again.
 fn captured(suite: &mut Suite<'_>) -> Result<()> {
-    let (append, one, stream) =
-        (suite.gpu.kernel(append_digit)?, LaunchConfig::new(1, 1), &suite.stream);
-    let (side, digits) =
-        (Stream::new(StreamFlags::DEFAULT, None)?, DeviceBuffer::from_slice(&[4u32, 5])?);
-    let (numbers, mut result) = (DeviceBuffer::<u32>::zeroed(2)?, LockedBuffer::new(&0u32, 2)?);
+    let append = suite.gpu.kernel(append_digit)?;
+    let one = LaunchConfig::new(1, 1);
+    let stream = &suite.stream;
+    let side = Stream::new(StreamFlags::DEFAULT, None)?;
+    let digits = DeviceBuffer::from_slice(&[4u32, 5])?;
+    let numbers = DeviceBuffer::<u32>::zeroed(2)?;
+    let mut result = LockedBuffer::new(&0u32, 2)?;
     let follow = |later: &Stream, earlier: &Stream| {
         let event = Event::new(EventFlags::DISABLE_TIMING)?;
         event.record(earlier)?;
@@ -119,7 +127,9 @@ fn captured(suite: &mut Suite<'_>) -> Result<()> {
 
 /// A value passes through one allocation that the graph frees, and one that it leaves to the host.
 fn allocating(suite: &mut Suite<'_>) -> Result<()> {
-    let (copy, one, stream) = (suite.gpu.kernel(copy)?, LaunchConfig::new(1, 32), &suite.stream);
+    let copy = suite.gpu.kernel(copy)?;
+    let one = LaunchConfig::new(1, 32);
+    let stream = &suite.stream;
     let mut graph = Graph::new()?;
     let (first, mut scratch) = graph.add_allocation::<u32>(&[], 1000)?;
     let (second, mut kept) = graph.add_allocation::<u32>(&[], 1000)?;
@@ -152,9 +162,12 @@ fn allocating(suite: &mut Suite<'_>) -> Result<()> {
 
 /// The steps from 27 to 1 by Collatz's rule, as an `if` inside a `while`.
 fn conditional(suite: &mut Suite<'_>) -> Result<()> {
-    let (gpu, one, mut state) = (suite.gpu, LaunchConfig::new(1, 1), poisoned::<u32>(2)?);
-    let (halve, triple, go_on) =
-        (gpu.kernel(graphs::halve)?, gpu.kernel(graphs::triple)?, gpu.kernel(graphs::go_on)?);
+    let gpu = suite.gpu;
+    let one = LaunchConfig::new(1, 1);
+    let mut state = poisoned::<u32>(2)?;
+    let halve = gpu.kernel(graphs::halve)?;
+    let triple = gpu.kernel(graphs::triple)?;
+    let go_on = gpu.kernel(graphs::go_on)?;
     let mut graph = Graph::new()?;
     let again = graph.condition(true)?;
     graph.add_while(&[], again, |body| {

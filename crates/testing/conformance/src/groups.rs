@@ -11,7 +11,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.launch(groups::tiles, LaunchConfig::new(1, (16, 4)), (&mut out,))?;
     suite.expect("tiles of 1, 8 and 32", &out, |t| {
         [1, 8, 32].map(|n| {
-            let (t, first) = (t as u32, t as u32 / n * n);
+            let t = t as u32;
+            let first = t / n * n;
             [t % n, t / n, 64 / n, first + n - 1 - t % n, first + 3 % n, (first..first + n).sum()]
         })
     })?;
@@ -21,7 +22,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     let config = LaunchConfig::new(sides.len() as u32, 32);
     suite.launch(groups::partitions, config, (&DeviceBuffer::from_slice(&sides)?, &mut out))?;
     suite.expect("binary partitions", &out, |i| {
-        let (side, me) = (|lane: u64| sides[i / 32] >> lane & 1, i as u64 % 32);
+        let side = |lane: u64| sides[i / 32] >> lane & 1;
+        let me = i as u64 % 32;
         let part: Vec<u64> = (0..32).filter(|&lane| side(lane) == side(me)).collect();
         let rank = part.iter().filter(|&&lane| lane < me).count();
         let number = |lanes: &[u64]| lanes.iter().fold(0, |number, lane| 3 * number + lane % 3);
@@ -43,7 +45,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         })?;
     }
 
-    let (mut counter, mut holders) = (DeviceBuffer::<u32>::zeroed(1)?, poisoned::<u32>(100)?);
+    let mut counter = DeviceBuffer::<u32>::zeroed(1)?;
+    let mut holders = poisoned::<u32>(100)?;
     suite.launch(groups::aggregated, LaunchConfig::new(3, 100), (&mut counter, &mut holders))?;
     let mut holders = holders.as_host_vec()?;
     holders.sort();

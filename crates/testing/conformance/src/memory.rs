@@ -9,7 +9,8 @@ use crate::Suite;
 
 /// A value in which every field depends on `i`.
 pub(crate) fn mixed(i: usize) -> Mixed {
-    let (wide, bytes) = (u64::MAX / (i as u64 + 2), [200 + i as u8 % 50, i as u8]);
+    let wide = u64::MAX / (i as u64 + 2);
+    let bytes = [200 + i as u8 % 50, i as u8];
     Mixed {
         wide,
         float: i as f32 - 0.5,
@@ -41,19 +42,13 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         ("all the shared memory there is", dynamic.allow_most_shared_bytes()?),
     ] {
         let mut out = poisoned(bytes as usize / 4)?;
-        // SAFETY: `out` lives until the download has waited for the kernel.
-        unsafe {
-            dynamic.launch(
-                LaunchConfig::new(1, 128).with_shared_bytes(bytes),
-                &suite.stream,
-                (&mut out,),
-            )?
-        };
+        let config = LaunchConfig::new(1, 128).with_shared_bytes(bytes);
+        dynamic.run(config, &suite.stream, (&mut out,))?;
         suite.expect(name, &out, |i| bytes / 4 - 1 - i as u32 + 7)?;
     }
 
-    let (input, mut out) =
-        (DeviceBuffer::from_slice(&(0..32).collect::<Vec<u32>>())?, poisoned(16 * 8)?);
+    let input = DeviceBuffer::from_slice(&(0..32).collect::<Vec<u32>>())?;
+    let mut out = poisoned(16 * 8)?;
     suite.launch(memory::split, LaunchConfig::new(16, 8), (&input, &mut out))?;
     suite.expect("slice, align_to and cast", &out, |i| {
         let (start, len) = (i as u32 % 8, i as u32 / 8);

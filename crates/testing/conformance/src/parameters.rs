@@ -8,6 +8,8 @@ use simt::{Kernel, View2d, View3d, ViewMut2d, ViewMut3d};
 
 use crate::Suite;
 
+type JobBetweenFlags<T> = (bool, Job<T>, bool);
+
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     struct_of_views(suite, parameters::run_job::<f32>, [true, false, true])?;
     struct_of_views(suite, parameters::run_job::<f64>, [false, true, false])?;
@@ -21,7 +23,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
 
 fn struct_of_views<T: Float>(
     suite: &mut Suite<'_>,
-    kernel: fn() -> Kernel<(bool, Job<T>, bool)>,
+    kernel: fn() -> Kernel<JobBetweenFlags<T>>,
     [double, negate, last]: [bool; 3],
 ) -> Result<()> {
     let input =
@@ -53,8 +55,9 @@ fn shaped_views(suite: &mut Suite<'_>) -> Result<()> {
     suite.expect("2D views", &output, |i| (i % 10 * 21 + i / 10) as u32)?;
 
     let arguments = (View2d::args(&input, [21, 11]), ViewMut2d::args(&mut output, [10, 21]));
-    let refusal =
-        suite.launch(parameters::transpose, config, arguments).map_err(|error| error.to_string());
+    // SAFETY: the kernel is safe, and `input` and `output` are separate buffers.
+    let result = unsafe { suite.launch_unchecked(parameters::transpose, config, arguments) };
+    let refusal = result.map_err(|error| error.to_string());
     let expected =
         "launching `transpose`: a buffer of 210 elements is too short for the size [21, 11]";
     suite.report.check_eq("a size that the buffer lacks is refused", refusal, Err(expected.into()));

@@ -8,7 +8,8 @@ use simt::Vec4;
 use crate::Suite;
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    let (block, threads) = (LaunchConfig::new(1, THREADS), THREADS as usize);
+    let block = LaunchConfig::new(1, THREADS);
+    let threads = THREADS as usize;
     let words: Vec<u32> = (0..4 * THREADS).map(|i| i * i).collect();
     let input = DeviceBuffer::from_slice(&words)?;
 

@@ -1,4 +1,4 @@
-//! What all cases have at hand.
+//! What all cases share: the device, the report and a stream.
 
 use cust::prelude::*;
 use harness::{Args, Gpu, LaunchConfig, Report, Result, Waived};
@@ -22,7 +22,7 @@ impl<'a> Suite<'a> {
         Ok(self.gpu.try_kernel(kernel)?.is_some())
     }
 
-    /// Runs a case. A device is not held to a feature that it says it lacks, and the report says so.
+    /// Runs a case. If it needs a feature that the device lacks, the report says that it was left out.
     pub(crate) fn unless_waived(
         &mut self,
         case: impl FnOnce(&mut Self) -> Result<()>,
@@ -41,7 +41,24 @@ impl<'a> Suite<'a> {
         config: LaunchConfig,
         arguments: impl Args<P>,
     ) -> Result<()> {
-        // SAFETY: the arguments stay borrowed until the stream has been synchronised.
+        Ok(self.gpu.kernel(kernel)?.run(config, &self.stream, arguments)?)
+    }
+
+    /// The same by way of `Function::launch`, for a kernel that is an `unsafe fn` and for a launch
+    /// that is expected to fail.
+    ///
+    /// # Safety
+    ///
+    /// No read-only argument overlaps a writable one. If the kernel is an `unsafe fn`, its own
+    /// contract is kept too.
+    pub(crate) unsafe fn launch_unchecked<P: Params>(
+        &self,
+        kernel: fn() -> Kernel<P>,
+        config: LaunchConfig,
+        arguments: impl Args<P>,
+    ) -> Result<()> {
+        // SAFETY: the arguments stay borrowed until the stream has been synchronised, and the caller
+        // promises the rest.
         unsafe { self.gpu.kernel(kernel)?.launch(config, &self.stream, arguments)? };
         Ok(self.stream.synchronize()?)
     }

@@ -41,8 +41,8 @@ fn case<T: Input<Sum: From<i16> + Debug>>(
         (&lines, &mut sums),
     )?;
     suite.expect(&format!("tensor cores on {name}"), &sums, |i| {
-        let (row, column) =
-            (&numbers[i / 32 * depth..][..depth], &numbers[(16 + i % 16) * depth..]);
+        let row = &numbers[i / 32 * depth..][..depth];
+        let column = &numbers[(16 + i % 16) * depth..];
         let product: i16 = row.iter().zip(column).map(|(&a, &b)| i16::from(a * b)).sum();
         (i as i16 + product * if i % 32 < 16 { 1 } else { 2 }).into()
     })

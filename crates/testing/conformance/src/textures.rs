@@ -27,7 +27,8 @@ fn flat(suite: &mut Suite<'_>) -> Result<()> {
         [([8, 4], true, &[Wrap, Clamp, Mirror, Border][..]), ([5, 3], false, &[Clamp, Border])]
     {
         let texels = levels(size[0] * size[1]);
-        let (array, pitched) = (Array::flat(size, &texels)?, Pitched::new(size, &texels)?);
+        let array = Array::flat(size, &texels)?;
+        let pitched = Pitched::new(size, &texels)?;
         let points = scatter([size[0], size[1], 0], 16);
         let scale = size.map(|side| if normalized { side as f32 } else { 1.0 });
         let places: Vec<_> =
@@ -116,10 +117,13 @@ fn coordinates(suite: &mut Suite<'_>) -> Result<()> {
 
 /// Bytes read as 0 to 1, and are blended in 16 bits.
 fn formats(suite: &mut Suite<'_>) -> Result<()> {
-    let (size, texels, points) = ([7, 5], levels(35), scatter([7, 5, 0], 16));
+    let size = [7, 5];
+    let texels = levels(35);
+    let points = scatter([7, 5, 0], 16);
     let bytes: Vec<u8> = texels.iter().map(|&level| level as u8).collect();
     let colours: Vec<_> = bytes.iter().map(|&byte| [0, byte, 255, !byte]).collect();
-    let (bytes, colours) = (Array::flat(size, &bytes)?, Array::flat(size, &colours)?);
+    let bytes = Array::flat(size, &bytes)?;
+    let colours = Array::flat(size, &colours)?;
     for filter in FILTERS {
         let sampler = Sampler::in_texels(filter, Edge::Clamp);
         let grey = sample(suite, textures::sample_bytes, &Texture::new(&bytes, sampler)?, &points)?;
@@ -136,9 +140,11 @@ fn formats(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
-/// On quarters of a texel, the product of three weights is exact.
+/// The points are at quarters of a texel, where the product of the three blending weights is exact.
 fn volume(suite: &mut Suite<'_>) -> Result<()> {
-    let (size, texels, points) = ([4, 8, 2], levels(64), scatter([4, 8, 2], 4));
+    let size = [4, 8, 2];
+    let texels = levels(64);
+    let points = scatter([4, 8, 2], 4);
     let array = Array::volume(size, &texels)?;
     let places: Vec<_> = points.iter().map(|[x, y, z]| [x / 4.0, y / 8.0, z / 2.0]).collect();
     for (filter, edge) in FILTERS.into_iter().flat_map(|filter| {
@@ -204,10 +210,10 @@ fn cube(suite: &mut Suite<'_>) -> Result<()> {
 
 fn surfaces(suite: &mut Suite<'_>) -> Result<()> {
     let size = [7, 5];
-    let (bytes, colours) =
-        (Array::flat(size, &[200u8; 35])?, Array::flat(size, &[[1u8, 2, 3, 4]; 35])?);
-    let (floats, quads) =
-        (Array::flat(size, &[0.5f32; 35])?, Array::flat(size, &[[1.0f32, 2.0, 3.0, 4.0]; 35])?);
+    let bytes = Array::flat(size, &[200u8; 35])?;
+    let colours = Array::flat(size, &[[1u8, 2, 3, 4]; 35])?;
+    let floats = Array::flat(size, &[0.5f32; 35])?;
+    let quads = Array::flat(size, &[[1.0f32, 2.0, 3.0, 4.0]; 35])?;
     let arguments = (
         &mut Surface::new(&bytes)?,
         &mut Surface::new(&colours)?,
@@ -268,7 +274,8 @@ fn ideal(texels: &[f32], size: &[usize], point: &[f32], filter: Filter, edge: Ed
         return texels[0];
     };
     let slice = |number: f32| {
-        let (mut number, last) = (number as isize, side as isize - 1);
+        let mut number = number as isize;
+        let last = side as isize - 1;
         while !(0..=last).contains(&number) {
             number = match edge {
                 Edge::Border => return 0.0,

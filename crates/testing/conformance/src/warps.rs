@@ -19,7 +19,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     let mut out = poisoned(64)?;
     suite.launch(warps::combinations, LaunchConfig::new(1, 64), (&mut out,))?;
     suite.expect("reduce and inclusive_scan", &out, |t| {
-        let (first, t) = (t as u32 / 32 * 32, t as u32);
+        let t = t as u32;
+        let first = t / 32 * 32;
         [(first..first + 32).sum(), (first..=t).fold(0, |digits, t| digits << 4 | (t % 16))]
     })?;
 
@@ -30,8 +31,8 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
 
 /// For element `i` of a launch of cases: the lanes that take part, if its own does, and its lane.
 fn company(mask: u32, i: usize) -> Option<(u32, u32)> {
-    let (existing, lane) =
-        (if i % THREADS < 32 { u32::MAX } else { (1 << (THREADS - 32)) - 1 }, i % THREADS % 32);
+    let existing = if i % THREADS < 32 { u32::MAX } else { (1 << (THREADS - 32)) - 1 };
+    let lane = i % THREADS % 32;
     (mask >> lane & 1 == 1).then_some((mask & existing, lane as u32))
 }
 
@@ -84,8 +85,10 @@ fn shuffles(suite: &mut Suite<'_>) -> Result<()> {
     let mut out = poisoned(6 * OPERANDS as usize * 64)?;
     suite.launch(warps::shuffles, LaunchConfig::new(6 * OPERANDS, 64), (&mut out,))?;
     suite.expect("four shuffles at every width and operand", &out, |i| {
-        let (case, thread) = (i as u32 / 64, i as u32 % 64);
-        let (width, operand) = (1 << (case / OPERANDS), case % OPERANDS % 32);
+        let case = i as u32 / 64;
+        let thread = i as u32 % 64;
+        let width = 1 << (case / OPERANDS);
+        let operand = case % OPERANDS % 32;
         let place = thread % width;
         [
             thread - place + operand % width,

@@ -1,4 +1,4 @@
-//! Holds a device to the host on ordinary Rust, bit for bit.
+//! Checks that ordinary Rust gives the same results on a device as on the host, bit for bit.
 //!
 //! Its kernels are a crate of their own so that they are compiled once, and for the oldest SM.
 
@@ -18,7 +18,7 @@ pub fn sample() -> Sample {
 /// Runs each kernel whose name starts with `prefix`. `gpu` has the kernels of [`sample`].
 pub fn run(gpu: &Gpu, prefix: &str, report: &mut Report) -> Result<()> {
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
-    // The CPU device runs the host's own code, so there only the plumbing is on trial.
+    // The CPU device runs the host's own code, so there this tests only the launch and the comparison.
     let inputs = gpu.default_size(INPUTS, THREADS);
     let groups = GROUPS.iter().copied().flatten();
     for group in groups.filter(|group| (group.kernel)().name().starts_with(prefix)) {
@@ -26,13 +26,12 @@ pub fn run(gpu: &Gpu, prefix: &str, report: &mut Report) -> Result<()> {
         let mut digests = poisoned::<u64>(size[0] * size[1])?;
         let config = LaunchConfig::new((inputs.div_ceil(THREADS), size[1] as u32), THREADS);
         let arguments = (ViewMut2d::args(&mut digests, size),);
-        // SAFETY: `digests` outlives the kernel, which the download waits for.
-        unsafe { gpu.kernel(group.kernel)?.launch(config, &stream, arguments)? };
+        gpu.kernel(group.kernel)?.run(config, &stream, arguments)?;
 
         let digests = digests.as_host_vec()?;
         let rows = group.cases.par_iter().zip(digests.par_chunks(size[0]));
         let verdicts: Vec<_> = rows.map(|(case, row)| judge(case, row)).collect();
-        // A check names only its first failure.
+        // A check names only its first failure, so show the others here.
         verdicts
             .iter()
             .filter_map(|verdict| verdict.as_ref().err())

@@ -41,8 +41,7 @@ pub(crate) fn run(gpu: &Gpu, stream: &Stream, report: &mut Report) -> Result<()>
         let arguments = if name == "powf" { &for_powers } else { &general };
         let input = DeviceBuffer::from_slice(arguments)?;
         let mut results = poisoned::<f64>(arguments.len())?;
-        // SAFETY: both buffers outlive the kernel, which the download waits for.
-        unsafe { evaluate.launch(config, stream, (function, &input, &mut results))? };
+        evaluate.run(config, stream, (function, &input, &mut results))?;
 
         let (bound, exact) = reference(name);
         let pairs = results.as_host_vec()?.into_par_iter().zip(arguments);

@@ -1,4 +1,4 @@
-//! The sweep over `f32`, which the device judges by itself.
+//! The sweep over `f32`. The kernel measures the errors itself, and keeps each function's worst.
 
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result};
@@ -12,8 +12,7 @@ pub(crate) fn run(gpu: &Gpu, stream: &Stream, report: &mut Report) -> Result<()>
     let mut worst = DeviceBuffer::<u64>::zeroed(ROWS.len())?;
     for row in 0..ROWS.len() as u32 {
         for &step in steps {
-            // SAFETY: `worst` outlives the kernels, which the download waits for.
-            unsafe { sweep.launch(config, stream, (row, step, &mut worst))? };
+            sweep.run(config, stream, (row, step, &mut worst))?;
         }
     }
 

@@ -3,7 +3,10 @@
 //! A is stored row by row and B column by column, so that both run along the depth. C and D are stored
 //! row by row. The host pads each matrix with zeros to [`Shape::padded`], so no kernel has an edge case.
 //!
-//! A kernel cannot be generic, so each sample has kernels that call [`staged`] and [`pipelined`].
+//! The *depth* is the K of GEMM: the columns of A and the rows of B. A *slice* is the part of it that
+//! shared memory holds at once. A *fragment* is a small matrix, spread over the registers of a warp.
+//!
+//! Each sample has kernels for its own type, which call [`staged`] and [`pipelined`].
 //!
 //! ```
 //! use gemm::{Product, Shape};
@@ -83,7 +86,8 @@ impl<T: Input> Product<T> {
     #[inline(always)]
     #[track_caller]
     pub fn finish(self, sums: Sums<T::Sum>, row: usize, column: usize) {
-        let ([alpha, beta], Shape { rows, columns, .. }) = (self.scales, self.shape);
+        let [alpha, beta] = self.scales;
+        let Shape { rows, columns, .. } = self.shape;
         let old = if beta == T::Sum::default() {
             Sums::zero()
         } else {

@@ -1,7 +1,8 @@
-//! The tuned kernel: the tensor cores never wait for memory.
+//! The tuned kernel: software pipelining, so that the tensor cores never wait for memory.
 //!
 //! Two pipelines feed them. While a block multiplies one slice of the depth, `cp.async` fetches the next
-//! ones into a ring in shared memory. While a warp does one step, it loads the next step's fragments.
+//! ones into a ring buffer of stages in shared memory. While a warp does one step, it loads the next
+//! step's fragments into other registers, which is double buffering.
 
 use simt::Pipeline;
 use simt::mma::{Input, Swizzled};
@@ -28,20 +29,24 @@ pub fn pipelined_config<T: Input, const WIDE: usize>(
 /// Computes a block's tile.
 #[inline(always)]
 pub fn pipelined<T: Input, const WIDE: usize>(product: Product<T>) {
-    let (mut tile, mut copies, lines) =
-        (Tile::<T, WIDE>::new(product), Pipeline::default(), Tile::<T, WIDE>::LINES);
+    let mut tile = Tile::<T, WIDE>::new(product);
+    let mut copies = Pipeline::default();
+    let lines = Tile::<T, WIDE>::LINES;
     let ring = Swizzled::new(shared::dynamic());
     let stages =
         (ring.chunks().len() / (lines * Swizzled::<T>::CHUNKS)).clamp(2, MOST_STAGES) as u32;
     let stage = |number: u32| ring.lines(number as usize * lines, lines);
 
+    // The prologue: start to fill every stage but one.
     for slice in 0..stages - 1 {
         unroll!(for part in 0..{ STEPS - 1 } {
             fetch(&tile, &mut copies, stage(slice), slice, part);
         });
     }
     wait_for_oldest(&mut copies, stages);
-    let (mut reading, mut writing, mut oldest) = (stage(0), stage(stages - 1), 0);
+    let mut reading = stage(0);
+    let mut writing = stage(stages - 1);
+    let mut oldest = 0;
     let mut fragments = tile.load(reading, 0);
 
     for slice in 0..tile.slices() {
@@ -55,7 +60,8 @@ pub fn pipelined<T: Input, const WIDE: usize>(product: Product<T>) {
         // This one barrier says both that the next slice has landed and that this one may be overwritten.
         wait_for_oldest(&mut copies, stages);
         oldest = if oldest + 1 == stages { 0 } else { oldest + 1 };
-        (reading, writing) = (stage(oldest), reading);
+        writing = reading;
+        reading = stage(oldest);
         let next = tile.load(reading, 0);
         tile.multiply(&fragments);
         fragments = next;
@@ -64,7 +70,7 @@ pub fn pipelined<T: Input, const WIDE: usize>(product: Product<T>) {
     tile.finish();
 }
 
-/// Starts a third of this thread's copies of `slice`, and with the last third closes the batch.
+/// Starts a third of this thread's copies of `slice`, and with the last third commits them as a group.
 ///
 /// Past the end it fetches the last slice again. That is cheaper than a branch in the loop.
 #[inline(always)]
@@ -90,6 +96,7 @@ fn fetch<T: Input, const WIDE: usize>(
     }
 }
 
+/// Waits until the whole block's copies of the oldest slice in flight have landed.
 #[inline(always)]
 fn wait_for_oldest(copies: &mut Pipeline, stages: u32) {
     match stages {

@@ -24,12 +24,14 @@ const LINES_AT_ONCE: usize = THREADS as usize / 8;
 /// The row and the column, in tiles, of tile `number` among `down` × `across`.
 ///
 /// The numbers fill bands of 2048 rows column by column. The blocks that run together then cover a
-/// square of D and not a strip, and find more of each other's A and B in the L2 cache.
+/// square of D and not a strip, and find more of each other's A and B in the L2 cache. This is
+/// known as threadblock swizzling.
 #[inline(always)]
 pub fn tile_at(number: u32, [down, across]: [u32; 2], tile_rows: u32) -> [usize; 2] {
     let band = 2048 / tile_rows;
     let per_band = (band * across).max(1);
-    let (first, place) = (number / per_band * band, number % per_band);
+    let first = number / per_band * band;
+    let place = number % per_band;
     let height = band.min(down.wrapping_sub(first)).max(1);
     [(first + place % height) as usize, (place / height) as usize]
 }
@@ -69,11 +71,13 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
     #[inline(always)]
     pub(crate) fn new(product: Product<T>) -> Self {
         let Shape { rows, columns, depth } = product.shape;
+        // The unchecked copies of `pipelined` rely on these checks, and on the slicing below.
         require((1..1 << 24).contains(&depth), c"the depth is not from 1 to 2^24");
         require(product.shape.padded::<T>() == product.shape, c"the shape is not padded");
         let tiles = [rows / ROWS as u32, columns / Self::COLUMNS as u32];
         let [down, across] = tile_at(thread::block_idx_x(), tiles, ROWS as u32);
-        let (origin, warp) = ([down * ROWS, across * Self::COLUMNS], Self::thread() / 32);
+        let origin = [down * ROWS, across * Self::COLUMNS];
+        let warp = Self::thread() / 32;
         let lines = |matrix: View<T>, first: usize, count: usize| {
             let (before, chunks, _) =
                 matrix.slice(first * depth as usize..(first + count) * depth as usize).align_to();
@@ -100,21 +104,24 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
 
     /// This thread's chunk `number` of `slice`: its place in shared memory, its factor, and its index there.
     ///
-    /// Eight neighbouring threads take one whole line, so each read of global memory is 128 bytes.
+    /// Eight neighbouring threads take one whole line, so their reads coalesce into one of 128 bytes.
     #[inline(always)]
     pub(crate) fn chunk(&self, slice: u32, number: usize) -> (usize, View<Chunk>, u32) {
-        let (line, chunk, stride) = (Self::thread() / 8, Self::thread() % 8, self.slices() * 8);
+        let line = Self::thread() / 8;
+        let chunk = Self::thread() % 8;
+        let stride = self.slices() * 8;
         let first = number * LINES_AT_ONCE;
         let (factor, skipped) =
             if first < ROWS { (self.factors[0], first) } else { (self.factors[1], first - ROWS) };
-        // In 32 bits, since registers are short.
+        // In 32 bits, since a 64-bit index takes two registers, and the sums leave few.
         let index = (line as u32 * stride + chunk as u32 + slice * 8) + skipped as u32 * stride;
         (first * 8 + Swizzled::<T>::place(line, chunk), factor, index)
     }
 
     #[inline(always)]
     pub(crate) fn load(&self, slice: Swizzled<T>, step: usize) -> Fragments<T, WIDE> {
-        let ([row, column], depth) = (self.corner, step * T::DEPTH);
+        let [row, column] = self.corner;
+        let depth = step * T::DEPTH;
         let mut fragments = Fragments(
             [Left::load(slice, row, depth); TALL],
             [Right::load(slice, ROWS + column, depth); WIDE],
@@ -143,7 +150,8 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
 
     #[inline(always)]
     pub(crate) fn finish(self) {
-        let [row, column] = [self.origin[0] + self.corner[0], self.origin[1] + self.corner[1]];
+        let row = self.origin[0] + self.corner[0];
+        let column = self.origin[1] + self.corner[1];
         unroll!(for i in 0..TALL {
             unroll!(for j in 0..WIDE {
                 self.product.finish(self.sums[i][j], row + i * SIDE, column + j * SIDE);
@@ -151,7 +159,7 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
         });
     }
 
-    /// The remainder tells the compiler its range, and with that most bounds checks fall away.
+    /// The thread's index. The remainder tells the compiler its range, which removes most bounds checks.
     #[inline(always)]
     fn thread() -> usize {
         (thread::thread_idx_x() % THREADS) as usize

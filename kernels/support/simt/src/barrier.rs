@@ -21,7 +21,8 @@ use crate::{Index, Shared, thread};
 ///
 /// #[kernel(min_sm = 70)]
 /// fn rotate(values: ViewMut<u32>) {
-///     let (tile, t) = (shared_array![u32; 64], thread::thread_idx_x());
+///     let tile = shared_array![u32; 64];
+///     let t = thread::thread_idx_x();
 ///     let written = Barrier::new(shared_array![u64; 1], 0);
 ///     if t == 0 {
 ///         written.init(64);

@@ -100,7 +100,8 @@ fn fold_warps<T: Element>(scratch: Shared<T>, warps: u32, combine: impl Fn(T, T)
 
 #[inline(always)]
 fn rank() -> u32 {
-    let (index, size) = (thread::thread_idx(), thread::block_dim());
+    let index = thread::thread_idx();
+    let size = thread::block_dim();
     (index.z * size.y + index.y) * size.x + index.x
 }
 

@@ -100,7 +100,8 @@ where
 
     #[cfg(not(target_os = "cuda"))]
     fn problem(self) -> Option<String> {
-        let (len, size) = (self.elements.len(), self.shape.size);
+        let len = self.elements.len();
+        let size = self.shape.size;
         (!self.shape.fits(len))
             .then(|| format!("a buffer of {len} elements is too short for the size {size:?}"))
     }

@@ -56,7 +56,7 @@ impl LaunchConfig {
 
     /// The fewest blocks of `threads` that give each of `items` a thread.
     ///
-    /// The last block may have threads to spare, which the kernel must send home. A grid that is
+    /// The last block may have threads to spare, which the kernel must keep idle. A grid that is
     /// empty or too large is refused at the launch.
     #[inline]
     pub fn covering(items: usize, threads: u32) -> Self {

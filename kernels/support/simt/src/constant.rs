@@ -10,7 +10,7 @@ use crate::{Element, View};
 ///
 /// When all lanes of a warp read the same element, it costs no load: the instruction that uses the
 /// value names it directly. Lanes that read different elements take turns. The host fills the array
-/// with `set_constant`.
+/// with `simt_host::Module::set_constant`.
 ///
 /// ```
 /// # use simt::prelude::*;

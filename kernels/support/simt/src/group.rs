@@ -85,7 +85,8 @@ impl Group for Block {
 
     #[inline(always)]
     fn rank(self) -> u32 {
-        let (Dim3 { x, y, z }, size) = (thread::thread_idx(), thread::block_dim());
+        let Dim3 { x, y, z } = thread::thread_idx();
+        let size = thread::block_dim();
         (z * size.y + y) * size.x + x
     }
 

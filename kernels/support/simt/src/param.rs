@@ -272,7 +272,8 @@ macro_rules! tuples {
 
             #[inline(always)]
             unsafe fn pack(self, buffer: *mut u8) {
-                let (($($P,)*), mut cursor) = (self, Cursor(0));
+                let ($($P,)*) = self;
+                let mut cursor = Cursor(0);
                 $(
                     let (head, tail) = $P.split();
                     // SAFETY: the caller gives room for every part.
@@ -301,7 +302,9 @@ macro_rules! tuples {
 
             #[cfg(not(target_os = "cuda"))]
             fn extents(self) -> Vec<Extent> {
-                let (($($P,)*), mut extents, mut argument) = (self, Vec::new(), 0);
+                let ($($P,)*) = self;
+                let mut extents = Vec::new();
+                let mut argument = 0;
                 $(
                     argument += 1;
                     extents.extend($P.extents(argument));

@@ -17,7 +17,8 @@ use crate::{Barrier, Element, Index, Shared, View};
 ///
 /// #[kernel]
 /// fn reverse(input: View<f32>, output: ViewMut<f32>) {
-///     let (tile, t) = (shared_array![f32; 64], thread::thread_idx_x());
+///     let tile = shared_array![f32; 64];
+///     let t = thread::thread_idx_x();
 ///     let mut copies = Pipeline::default();
 ///     copies.copy(tile, t, input, t);
 ///     copies.commit();

@@ -1,7 +1,7 @@
 //! Textures and surfaces: images that a kernel reaches by coordinates, through hardware made for it.
 //!
 //! The texture unit decides what lies beyond an edge, blends neighbouring texels, and caches in two or
-//! three dimensions. The host makes both kinds of object with `harness::texture`.
+//! three dimensions. The host makes both kinds of object with `simt_host::texture`.
 //!
 //! Texel `i` covers the coordinates from `i` to `i + 1`, so its exact value is at `i + 0.5`. Blending
 //! has weights of 8 bits: between two texels there are only 256 steps.

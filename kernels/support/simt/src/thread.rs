@@ -60,7 +60,8 @@ pub fn count_1d() -> usize {
 /// Neighbouring threads get neighbouring indices, so their accesses coalesce.
 #[inline(always)]
 pub fn grid_stride(len: usize) -> impl Iterator<Item = usize> + Clone {
-    let (mut next, step) = (index_1d(), count_1d());
+    let mut next = index_1d();
+    let step = count_1d();
     core::iter::from_fn(move || {
         let index = next;
         next = index.saturating_add(step);

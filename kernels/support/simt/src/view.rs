@@ -124,14 +124,16 @@ impl<T: Element, S: Space> View<T, S> {
     /// The same memory as `U`s, as many as fit, unless the view's start is not aligned for them.
     #[inline(always)]
     pub fn cast<U: Element>(self) -> Option<View<U, S>> {
-        let (start, len) = (self.start.cast::<U>(), self.len * size_of::<T>() / size_of::<U>());
+        let start = self.start.cast::<U>();
+        let len = self.len * size_of::<T>() / size_of::<U>();
         start.is_aligned().then_some(View { start, len, space: PhantomData })
     }
 
     #[inline(always)]
     #[track_caller]
     pub(crate) fn address(self, index: impl Index) -> *mut T {
-        let (position, len) = (index.position(), self.len);
+        let position = index.position();
+        let len = self.len;
         if position >= len {
             let memory = if S::IS_SHARED { "shared" } else { "global" };
             fail!(

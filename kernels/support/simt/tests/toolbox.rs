@@ -53,7 +53,8 @@ fn results_that_people_expect_to_be_exact_are() {
 
 #[test]
 fn a_stream_is_the_function_of_its_position_and_can_start_anywhere() {
-    let (seed, stream) = (0x1111_1111_2222_2222, 0x3333_3333_4444_4444);
+    let seed = 0x1111_1111_2222_2222;
+    let stream = 0x3333_3333_4444_4444;
     let mut random = Philox::new(seed, stream);
     for position in 0..11 {
         let block = philox([position / 4, 0, 0x4444_4444, 0x3333_3333], [0x2222_2222, 0x1111_1111]);

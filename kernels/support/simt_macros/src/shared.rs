@@ -92,7 +92,8 @@ impl VisitMut for SharedArrays<'_> {
         });
         match shape {
             Ok((element, _, len)) => {
-                let (path, view) = (&call.mac.path, self.declare(&element, &len));
+                let path = &call.mac.path;
+                let view = self.declare(&element, &len);
                 // Through the macro as the user named it, so that its import counts as used.
                 *expr = parse_quote!(#path!(@lifted #view));
             }

@@ -37,7 +37,8 @@ macro_rules! all_atomics {
         #[doc = concat!("Every atomic on `", stringify!($type), "`, in global and in shared memory.")]
         #[kernel]
         pub fn $name(values: View<$type>, global: ViewMut<$type>, copy: ViewMut<$type>) {
-            let (shared, t) = (shared_array![$type; CELLS], thread::index_1d());
+            let shared = shared_array![$type; CELLS];
+            let t = thread::index_1d();
             if t < CELLS {
                 shared.atomic_store(t, copy.get(t));
             }
@@ -118,7 +119,9 @@ pub fn relay(ready: ViewMut<u32>, totals: ViewMut<u32>) {
 /// The first warp waits for a value from the second, with a flag and no barrier.
 #[kernel]
 pub fn hand_over(out: ViewMut<u32>) {
-    let (flag, value, t) = (shared_array![u32; 1], shared_array![u32; 1], thread::thread_idx_x());
+    let flag = shared_array![u32; 1];
+    let value = shared_array![u32; 1];
+    let t = thread::thread_idx_x();
     if t == 0 {
         flag.set(0, 0);
     }

@@ -10,7 +10,8 @@ fn rank(index: Dim3, size: Dim3) -> u32 {
 /// Writes the four built-in vectors and the lane.
 #[kernel]
 pub fn indices(out: ViewMut<[[u32; 3]; 5]>) {
-    let (size, block) = (thread::block_dim(), rank(thread::block_idx(), thread::grid_dim()));
+    let size = thread::block_dim();
+    let block = rank(thread::block_idx(), thread::grid_dim());
     out.set(
         block * size.x * size.y * size.z + rank(thread::thread_idx(), size),
         [
@@ -26,7 +27,8 @@ pub fn indices(out: ViewMut<[[u32; 3]; 5]>) {
 /// Passes values round the first `stay` threads of each block, `rounds` times. The others leave.
 #[kernel]
 pub fn ring(stay: u32, rounds: u32, out: ViewMut<u32>) {
-    let (ring, t) = (shared_array![u32; 1024], thread::thread_idx_x());
+    let ring = shared_array![u32; 1024];
+    let t = thread::thread_idx_x();
     if t >= stay {
         return;
     }

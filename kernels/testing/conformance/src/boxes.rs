@@ -25,10 +25,15 @@ pub fn make_rules(rules: ViewMut<Handle<Rule>>) {
 }
 
 /// Each thread applies another's rule to 7, and drops it.
+///
+/// # Safety
+///
+/// [`make_rules`] has filled `rules`, and no launch has used them since. The launch is
+/// one-dimensional, so that no two threads take the same rule.
 #[kernel]
-pub fn use_rules(rules: View<Handle<Rule>>, out: ViewMut<u32>) {
+pub unsafe fn use_rules(rules: View<Handle<Rule>>, out: ViewMut<u32>) {
     let i = rules.len() - 1 - thread::index_1d();
-    // SAFETY: `make_rules` made the box, and this thread is its only user.
+    // SAFETY: the caller promises that `make_rules` made the box, and that only this thread uses it.
     let rule = unsafe { Box::from_raw(rules.get(i).as_ptr()) };
     out.set(i, rule(7));
 }

@@ -31,7 +31,8 @@ impl Affine {
 #[kernel]
 pub fn across_a_block(values: View<Affine>, out: ViewMut<[Affine; 3]>) {
     let scratch = shared_array![Affine; 32];
-    let (index, size) = (thread::thread_idx(), thread::block_dim());
+    let index = thread::thread_idx();
+    let size = thread::block_dim();
     let t = (index.z * size.y + index.y) * size.x + index.x;
     let value = values.get(t);
     let total = block::reduce(scratch, value, Affine::then);

@@ -75,11 +75,16 @@ pub fn allocate(last_len: usize, pointers: ViewMut<DevicePtr<u64>>) {
 }
 
 /// Sums and frees what [`allocate`] made. A null pointer gives 0.
+///
+/// # Safety
+///
+/// Pointer `i` is null, or is a live allocation of at least `i + 1` numbers from [`allocate`]. The
+/// launch is one-dimensional, so that no two threads free the same pointer.
 #[kernel]
-pub fn sum_and_free(pointers: View<DevicePtr<u64>>, sums: ViewMut<u64>) {
+pub unsafe fn sum_and_free(pointers: View<DevicePtr<u64>>, sums: ViewMut<u64>) {
     let i = thread::index_1d();
     let pointer = pointers.get(i);
-    // SAFETY: `allocate` gave this thread's pointer that many numbers, or made it null.
+    // SAFETY: the caller promises that this thread's pointer has that many numbers, or is null.
     let numbers = unsafe { pointer.view(if pointer.is_null() { 0 } else { i + 1 }) };
     sums.set(i, (0..numbers.len()).map(|k| numbers.get(k)).sum());
     // SAFETY: this thread is its last user.

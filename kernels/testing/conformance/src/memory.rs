@@ -40,7 +40,8 @@ pub fn shared_widths(input: View<Mixed>, out: ViewMut<[Mixed; 2]>) {
 /// Fills all dynamic shared memory with its indices, beside a static array, and writes it reversed.
 #[kernel]
 pub fn dynamic_shared(out: ViewMut<u32>) {
-    let (offset, words) = (shared_array![u32; 1], shared::dynamic::<u32>());
+    let offset = shared_array![u32; 1];
+    let words = shared::dynamic::<u32>();
     let mine =
         || (thread::thread_idx_x() as usize..words.len()).step_by(thread::block_dim_x() as usize);
     if thread::thread_idx_x() == 0 {
@@ -73,7 +74,8 @@ pub fn split(input: View<u32>, out: ViewMut<[u32; 5]>) {
 /// Transposes a 4 × 8 matrix through rows of shared memory, in an unrolled loop.
 #[kernel]
 pub fn rows(input: View<[u32; 8]>, out: ViewMut<[u32; 4]>) {
-    let (tile, x) = (shared_array![[u32; 8]; 4], thread::thread_idx_x());
+    let tile = shared_array![[u32; 8]; 4];
+    let x = thread::thread_idx_x();
     unroll!(for y in 0..4 {
         tile.row(y).set(7 - x, input.row(y).get(7 - x));
     });

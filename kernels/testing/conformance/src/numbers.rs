@@ -55,10 +55,11 @@ pub fn counters(cells: ViewMut<u32>) {
     cells.system_wide().atomic_add(3, 2);
 }
 
-/// What both clocks count during a spin.
+/// Spins for `nanoseconds`, and writes the nanoseconds and the cycles that passed.
 #[kernel]
 pub fn clocks(nanoseconds: u64, out: ViewMut<u64>) {
-    let (cycles, start) = (clock::cycles(), clock::nanoseconds());
+    let cycles = clock::cycles();
+    let start = clock::nanoseconds();
     clock::spin(nanoseconds);
     out.set(0, clock::nanoseconds() - start);
     out.set(1, clock::cycles() - cycles);

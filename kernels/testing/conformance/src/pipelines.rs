@@ -14,9 +14,11 @@ struct Pair([u32; 2]);
 /// Passes each thread's number `rounds` places along a ring, with a barrier for each direction.
 #[kernel(min_sm = 70)]
 pub fn split_ring(rounds: u32, out: ViewMut<u32>) {
-    let (ring, cells, t) =
-        (shared_array![u32; THREADS as usize], shared_array![u64; 2], thread::thread_idx_x());
-    let (written, read) = (Barrier::new(cells, 0), Barrier::new(cells, 1));
+    let ring = shared_array![u32; THREADS as usize];
+    let cells = shared_array![u64; 2];
+    let t = thread::thread_idx_x();
+    let written = Barrier::new(cells, 0);
+    let read = Barrier::new(cells, 1);
     if t == 0 {
         written.init(THREADS);
         read.init(THREADS);
@@ -36,14 +38,18 @@ pub fn split_ring(rounds: u32, out: ViewMut<u32>) {
 /// The first warp copies `input` in rows of 32, and the other two each add up a mirrored column.
 #[kernel(min_sm = 70)]
 pub fn producer(input: View<u32>, sums: ViewMut<u32>) {
-    let (row, cells, t) = (shared_array![u32; 32], shared_array![u64; 2], thread::thread_idx_x());
-    let (full, empty) = (Barrier::new(cells, 0), Barrier::new(cells, 1));
+    let row = shared_array![u32; 32];
+    let cells = shared_array![u64; 2];
+    let t = thread::thread_idx_x();
+    let full = Barrier::new(cells, 0);
+    let empty = Barrier::new(cells, 1);
     if t == 0 {
         full.init(32);
         empty.init(THREADS - 32);
     }
     thread::sync_threads();
-    let (mut copies, mut sum) = (Pipeline::default(), 0);
+    let mut copies = Pipeline::default();
+    let mut sum = 0;
     for number in 0..input.len() as u32 / 32 {
         if t < 32 {
             copies.copy(row, t, input, number * 32 + t);
@@ -66,7 +72,8 @@ pub fn batches(input: View<Vec4<u32>>, out: ViewMut<[u32; 3]>) {
     let middle = shared_array![Pair; THREADS as usize];
     let wide = shared_array![Vec4<u32>; THREADS as usize];
     let (Some(words), Some(pairs)) = (input.cast(), input.cast()) else { return };
-    let (t, mut copies) = (thread::thread_idx_x(), Pipeline::default());
+    let t = thread::thread_idx_x();
+    let mut copies = Pipeline::default();
     copies.copy(narrow, t, words, t);
     copies.commit();
     copies.copy(middle, t, pairs, t);

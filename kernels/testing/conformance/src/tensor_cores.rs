@@ -8,17 +8,19 @@ use simt::prelude::*;
 /// the left square of `sums`, from global memory, and twice to the right one, through `tile`.
 #[inline(always)]
 fn both_ways<T: Input>(lines: View<T>, tile: Swizzled<T>, sums: ViewMut<T::Sum>) {
-    let (Some(chunks), lane) = (lines.cast(), warp::lane_id() as usize) else { return };
+    let Some(chunks) = lines.cast() else { return };
+    let lane = warp::lane_id() as usize;
     for chunk in 0..8 {
         tile.chunks().set(Swizzled::<T>::place(lane, chunk), chunks.get(lane * 8 + chunk));
     }
     thread::sync_threads();
-    let (lines, sums) =
-        (Matrix::new(lines, 32, Swizzled::<T>::DEPTH as u32), Matrix::new(sums, 16, 32));
-    let (mut direct, mut staged) = (Sums::load(sums, 0, 0), Sums::load(sums, 0, SIDE));
+    let lines = Matrix::new(lines, 32, Swizzled::<T>::DEPTH as u32);
+    let sums = Matrix::new(sums, 16, 32);
+    let mut direct = Sums::load(sums, 0, 0);
+    let mut staged = Sums::load(sums, 0, SIDE);
     for depth in (0..Swizzled::<T>::DEPTH).step_by(T::DEPTH) {
         direct.add_product(&Left::load(lines, 0, depth), &Right::load(lines, SIDE, depth));
-        // One factor from each, since fragments are the same wherever they came from.
+        // One factor from shared memory and one from global, since a fragment's layout is the same.
         staged.add_product(&Left::load(tile, 0, depth), &Right::load(lines, SIDE, depth));
         staged.add_product(&Left::load(lines, 0, depth), &Right::load(tile, SIDE, depth));
     }

@@ -45,9 +45,10 @@ pub fn byte_matches(out: ViewMut<u32>) {
 /// The block's number gives the width and the operand. Writes the four modes' results.
 #[kernel]
 pub fn shuffles(out: ViewMut<[u32; 4]>) {
-    let (width, operand) =
-        (1 << (thread::block_idx_x() / OPERANDS), thread::block_idx_x() % OPERANDS);
-    let (all, value) = (warp::FULL_MASK, thread::thread_idx_x());
+    let width = 1 << (thread::block_idx_x() / OPERANDS);
+    let operand = thread::block_idx_x() % OPERANDS;
+    let all = warp::FULL_MASK;
+    let value = thread::thread_idx_x();
     let results = [
         warp::shuffle_idx(all, value, operand, width),
         warp::shuffle_up(all, value, operand, width),
@@ -70,10 +71,12 @@ pub fn divided_shuffles(out: ViewMut<[u64; 2]>) {
     out.set(thread::index_1d(), received);
 }
 
-/// Each lane reads its mirror image's value from shared memory, and then asks who is there.
+/// After `sync_warp`, lane `i` writes the value that lane `31 - i` put in shared memory, and the
+/// mask of active lanes.
 #[kernel]
 pub fn warp_barrier(out: ViewMut<[u32; 2]>) {
-    let (values, t) = (shared_array![u32; 64], thread::thread_idx_x());
+    let values = shared_array![u32; 64];
+    let t = thread::thread_idx_x();
     values.set(t, t * t);
     warp::sync_warp(warp::FULL_MASK);
     let together = warp::active_mask();

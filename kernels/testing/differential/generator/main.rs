@@ -1,7 +1,8 @@
 //! Writes seeded random programs, to find what the back end gets wrong and nobody thought to try.
 //!
-//! To hunt, widen [`SEEDS`] and run `cargo run -p differential` on a GPU. A failure names its seed,
-//! and the source is in this crate's `OUT_DIR`. Cut it down, and add it to `src/traps.rs`.
+//! To hunt, change [`SEEDS`] and run `cargo run -p differential` on a GPU. Take a few hundred seeds at
+//! a time, since LLVM's time grows with the square of a module's size. A failure names its seed, and
+//! the source is in this crate's `OUT_DIR`. Cut it down, and add it to `src/traps.rs`.
 
 mod expression;
 mod program;

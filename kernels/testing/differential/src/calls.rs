@@ -63,7 +63,7 @@ fn fibonacci(n: u32) -> u64 {
 /// These two call each other, and each loops a different number of times in each thread.
 #[inline(never)]
 fn strip_twos(n: u32, steps: u32) -> u64 {
-    let shifts = (0..).take_while(|shift| black_box(n >> shift) % 2 == 0).count();
+    let shifts = (0..).take_while(|shift| black_box(n >> shift).is_multiple_of(2)).count();
     if steps == 0 { n.into() } else { triple(n >> shifts, steps - 1) * 3 + shifts as u64 }
 }
 
@@ -107,7 +107,8 @@ group! {
         black_box(table)[x as usize % 3](x as i16 - 500, -77)
     }
     fn pointer_with_mixed_arguments(x) {
-        let function: fn(bool, f64, i128, (u8, u16)) -> (f32, i8) =
+        type Mixed = fn(bool, f64, i128, (u8, u16)) -> (f32, i8);
+        let function: Mixed =
             |flag, real, wide, (a, b)| (real as f32 + f32::from(b), (wide >> 90) as i8 ^ a as i8 ^ i8::from(flag));
         let (real, byte) = black_box(function)(x > 9, x.into(), -i128::from(x) << 90, (7, 9));
         (bits(real), byte)

@@ -27,7 +27,7 @@ impl fmt::Display for Nested {
 }
 
 fn particle(x: u32) -> Particle {
-    let charge = (x % 3 > 0).then(|| u16::try_from(x * 99).map_err(|_| '∞'));
+    let charge = (!x.is_multiple_of(3)).then(|| u16::try_from(x * 99).map_err(|_| '∞'));
     Particle { name: phrase(x, 1), position: (single(x, 1), x as i8), charge }
 }
 

@@ -133,7 +133,8 @@ impl Graphs for CpuDriver {
         count: usize,
         allocation: *mut AllocationNode,
     ) -> Outcome {
-        let (request, graph) = (get(allocation)?, self.graphs.get(graph)?);
+        let request = get(allocation)?;
+        let graph = self.graphs.get(graph)?;
         let (id, address) = graph.add_allocation(
             listed(dependencies, count)?,
             self.device(request.device)?,

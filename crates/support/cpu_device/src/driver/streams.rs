@@ -45,12 +45,13 @@ impl Streams for CpuDriver {
         data: *mut c_void,
         _: u32,
     ) -> Outcome {
-        let (callback, handle, data) =
-            (callback.ok_or(Code::INVALID_VALUE)?, stream.addr(), data.expose_provenance());
+        let callback = callback.ok_or(Code::INVALID_VALUE)?;
+        let handle = stream.addr();
+        let data = data.expose_provenance();
         self.stream(stream)?.uncaptured()?.submit_after(None, move |health| {
             let status = if let Err(Refusal::Failed(code)) = health { code.0 } else { 0 };
-            let (handle, data) =
-                (ptr::without_provenance_mut(handle), ptr::with_exposed_provenance_mut(data));
+            let handle = ptr::without_provenance_mut(handle);
+            let data = ptr::with_exposed_provenance_mut(data);
             // SAFETY: the caller gave this function for this data.
             callback::run(|| unsafe { callback(handle, status, data) });
         });

@@ -92,7 +92,8 @@ impl Graph {
             // SAFETY: the graph owns the word, and none of its kernels is running.
             unsafe { pointer::<u32>(word.address).write(*default) };
         }
-        let (nodes, mut done) = (self.nodes.lock(), HashSet::new());
+        let nodes = self.nodes.lock();
+        let mut done = HashSet::new();
         while device.health().is_ok()
             && let Some(node) = nodes.iter().rfind(|node| {
                 !done.contains(&node.id) && node.after.iter().all(|id| done.contains(id))

@@ -37,7 +37,8 @@ impl Executable {
 
     /// Takes the parameters of `newer`, which has the same nodes and edges in the same order.
     pub(crate) fn update(&self, newer: &Graph) -> Outcome {
-        let (mut current, mut newer) = (self.0.lock(), newer.snapshot());
+        let mut current = self.0.lock();
+        let mut newer = newer.snapshot();
         let shape = |graph: &Graph| {
             let ids = graph.node_ids();
             let position = |id| ids.iter().position(|&other| other == id);
@@ -53,7 +54,8 @@ impl Executable {
         }
         // The nodes keep the handles by which the program knows them.
         for (new, old) in newer.nodes.get_mut().iter_mut().zip(current.nodes.lock().iter()) {
-            (new.id, new.after) = (old.id, old.after.clone());
+            new.id = old.id;
+            new.after = old.after.clone();
         }
         *current = Arc::new(newer);
         Ok(())

@@ -80,7 +80,8 @@ impl Graph {
         device: &Device,
         bytes: usize,
     ) -> Result<(NodeId, usize), Refusal> {
-        let (earlier, mut seen) = (self.ancestry(&after), HashSet::new());
+        let earlier = self.ancestry(&after);
+        let mut seen = HashSet::new();
         // The last node to name an allocation says whether it is free.
         let reusable = self.nodes.lock().iter().rev().find_map(|node| match &node.action {
             Action::Allocate(memory) | Action::Free(memory) if !seen.insert(memory.address) => None,

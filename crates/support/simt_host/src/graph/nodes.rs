@@ -66,7 +66,8 @@ impl Graph {
         to: &mut DeviceSlice<T>,
         byte: u8,
     ) -> Result<Node> {
-        let (width, context) = (to.len() * size_of::<T>(), current_context()?);
+        let width = to.len() * size_of::<T>();
+        let context = current_context()?;
         let fill = FillNode {
             to: to.as_device_ptr().as_raw(),
             pitch: 0,
@@ -91,10 +92,8 @@ impl Graph {
             room == len,
             "a copy of {len} elements into {room}"; fix "give both ends the same length"
         );
-        let (copy, context) = (
-            Copy3d { from, to, row_bytes: len * size_of::<T>(), height: 1, depth: 1 },
-            current_context()?,
-        );
+        let copy = Copy3d { from, to, row_bytes: len * size_of::<T>(), height: 1, depth: 1 };
+        let context = current_context()?;
         // SAFETY: the driver only reads `copy` now, and whoever launches the graph vouches for both ends.
         self.add(after, |node, graph, after, count| unsafe {
             calls::cuGraphAddMemcpyNode(node, graph, after, count, &copy, context)

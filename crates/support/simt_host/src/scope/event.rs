@@ -25,8 +25,8 @@ impl<'scope> Scope<'scope, '_> {
         // SAFETY: it writes one handle.
         unsafe { calls::cuEventCreate(&mut handle, DISABLE_TIMING) }.result()?;
         let event = RecordedEvent { handle, after: ledger::clock_of(stream.as_inner().cast()) };
-        // SAFETY: the event and the stream are alive.
         self.queue(stream, &[], |stream| {
+            // SAFETY: the event and the stream are alive.
             Ok(unsafe { calls::cuEventRecord(handle, stream) }.result()?)
         })?;
         Ok(event)

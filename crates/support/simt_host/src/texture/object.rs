@@ -95,13 +95,14 @@ impl<'a, T: Texel, K> Texture<'a, T, K> {
 impl<'a, T: Texel> Texture<'a, T> {
     /// A texture that reads `image` where it is, with no copy to an array.
     pub fn pitched(image: &'a Pitched<T>, sampler: Sampler) -> Result<Self> {
-        let ([width, height], (format, channels)) = (image.size(), format::<T>());
+        let [width, height] = image.size();
+        let (format, channels) = format::<T>();
         check_limits(
             &[width, height],
             &[MaximumTexture2DLinearWidth, MaximumTexture2DLinearHeight],
         )?;
-        let (start, pitch) =
-            (image.elements().as_device_ptr().as_raw() as usize, image.pitch() * size_of::<T>());
+        let start = image.elements().as_device_ptr().as_raw() as usize;
+        let pitch = image.pitch() * size_of::<T>();
         let resource = Resource {
             kind: Resource::PITCHED,
             start,

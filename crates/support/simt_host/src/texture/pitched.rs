@@ -21,7 +21,9 @@ impl<T: Texel> Pitched<T> {
     /// An image of this width and height, from texels that lie end to end.
     pub fn new(size @ [width, height]: [usize; 2], texels: &[T]) -> Result<Self> {
         check_count(&size, texels.len())?;
-        let (mut address, mut pitch, widest_access) = (0, 0, size_of::<T>().max(4) as u32);
+        let mut address = 0;
+        let mut pitch = 0;
+        let widest_access = size_of::<T>().max(4) as u32;
         // SAFETY: it writes an address and a size.
         unsafe {
             calls::cuMemAllocPitch_v2(

@@ -1,11 +1,12 @@
-//! The bulk tensor copy engine: one thread asks for a whole tile, and a barrier counts its bytes in.
+//! The Tensor Memory Accelerator (TMA), Hopper's engine for bulk copies. One thread asks for a whole
+//! tile, and a barrier counts the bytes as they arrive.
 
 use crate::mma::{Chunk, Input, Swizzled};
 use crate::space::Constant;
 use crate::{Barrier, Shared, View, shared};
 
-/// Describes a matrix and its tiles to the engine. The host makes one with `harness::tensor_map`, and
-/// puts it in constant memory.
+/// Describes a matrix and its tiles to the engine. The host makes one with `simt_host::tensor_map`,
+/// and puts it in constant memory.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(128))]
 pub struct TensorMap([u64; 16]);

@@ -47,7 +47,8 @@ unsafe fn load<T: Input, S: Source<T>>(
     chunk: usize,
     part: impl Fn(usize) -> (usize, usize),
 ) -> Left<T> {
-    let ((row, place), mut words) = (seat(), [0; 4]);
+    let (row, place) = seat();
+    let mut words = [0; 4];
     // SAFETY: each use below is within 16 lines and 2 chunks, which the caller has checked.
     let chunk_at = |down: usize, along: usize| unsafe { source.words(line + down, chunk + along) };
     if size_of::<T>() == 8 {

@@ -29,6 +29,7 @@ pub(super) fn scale(x: Real, exponent: i32) -> Real {
 
 /// A positive normal `x` as `significand * 2^exponent`, with the first from `lowest` to twice that.
 #[inline(always)]
+#[allow(clippy::unnecessary_cast, reason = "it is needed where `Real` is `f64`")]
 pub(super) fn split(x: Real, lowest: Real) -> (Real, i32) {
     let exponent =
         (x.to_bits().wrapping_sub(lowest.to_bits()).cast_signed() >> FRACTION_BITS) as i32;
