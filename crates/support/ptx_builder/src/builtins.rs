@@ -50,6 +50,10 @@ pub(crate) fn link(module: &mut Module) {
     let definitions = module.definitions().into_iter();
     let spare = definitions.filter(|(name, _)| name.starts_with(PREFIX)).map(|(_, index)| index);
     module.remove(&spare.collect());
+    // LLVM puts a comment before each.
+    module
+        .items
+        .retain(|item| !item.text.trim_start().starts_with(&format!("// .globl\t{PREFIX}")));
 }
 
 /// A function that is called, and that neither the module nor the driver defines.

@@ -57,14 +57,15 @@ fn load_column(input: View<f32>, size: Size, x: u32, top: u32) -> [f32; LOADED_R
     let width = size.width as usize;
     // This one bounds check covers every load below.
     let input = input.slice(0..width * size.height as usize);
-    if let Some(first) = size.index(x, top)
-        && size.index(x, top.saturating_add(LOADED_ROWS as u32 - 1)).is_some()
+    if let Some(mut next) = size.index(x, top)
+        && size.height - top >= LOADED_ROWS as u32
     {
         // Away from the edges, all the loads can start at once, with no test between them.
         unroll!(for y in 0..LOADED_ROWS {
             // SAFETY: the first and the last of these rows are in the image, so those between are too.
             // `slice` has checked that `input` holds the whole image.
-            column[y] = unsafe { input.get_unchecked(first + y * width) };
+            column[y] = unsafe { input.get_unchecked(next) };
+            next += width;
         });
     } else {
         unroll!(for y in 0..LOADED_ROWS {

@@ -47,11 +47,11 @@ impl Header {
         Self { folder: folder.expect("there is no cuda.h of CUDA 13; run `cargo xtask setup`") }
     }
 
-    /// `cuda.h`, with no comments or macros left.
+    /// `cuda.h`, with no comments or macros left, and one space between words.
     pub(super) fn preprocessed(&self) -> String {
         let output = self.cc(&["-E", "-P"], PRELUDE);
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8_lossy(&output.stdout).into_owned()
+        String::from_utf8_lossy(&output.stdout).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// `cudaTypedefs.h`, which says in which release each version of a call came.
