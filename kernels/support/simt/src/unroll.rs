@@ -25,13 +25,23 @@ macro_rules! unroll {
     };
 }
 
-/// Calls `body` with each index below `COUNT`, in straight-line code.
+/// Calls `body` with each index below `COUNT`: on a GPU, in straight-line code.
 #[inline(always)]
 pub fn repeat<const COUNT: usize>(mut body: impl FnMut(usize)) {
     const { assert!(COUNT <= 64, "`unroll!` repeats at most 64 times: nest two of them") };
-    macro_rules! steps {
-        ($($index:literal)*) => {$(if const { $index < COUNT } { body($index) })*};
+    cfg_select! {
+        target_os = "cuda" => {
+            macro_rules! steps {
+                ($($index:literal)*) => {$(if const { $index < COUNT } { body($index) })*};
+            }
+            steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+            steps!(32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63);
+        }
+        // The CPU device gains little from the copies, and they take long to compile.
+        _ => {
+            for index in 0..COUNT {
+                body(index);
+            }
+        }
     }
-    steps!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
-    steps!(32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63);
 }
