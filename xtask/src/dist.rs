@@ -74,7 +74,9 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
 
     let label = build_all::label(&release.selection);
     let archive = build.target.join(format!("dist/{FOLDER}{part}-{label}-{ARCH}-{OS}.tar.xz"));
-    pack(&archive, &files, &[("README.txt", &readme), ("COMMIT", &commit)])
+    let texts = [("README.txt", &*readme), ("COMMIT", &*commit)];
+    fs::create_dir_all(build.target.join("dist"))?;
+    whole_file::write_with(&archive, |draft| pack(draft, &files, &texts))
         .with_context(|| format!("writing {}", archive.display()))?;
     let mebibytes = fs::metadata(&archive)?.len() as f64 / f64::from(1 << 20);
     say!("\n{needs}\n\narchive: {} ({mebibytes:.1} MiB)", workspace::relative(&archive).display());
@@ -89,19 +91,17 @@ fn pack(archive: &Path, files: &[(PathBuf, PathBuf)], texts: &[(&str, &str)]) ->
         Filters::new().lzma2(options.dict_size(16 << 20)),
         Check::Crc64,
     )?;
-    let partial = archive.with_added_extension("partial");
-    fs::create_dir_all(archive.parent().unwrap_or(archive))?;
-    let mut tar = tar::Builder::new(XzEncoder::new_stream(File::create(&partial)?, stream));
+    let mut tar = tar::Builder::new(XzEncoder::new_stream(File::create(archive)?, stream));
     tar.mode(tar::HeaderMode::Deterministic);
     for (name, path) in files {
         tar.append_path_with_name(path, Path::new(FOLDER).join(name))?;
     }
     for (name, text) in texts {
         let mut header = tar::Header::new_gnu();
-        header.set_metadata_in_mode(&fs::metadata(&partial)?, tar::HeaderMode::Deterministic);
+        header.set_metadata_in_mode(&fs::metadata(archive)?, tar::HeaderMode::Deterministic);
         header.set_size(text.len() as u64);
         tar.append_data(&mut header, Path::new(FOLDER).join(name), text.as_bytes())?;
     }
     tar.into_inner()?.finish()?;
-    Ok(fs::rename(partial, archive)?)
+    Ok(())
 }

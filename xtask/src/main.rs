@@ -50,8 +50,7 @@ enum Command {
         after_help = "With no --device, GPU 0 is used if there is one, and otherwise the CPU device."
     )]
     Test(runner::test::Args),
-    #[command(disable_help_flag = true)]
-    Bench(bench::Args),
+    Bench(runner::bench::Args),
     Dist(dist::Args),
     /// Write the pages that are generated from the entries and the benchmark's results
     Docs,
@@ -72,7 +71,7 @@ fn main() -> ExitCode {
         Command::Plan(args) => plan::run(&args),
         Command::BuildAll(args) => build_all::run(&args),
         Command::Test(args) => test::run(&args),
-        Command::Bench(args) => bench::run(&args),
+        Command::Bench(_) => bench::run(),
         Command::Dist(args) => dist::run(&args),
         Command::Docs => docs::run(),
         Command::LintKernels => lint_kernels::run(),

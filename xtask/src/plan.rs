@@ -61,7 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     } else {
         say!("{}", text(&rows))
     };
-    Ok(problems::report_errors(&documents))
+    Ok(problems::report(&documents))
 }
 
 fn text(rows: &[Row<'_>]) -> String {

@@ -103,12 +103,13 @@ impl Problem {
     }
 }
 
-/// Prints the errors of `documents` to standard error, for a command whose output is something else.
-/// Says whether there were none.
-pub(crate) fn report_errors(documents: &[Document]) -> bool {
-    let errors = documents
-        .iter()
-        .flat_map(Problem::all_in)
-        .filter(|problem| problem.severity == Severity::Error);
-    errors.inspect(|error| eprintln!("{}", error.render())).count() == 0
+/// Prints the errors and warnings of `documents` to standard error, for a command whose output is
+/// something else. Says whether there were no errors.
+pub(crate) fn report(documents: &[Document]) -> bool {
+    let mut is_valid = true;
+    for problem in documents.iter().flat_map(Problem::all_in) {
+        eprintln!("{}", problem.render());
+        is_valid &= problem.severity != Severity::Error;
+    }
+    is_valid
 }

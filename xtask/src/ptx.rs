@@ -73,7 +73,7 @@ fn resources(ptx: &Ptx, entry: &Entry, assembler: &Assembler) -> Result<String> 
             ptx.sm()
         ));
     };
-    let folder = tempfile::tempdir()?;
+    let folder = tempfile::tempdir().context(runner::console::NO_TEMPORARY_FOLDER)?;
     let path = folder.path().join("kernels.ptx");
     fs::write(&path, ptx.text())?;
     let kernels =

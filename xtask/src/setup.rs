@@ -91,13 +91,14 @@ pub(crate) fn exists_for_this_host(tool: Tool) -> bool {
 /// Tries each client in turn, and on failure says what each one did.
 fn fetch(item: Item, rustc: &Rustc, scratch: &Path) -> Result<()> {
     let mut attempts = String::new();
-    for (mut client, limit) in clients(item, rustc, scratch) {
+    for (client, limit) in clients(item, rustc, scratch) {
         // An interrupted run, or the last client, may have left half a package.
         let _ = fs::remove_dir_all(scratch);
-        let fetched = execute(&mut client, limit).and_then(|()| keep(scratch, rustc));
+        let program = client.get_program().to_owned();
+        let fetched = execute(client, limit).and_then(|()| keep(scratch, rustc));
         match fetched.and_then(|()| item.find(rustc).context("it did not provide it")) {
             Ok(_) => return Ok(()),
-            Err(error) => attempts += &format!("\n  {}: {error:#}", client.get_program().display()),
+            Err(error) => attempts += &format!("\n  {}: {error:#}", program.display()),
         }
     }
     let fix = match item {
@@ -187,7 +188,7 @@ fn clients(item: Item, rustc: &Rustc, scratch: &Path) -> Vec<(Command, Duration)
     clients
 }
 
-fn execute(command: &mut Command, limit: Duration) -> Result<()> {
+fn execute(command: Command, limit: Duration) -> Result<()> {
     let ended = match run_with_timeout(command, limit) {
         Err(error) if error.kind() == ErrorKind::NotFound => bail!("not installed"),
         ended => ended?,

@@ -59,7 +59,7 @@ pub(crate) fn lock(folder: &Path, name: &str) -> Result<File> {
 /// Writes a file, and the folders that lead to it.
 pub(crate) fn write(path: &Path, text: &str) -> Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| fs::write(path, text))
+        .and_then(|()| whole_file::write(path, text))
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -70,11 +70,12 @@ pub(crate) fn publish(from: &Path, to: &Path) -> Result<()> {
         if fs::read(to).is_ok_and(|old| old == bytes) {
             return Ok(());
         }
-        let partial = to.with_added_extension("partial");
         fs::create_dir_all(to.parent().unwrap_or(to))?;
-        File::create(&partial)?.write_all(&bytes)?;
-        fs::set_permissions(&partial, fs::metadata(from)?.permissions())?;
-        fs::rename(partial, to)
+        // Not `whole_file`, which would refuse to replace a program that is running.
+        let mut draft = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(to))?;
+        draft.write_all(&bytes)?;
+        draft.as_file().set_permissions(fs::metadata(from)?.permissions())?;
+        draft.persist(to).map(drop).map_err(std::io::Error::from)
     };
     copy().with_context(|| format!("copying {} to {}", from.display(), to.display()))
 }

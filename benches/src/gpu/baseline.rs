@@ -38,7 +38,7 @@ impl Baseline {
     }
 
     fn compile(&self, gpu: &Gpu) -> Result<Library> {
-        let folder = tempfile::tempdir()?;
+        let folder = tempfile::tempdir().context(runner::console::NO_TEMPORARY_FOLDER)?;
         let input = folder.path().join("baseline.cu");
         let output = folder.path().join(libloading::library_filename("baseline"));
         std::fs::write(&input, self.source)?;

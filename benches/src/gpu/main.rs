@@ -18,54 +18,18 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use contest::Row;
+use runner::bench::{Args, Case};
 use runner::{console, say};
 
 #[derive(Parser)]
-#[command(name = "bench", about = "Times our kernels against CUDA C++. Needs a GPU and nvcc.")]
-struct Args {
-    /// The cases to run [default: all]
-    #[arg(value_enum, value_name = "CASE")]
-    cases: Vec<Case>,
-
-    /// The GPU's number
-    #[arg(long, default_value_t = 0)]
-    device: u32,
-
-    /// Print the rows as a JSON array
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "snake_case")]
-enum Case {
-    Reduce,
-    Scan,
-    Histogram,
-    RadixSort,
-    Transpose,
-    Convolution,
-    MatmulTiled,
-    Sgemm,
-    GemmF16,
-    GemmBf16,
-    GemmBf16Hopper,
-    GemmTf32,
-    GemmI8,
-    GemmF64,
-    Streams,
-    Copies,
-    Launch,
-    LaunchQueued,
-    Bezier,
-    MathExp,
-    MathLog,
-    MathSin,
-    MathPow,
+#[command(name = "bench")]
+struct Cli {
+    #[command(flatten)]
+    args: Args,
 }
 
 fn main() -> ExitCode {
-    console::main(|args: Args| {
+    console::main(|Cli { args }| {
         let cases = if args.cases.is_empty() { Case::value_variants() } else { &args.cases };
         // The CUDA runtime in each baseline holds on to the context too, but only once it is loaded.
         let _context = contest::hold_gpu(args.device)?;

@@ -10,7 +10,7 @@ mod table;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use runner::{Catalog, say};
 
 use crate::workspace;
@@ -19,7 +19,7 @@ use table::Table;
 
 pub(crate) fn run() -> Result<bool> {
     for (path, text) in pages()? {
-        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+        workspace::write(&path, &text)?;
         say!("wrote {}", workspace::relative(&path).display());
     }
     Ok(true)
@@ -40,7 +40,7 @@ pub(crate) fn stale() -> Result<Vec<PathBuf>> {
 
 fn pages() -> Result<Vec<(PathBuf, String)>> {
     let root = workspace::root();
-    let catalog = Catalog::load(&root)?;
+    let catalog = Catalog::load_quietly(&root)?;
     let docs = root.join("docs");
     let ported = Ported::all(&catalog)?;
     let mut pages = vec![(docs.join("samples.md"), samples::page(&ported))];

@@ -25,7 +25,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
                 args.file.display()
             );
         }
-        return Ok(problems::report_errors(&[page]));
+        return Ok(problems::report(&[page]));
     };
     for line in &import.surrounding {
         eprintln!("dropped: {}", printable(line));
@@ -42,5 +42,5 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     }
     // Even with errors, so that there is something to correct.
     say!("{}", import.xml.trim_end());
-    Ok(problems::report_errors(&[Document::parse("the printed entry", import.xml.as_bytes())]))
+    Ok(problems::report(&[Document::parse("the printed entry", import.xml.as_bytes())]))
 }

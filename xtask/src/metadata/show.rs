@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
             say!("{}\n{}\n", console::printable(&path), console::table(rows.collect()));
         }
     }
-    Ok(problems::report_errors(&documents))
+    Ok(problems::report(&documents))
 }
 
 fn words(value: &Value) -> String {

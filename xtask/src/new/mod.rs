@@ -76,7 +76,7 @@ fn chapter(root: &Path, typed: &str) -> Result<String> {
 
 fn read_model(path: &Path) -> Result<Entry> {
     let documents = [Document::open(path)];
-    problems::report_errors(&documents);
+    problems::report(&documents);
     let Some(entry) = documents[0].entry() else {
         bail!("nothing was created; mend {} first", path.display());
     };

@@ -116,3 +116,27 @@ fn a_workspaces_entries_crates_and_docs_must_agree() {
     folder.expect("metadata validate", 1, &expected);
     folder.expect("metadata validate metadata/d", 1, &["`absent.rs` does not exist"]);
 }
+
+#[test]
+fn every_command_that_reads_an_entry_shows_its_warnings() {
+    let misspelt = "<entry><name>one</name>
+        <suported_sm_architectures><from>8.0</from></suported_sm_architectures></entry>";
+    let folder = Folder::with(&[("metadata/c/one/NsightEclipse.xml", misspelt)]);
+    for command in ["plan", "metadata show", "list"] {
+        folder.expect(command, 0, &["warning", "suported_sm_architectures"]);
+    }
+    let new = "new two --chapter c --from metadata/c/one/NsightEclipse.xml";
+    assert!(folder.xtask(new).2.contains("suported_sm_architectures"));
+}
+
+#[test]
+fn a_failure_is_json_when_that_was_asked_for() {
+    let folder = Folder::with(&[("metadata/c/one/NsightEclipse.xml", GRID)]);
+    assert!(folder.json("plan --sm 1x")["failure"].as_str().unwrap().contains("1x"));
+    assert!(folder.json("plan --odd")["failure"].as_str().unwrap().contains("--odd"));
+}
+
+#[test]
+fn the_benchmark_has_help_with_no_gpu() {
+    Folder::with(&[]).expect("bench --help", 0, &["radix_sort", "--device"]);
+}

@@ -72,3 +72,27 @@ fn a_refusal_or_a_failure_leaves_the_folder_as_it_was() {
     workspace.expect(&format!("export one ../{name}/a/b"), 1, &["copying"]);
     assert_eq!(outside.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn of_two_exports_into_one_folder_one_wins_whole() {
+    let project = Folder::with(&[]);
+    let samples = ["vector_add", "histogram"];
+    let outputs = std::thread::scope(|scope| {
+        let project = &project;
+        let threads = samples.map(|sample| scope.spawn(move || export(sample, project)));
+        threads.map(|thread| thread.join().unwrap())
+    });
+    assert_ne!(outputs[0].status.success(), outputs[1].status.success(), "{outputs:?}");
+
+    let files = project.files().join("\n");
+    assert!(!files.contains("being-written"));
+    for (sample, output) in samples.iter().zip(outputs) {
+        let has_won = output.status.success();
+        assert_eq!(files.contains(&format!("{sample}/src/main.rs")), has_won, "{files}");
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            has_won || error.contains("another `export`") || error.contains("not empty"),
+            "{error}"
+        );
+    }
+}

@@ -1,55 +1,45 @@
-//! Memory and events that processes share, through mapped files in the temporary folder.
+//! Memory and events that processes share, through mapped files.
 
-use std::fs::{self, File};
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
 use cuda_loader::layouts::IpcHandle;
 use cuda_loader::{Code, Refusal};
 use memmap2::MmapRaw;
 
+use crate::shared_file::{Name, SharedFile};
+
 /// How long another process has to reach an event that it has recorded. It may have died.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// A mapped file. Its maker deletes it.
+/// A mapped file. It can be opened for as long as its maker keeps it.
 pub(crate) struct Segment {
     map: MmapRaw,
-    /// The maker's process, and a number that tells that one's segments apart.
-    name: u64,
+    name: Name,
+    _made: Option<SharedFile>,
 }
 
 impl Segment {
     pub(crate) fn create(bytes: usize) -> Result<Self, Refusal> {
-        static NEXT: AtomicU32 = AtomicU32::new(0);
-        let (name, file) = loop {
-            let name = u64::from(std::process::id()) << 32 | u64::from(NEXT.fetch_add(1, SeqCst));
-            match File::create_new(path(name)) {
-                // A killed process of the same number has left it.
-                Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => {}
-                file => break (name, file.map_err(|_| Code::OUT_OF_MEMORY)?),
-            }
+        let create = || -> std::io::Result<Self> {
+            let shared = SharedFile::create()?;
+            shared.file.set_len(bytes as u64)?;
+            let map = MmapRaw::map_raw(&shared.file)?;
+            Ok(Self { map, name: shared.name, _made: Some(shared) })
         };
-        let map = file.set_len(bytes as u64).and_then(|()| MmapRaw::map_raw(&file));
-        let map = map
-            .inspect_err(|_| _ = fs::remove_file(path(name)))
-            .map_err(|_| Code::OUT_OF_MEMORY)?;
-        Ok(Self { map, name })
+        Ok(create().map_err(|_| Code::OUT_OF_MEMORY)?)
     }
 
-    pub(crate) fn open(IpcHandle(bytes): IpcHandle) -> Result<Self, Refusal> {
-        let name = u64::from_le_bytes(bytes.as_chunks().0[0]);
+    pub(crate) fn open(handle: IpcHandle) -> Result<Self, Refusal> {
+        let name = Name::from(handle);
         // As on a GPU, a process cannot open its own.
-        if name >> 32 == std::process::id().into() {
+        if name.process == std::process::id() {
             return Err(Code::INVALID_CONTEXT.into());
         }
-        let file = File::options().read(true).write(true).open(path(name));
-        Ok(Self {
-            map: file.and_then(|file| MmapRaw::map_raw(&file)).map_err(|_| Code::INVALID_HANDLE)?,
-            name,
-        })
+        let map = name.open().and_then(|file| MmapRaw::map_raw(&file));
+        Ok(Self { map: map.map_err(|_| Code::INVALID_HANDLE)?, name, _made: None })
     }
 
     /// Where it is mapped in this process.
@@ -59,22 +49,8 @@ impl Segment {
     }
 
     pub(crate) fn handle(&self) -> IpcHandle {
-        let mut bytes = [0; 64];
-        bytes[..8].copy_from_slice(&self.name.to_le_bytes());
-        IpcHandle(bytes)
+        self.name.into()
     }
-}
-
-impl Drop for Segment {
-    fn drop(&mut self) {
-        if self.name >> 32 == std::process::id().into() {
-            let _ = fs::remove_file(path(self.name));
-        }
-    }
-}
-
-fn path(name: u64) -> PathBuf {
-    std::env::temp_dir().join(format!("cuda-samples-rs-{name:016x}"))
 }
 
 /// An event's two counters: how often it has been recorded, and the last recording that was reached.

@@ -39,6 +39,7 @@ mod profile;
 mod queue;
 mod rows;
 mod shareable;
+mod shared_file;
 mod stream;
 mod system;
 mod texture;

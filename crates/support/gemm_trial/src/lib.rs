@@ -72,9 +72,7 @@ impl<T: Number> Trial<T> {
         let shape = asked.padded::<T>();
         let [m, n, k] = sides(asked);
         let [rows, columns, depth] = sides(shape);
-        let bytes =
-            (rows + columns) * depth * size_of::<T>() + 2 * rows * columns * size_of::<T::Sum>();
-        gpu.require_memory("--m", m, bytes.div_ceil(m))?;
+        gpu.require_memory_for([("--m", m), ("--n", n), ("--k", k)], device_bytes::<T>)?;
 
         let mut rng = harness::rng(1);
         let a: Vec<T> = (0..m * k).map(|_| T::random(&mut rng)).collect();
@@ -138,6 +136,13 @@ impl<T: Number> Trial<T> {
         self.check(report, name, &d.as_host_vec()?, time);
         Ok(())
     }
+}
+
+/// What A, B, C and D take, with their padding.
+fn device_bytes<T: Number>([m, n, k]: [usize; 3]) -> usize {
+    let shape = Shape { rows: m as u32, columns: n as u32, depth: k as u32 };
+    let [rows, columns, depth] = sides(shape.padded::<T>());
+    (rows + columns) * depth * size_of::<T>() + 2 * rows * columns * size_of::<T::Sum>()
 }
 
 fn sides(shape: Shape) -> [usize; 3] {

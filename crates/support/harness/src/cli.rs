@@ -7,6 +7,7 @@ use cpu_device::Profile;
 
 use crate::count;
 use crate::embedded::Embedded;
+use crate::files::NamedFile;
 
 #[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Every sample")]
@@ -70,6 +71,24 @@ pub(crate) enum Format {
     Csv,
 }
 
+/// When a sample prints CSV.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Csv {
+    Never,
+    /// With `--csv`.
+    Offered,
+    /// With this flag of its own.
+    For(&'static str),
+}
+
+/// A command line.
+pub(crate) struct Parsed {
+    /// The sample's own flags.
+    pub(crate) matches: ArgMatches,
+    pub(crate) common: Common,
+    pub(crate) files: Vec<NamedFile>,
+}
+
 impl Common {
     pub(crate) fn format(&self) -> Format {
         match (self.json, self.csv) {
@@ -131,35 +150,71 @@ fn version(text: &str) -> Result<i32, &'static str> {
 pub(crate) fn parse(
     sample: &Embedded,
     add_flags: fn(Command) -> Command,
-    offers_csv: bool,
+    csv: Csv,
     words: &[OsString],
-) -> Result<(ArgMatches, Common), clap::Error> {
+) -> Result<Parsed, clap::Error> {
     let exits = "Exit status: 0 passed, 1 failed or misused, 2 waived.";
-    let csv = Arg::new("csv").long("csv").action(ArgAction::SetTrue).conflicts_with("json");
-    let csv = offers_csv.then(|| csv.help("Print only the table of results, as CSV"));
-    let command = Common::augment_args(add_flags(Command::new(sample.name)).args(csv));
-    let command = command
-        .about(format!("{}\n\n{}", sample.title, sample.description))
+    let csv_flag = Arg::new("csv")
+        .long("csv")
+        .action(ArgAction::SetTrue)
+        .conflicts_with("json")
+        .help("Print only the table of results, as CSV");
+    let command = add_flags(Command::new(sample.name));
+    let command = Common::augment_args(command.args((csv == Csv::Offered).then_some(csv_flag)))
+        .about(verbatim(&format!("{}\n\n{}", sample.title, sample.description)))
         .long_about(None)
-        .after_help(exits);
+        .after_help(exits)
+        .args_override_self(true);
     // So that `--n -5` is refused as a size, and not as an unknown flag.
-    let command = command.mut_args(|arg| {
+    let mut command = command.mut_args(|arg| {
         let takes_value = arg.get_action().takes_values();
         arg.allow_negative_numbers(takes_value)
     });
     let words: Vec<_> =
         words.iter().map(|word| respell(&command, word).unwrap_or_else(|| word.clone())).collect();
-    let matches = command.args_override_self(true).try_get_matches_from(words)?;
-    let csv = offers_csv && matches.get_flag("csv");
+    let matches = command.try_get_matches_from_mut(words)?;
+    let csv = match csv {
+        Csv::Never => false,
+        Csv::Offered => matches.get_flag("csv"),
+        Csv::For(flag) => matches.get_flag(flag),
+    };
     let common = Common { csv, ..Common::from_arg_matches(&matches)? };
-    Ok((matches, common))
+    Ok(Parsed { files: NamedFile::all(&command, &matches), matches, common })
+}
+
+/// Whether a command line that could not be parsed has `--json`, in any spelling.
+pub(crate) fn asks_for_json(words: &[OsString]) -> bool {
+    words.iter().filter_map(split_flag).any(|(name, _)| bare(name) == "json")
+}
+
+/// clap would print `{n}` as a line break. A code that resets the style splits it, and does not show.
+fn verbatim(text: &str) -> String {
+    text.replace("{n}", "{\x1b[0mn}")
 }
 
 /// NVIDIA's samples take any number of dashes, any letter case, and `_` between words.
 fn respell(command: &Command, word: &OsString) -> Option<OsString> {
-    let flag = word.to_str()?.strip_prefix('-')?.trim_start_matches('-');
-    let (name, value) = flag.split_at(flag.find('=').unwrap_or(flag.len()));
-    let bare = |name: &str| name.replace(['-', '_'], "").to_lowercase();
-    let mut known = command.get_arguments().filter_map(|arg| arg.get_long()).chain(["help"]);
+    let (name, value) = split_flag(word)?;
+    let longs = command.get_arguments().filter_map(Arg::get_long_and_visible_aliases).flatten();
+    let mut known = longs.chain(["help"]);
     known.find(|long| bare(long) == bare(name)).map(|long| format!("--{long}{value}").into())
+}
+
+/// A flag's name, and the rest from its `=` on.
+fn split_flag(word: &OsString) -> Option<(&str, &str)> {
+    let flag = word.to_str()?.strip_prefix('-')?.trim_start_matches('-');
+    Some(flag.split_at(flag.find('=').unwrap_or(flag.len())))
+}
+
+fn bare(name: &str) -> String {
+    name.replace(['-', '_'], "").to_lowercase()
+}
+
+#[test]
+fn braces_in_a_description_stay_text() {
+    let plain = crate::Sample::cpu_only("sums").embedded;
+    let sample = Embedded { description: "Adds {n} numbers.", ..plain };
+    let words = ["sums", "-HELP"].map(OsString::from);
+    let help = parse(&sample, |command| command, Csv::Never, &words).err().unwrap().to_string();
+    assert!(help.contains("Adds {n} numbers."), "{help}");
 }

@@ -1,6 +1,6 @@
 //! Results that programs read and that are not single figures.
 
-use crate::report::{Fact, Report};
+use crate::report::{Fact, Findings, Report};
 
 impl Report {
     /// Records what is known about `subject`, as pairs of a name and a value, and shows it as a table.
@@ -14,7 +14,7 @@ impl Report {
             [subject, ""],
             rows.iter().map(|[name, value]| [format!("  {name}"), value.clone()]),
         );
-        self.facts.extend(rows.into_iter().map(|[name, value]| Fact {
+        self.findings.lock().facts.extend(rows.into_iter().map(|[name, value]| Fact {
             subject: subject.into(),
             name,
             value,
@@ -29,10 +29,12 @@ impl Report {
     ) {
         let rows: Vec<_> = rows.into_iter().collect();
         let all = [header.map(str::to_owned)].into_iter().chain(rows.iter().cloned());
-        self.records = all.map(Vec::from).collect();
+        self.findings.lock().records = all.map(Vec::from).collect();
         self.table(header, rows);
     }
+}
 
+impl Findings {
     /// The records, without the padding that lines them up, and each with the device that it is about.
     pub(crate) fn csv(&self, device: &str) -> String {
         let mut writer = csv::Writer::from_writer(Vec::new());

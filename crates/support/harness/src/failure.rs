@@ -7,6 +7,8 @@ use cust::error::CudaError;
 use simt_host::__private::Anyhow;
 use simt_host::{Error, ErrorKind};
 
+use crate::usage::Usage;
+
 /// An error that means "this cannot run here" and not "this is wrong". The sample exits with 2.
 ///
 /// ```
@@ -78,7 +80,7 @@ pub(crate) fn waiver(error: &anyhow::Error) -> Option<String> {
 }
 
 /// The error's chain of causes, and its fixes.
-pub(crate) fn explain(error: &anyhow::Error) -> String {
+pub(crate) fn explain(error: &anyhow::Error, usage: &Usage) -> String {
     const CHECK: &str =
         "run it with `--check`, and the CPU device will say which thread went wrong and where";
     let words = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
@@ -94,6 +96,10 @@ pub(crate) fn explain(error: &anyhow::Error) -> String {
     };
     let problem = error.chain().map(words).collect::<Vec<_>>().join(": ");
     let fixes = with_diagnosis(error, fixes).unwrap_or_default();
+    let problem = match with_diagnosis(error, Error::kind) {
+        Some(ErrorKind::OutOfMemory) => problem + &usage.advice_on_memory().unwrap_or_default(),
+        _ => problem,
+    };
     fixes.iter().fold(problem, |text, fix| format!("{text}\n  fix: {fix}"))
 }
 

@@ -109,22 +109,6 @@ impl Gpu {
         if self.is_cpu() { small } else { full }
     }
 
-    /// Fails with advice, before anything is allocated, unless `items` of `bytes_each` fit in the
-    /// device's free memory. `flag` is the one that sets `items`.
-    pub fn require_memory(&self, flag: &str, items: usize, bytes_each: usize) -> Result<()> {
-        // Not all that is free can be had, and a sample has a few small buffers too.
-        let free = cust::memory::mem_get_info()?.0 / 32 * 31;
-        let needed = items as u128 * bytes_each as u128;
-        ensure!(
-            needed <= free as u128,
-            "{flag} {items} needs {} MiB of device memory, and {} MiB is free\n  fix: give {flag} less than {}",
-            needed.div_ceil(1 << 20),
-            free >> 20,
-            free / bytes_each
-        );
-        Ok(())
-    }
-
     /// Loads a kernel, given by its name: `gpu.kernel(kernels::vote)`.
     ///
     /// If the device cannot run the kernel, the error waives the sample.

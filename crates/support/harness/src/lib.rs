@@ -38,7 +38,10 @@ mod failure;
 mod files;
 mod forwarded;
 mod gpu;
+#[cfg(unix)]
+mod interruption;
 mod launches;
+mod memory;
 mod output;
 mod report;
 mod sample;
@@ -51,7 +54,7 @@ mod usage;
 pub use anyhow::Result;
 pub use count::{count, whole_warps};
 pub use failure::Waived;
-pub use files::{read_file, write_file};
+pub use files::{OutputFile, read_file, write_file};
 pub use forwarded::device::{Attribute, Linker, Timer, on_completion, raise_limit, require_driver};
 pub use forwarded::function::Function;
 pub use forwarded::memory::{

@@ -2,11 +2,15 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use crate::cli::Format;
-use crate::report::{Check, Fact, Measurement, Report, columns};
+use crate::diversion::Diversion;
+use crate::report::{Check, Fact, Findings, Measurement, columns};
 use crate::usage::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -17,15 +21,63 @@ pub(crate) enum Status {
     Waived = 2,
 }
 
+/// What it takes to print the end of a run, from any thread.
+#[derive(Clone)]
+pub(crate) struct Ending {
+    sample: &'static str,
+    format: Format,
+    pub(crate) usage: Arc<Mutex<Usage>>,
+    pub(crate) findings: Arc<Mutex<Findings>>,
+    /// It is taken by whoever prints, so that there is one report.
+    unprinted: Arc<Mutex<Option<Unprinted>>>,
+}
+
+/// Until the report is printed, a program that reads it sees nothing else.
+struct Unprinted {
+    _diversion: Option<Diversion>,
+}
+
+impl Ending {
+    pub(crate) fn new(sample: &'static str, format: Format) -> Self {
+        let diversion = if format == Format::Text { None } else { Diversion::start() };
+        let unprinted = Arc::new(Mutex::new(Some(Unprinted { _diversion: diversion })));
+        Self { sample, format, usage: Arc::default(), findings: Arc::default(), unprinted }
+    }
+
+    /// Prints the report, unless that has been done, and gives the exit status.
+    pub(crate) fn print(&self, status: Status, reason: Option<String>) -> ExitCode {
+        // A thread that has aborted may hold any of these locks for ever.
+        const PATIENCE: Duration = Duration::from_millis(200);
+        let Some(mut unprinted) = self.unprinted.try_lock_for(PATIENCE) else {
+            return ExitCode::FAILURE;
+        };
+        if unprinted.take().is_none() {
+            return ExitCode::FAILURE;
+        }
+        let usage = self.usage.try_lock_for(PATIENCE);
+        let findings = self.findings.try_lock_for(PATIENCE);
+        let unknown_usage = Usage::default();
+        let unknown_findings = Findings::default();
+        let summary = Summary {
+            sample: self.sample,
+            on_cpu: cpu_device::installed().is_some(),
+            status,
+            reason,
+            usage: usage.as_deref().unwrap_or(&unknown_usage),
+            report: findings.as_deref().unwrap_or(&unknown_findings),
+        };
+        summary.finish(self.format)
+    }
+}
+
 /// Everything about one run.
-pub(crate) struct Summary<'a> {
-    pub(crate) sample: &'a str,
-    pub(crate) device: Option<&'a str>,
-    pub(crate) on_cpu: bool,
-    pub(crate) status: Status,
-    pub(crate) reason: Option<String>,
-    pub(crate) usage: &'a Usage,
-    pub(crate) report: &'a Report,
+struct Summary<'a> {
+    sample: &'a str,
+    on_cpu: bool,
+    status: Status,
+    reason: Option<String>,
+    usage: &'a Usage,
+    report: &'a Findings,
 }
 
 /// The JSON form. Programs rely on these names.
@@ -52,13 +104,13 @@ struct KernelUse<'a> {
 
 impl Summary<'_> {
     /// Prints the summary and gives the exit status.
-    pub(crate) fn finish(&self, format: Format) -> ExitCode {
+    fn finish(&self, format: Format) -> ExitCode {
         let printed = match format {
             Format::Text => print(&self.text()),
             Format::Json => print(&self.json()),
             // A table has no place for a verdict, so figures are given only with a pass.
             Format::Csv if self.status == Status::Passed => {
-                print(&self.report.csv(self.device.unwrap_or_default()))
+                print(&self.report.csv(self.usage.device.as_deref().unwrap_or_default()))
             }
             Format::Csv => Ok(()),
         };
@@ -77,8 +129,12 @@ impl Summary<'_> {
         let kernels = self.usage.kernels.iter();
         let json = Json {
             sample: self.sample,
-            device: self.device,
-            device_kind: self.device.map(|_| if self.on_cpu { "cpu" } else { "gpu" }),
+            device: self.usage.device.as_deref(),
+            device_kind: self
+                .usage
+                .device
+                .as_deref()
+                .map(|_| if self.on_cpu { "cpu" } else { "gpu" }),
             image: self.usage.image.as_deref(),
             status: self.status,
             reason: self.reason.as_deref(),
@@ -97,7 +153,7 @@ impl Summary<'_> {
     }
 
     fn text(&self) -> String {
-        let Report { checks, measurements, exhibits, .. } = self.report;
+        let Findings { checks, measurements, exhibits, .. } = self.report;
         let figures = measurements.iter().filter(|figure| !figure.tabulated).map(
             |Measurement { name, value, unit, .. }| match *unit {
                 "count" => [name.clone(), format!("{value:.0}")],

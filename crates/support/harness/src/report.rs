@@ -1,8 +1,10 @@
 //! What a sample found: its checks, its measurements, and what it wants shown.
 
 use std::fmt::{Debug, Display};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use serde::Serialize;
 
 /// What a sample hands to the harness, which prints it as text or as JSON.
@@ -10,6 +12,12 @@ use serde::Serialize;
 /// A run passes if it made at least one check, and all of them held.
 #[derive(Debug, Default)]
 pub struct Report {
+    /// Shared, so that a run that is interrupted can still print them.
+    pub(crate) findings: Arc<Mutex<Findings>>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
     pub(crate) checks: Vec<Check>,
     pub(crate) measurements: Vec<Measurement>,
     pub(crate) facts: Vec<Fact>,
@@ -109,7 +117,11 @@ impl Report {
             None if total == 0 => "there was nothing to check".to_owned(),
             None => format!("all {total} right"),
         };
-        self.checks.push(Check { name: name.into(), passed: total > 0 && wrong == 0, detail });
+        self.findings.lock().checks.push(Check {
+            name: name.into(),
+            passed: total > 0 && wrong == 0,
+            detail,
+        });
     }
 
     /// Checks one value.
@@ -122,7 +134,7 @@ impl Report {
         let passed = actual == expected;
         let detail =
             if passed { format!("{actual:?}") } else { format!("{actual:?}, not {expected:?}") };
-        self.checks.push(Check { name: name.into(), passed, detail });
+        self.findings.lock().checks.push(Check { name: name.into(), passed, detail });
     }
 
     /// Checks that `actual` is within `tolerance` of `expected`. A NaN never is.
@@ -135,7 +147,11 @@ impl Report {
     ) {
         let error = (actual - expected).abs();
         let detail = format!("{actual:.9e} is off by {error:.1e}, and {tolerance:.1e} is allowed");
-        self.checks.push(Check { name: name.into(), passed: error <= tolerance, detail });
+        self.findings.lock().checks.push(Check {
+            name: name.into(),
+            passed: error <= tolerance,
+            detail,
+        });
     }
 
     /// Checks every element of `actual` against `expected` of its index, which gives a value and how
@@ -169,7 +185,12 @@ impl Report {
             Unit::GigabytesPerSecond => "GB/s",
             Unit::Gigaflops => "GFLOP/s",
         };
-        self.measurements.push(Measurement { name: name.into(), value, unit, tabulated: false });
+        self.findings.lock().measurements.push(Measurement {
+            name: name.into(),
+            value,
+            unit,
+            tabulated: false,
+        });
     }
 
     /// Records a time.
@@ -184,7 +205,8 @@ impl Report {
 
     /// Shows a line of text or a drawing, such as a [`Timeline`](crate::Timeline).
     pub fn show(&mut self, exhibit: impl Display) {
-        self.exhibits.push(exhibit.to_string());
+        let text = exhibit.to_string();
+        self.findings.lock().exhibits.push(text);
     }
 
     /// Shows a table.
@@ -221,7 +243,8 @@ mod tests {
         report.check_each_close("nans", &[f32::NAN], |_| (1.0, f64::INFINITY));
         report.check_each("empty", &[0u32; 0], |_| 0);
         report.check_each("last", &[0, 1, 9], |index| index);
-        assert!(report.checks.iter().all(|check| !check.passed));
-        assert_eq!(report.checks[3].detail, "1 of 3 wrong; element 2 is 9, not 2");
+        let checks = &report.findings.lock().checks;
+        assert!(checks.iter().all(|check| !check.passed));
+        assert_eq!(checks[3].detail, "1 of 3 wrong; element 2 is 9, not 2");
     }
 }

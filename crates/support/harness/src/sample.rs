@@ -11,10 +11,11 @@ use cust::context::CurrentContext;
 use parking_lot::Mutex;
 use simt_host::GpuCode;
 
-use crate::cli::{self, Common, Format};
-use crate::diversion::Diversion;
+use crate::cli::{self, Common, Csv, Format, Parsed};
 use crate::embedded::Embedded;
-use crate::output::{self, Status, Summary};
+use crate::files::NamedFile;
+use crate::output::{self, Ending, Status};
+use crate::report::Findings;
 use crate::selection::select;
 use crate::usage::Usage;
 use crate::{Gpu, Report, failure};
@@ -36,7 +37,7 @@ macro_rules! sample {
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub(crate) embedded: Embedded,
-    offers_csv: bool,
+    csv: Csv,
 }
 
 /// A sample's own part, which reads its flags from the matches.
@@ -48,7 +49,7 @@ static PANIC: OnceLock<String> = OnceLock::new();
 impl Sample {
     #[doc(hidden)]
     pub fn new(embedded: Embedded) -> Self {
-        Self { embedded, offers_csv: false }
+        Self { embedded, csv: Csv::Never }
     }
 
     /// A program with no entry and no GPU code, which always runs on the CPU device.
@@ -74,7 +75,13 @@ impl Sample {
     /// Adds the flag `--csv`, which prints the report's [`records`](Report::records) and nothing else.
     #[must_use]
     pub fn with_csv(self) -> Self {
-        Self { offers_csv: true, ..self }
+        Self { csv: Csv::Offered, ..self }
+    }
+
+    /// Prints CSV, as `--csv` does, when the sample's own `bool` flag of this name is given.
+    #[must_use]
+    pub fn with_csv_for(self, flag: &'static str) -> Self {
+        Self { csv: Csv::For(flag), ..self }
     }
 
     /// Runs `work` with the command line's flags, prints its report, and gives the exit status:
@@ -94,47 +101,38 @@ impl Sample {
     /// It is not generic, so it is compiled once and not again for each sample.
     fn run_boxed(self, add_flags: fn(Command) -> Command, work: Work<'_>) -> ExitCode {
         let words: Vec<OsString> = std::env::args_os().collect();
-        let usage = Arc::<Mutex<Usage>>::default();
-        let mut report = Report::default();
-        let mut device = None;
-        let (format, result) = match cli::parse(&self.embedded, add_flags, self.offers_csv, &words)
-        {
-            Ok((matches, mut flags)) => {
-                if std::ptr::eq(self.embedded.code, GpuCode::CPU_ONLY) {
-                    flags.device.get_or_insert(cli::Choice::Cpu);
-                }
-                usage.lock().max_sm = flags.max_sm;
-                let _diversion = (flags.format() != Format::Text).then(Diversion::start);
-                let open = || self.open(&flags, &mut device, Arc::clone(&usage));
-                (flags.format(), guarded(open, |gpu| work(&matches, gpu, &mut report)))
-            }
-            Err(error)
-                if error.use_stderr()
-                    && words.iter().any(|word| word == "--json" || word == "-json") =>
-            {
-                (
-                    Format::Json,
-                    Err(anyhow!("{}", error.to_string().trim_start_matches("error: ").trim_end())),
-                )
-            }
-            // clap would exit with 2, which here means waived.
-            Err(error) => {
-                let _ = error.print();
-                return ExitCode::from(u8::from(error.use_stderr()));
-            }
+        let parsed = match cli::parse(&self.embedded, add_flags, self.csv, &words) {
+            Ok(parsed) => parsed,
+            Err(error) => return self.refuse(&error, &words),
         };
-        let (status, reason) = judge(result, &report, usage.lock().caught_panic);
-        let usage = &usage.lock();
-        Summary {
-            sample: self.embedded.name,
-            device: device.as_deref(),
-            on_cpu: cpu_device::installed().is_some(),
-            status,
-            reason,
-            usage,
-            report: &report,
+        let Parsed { matches, mut common, files } = parsed;
+        if std::ptr::eq(self.embedded.code, GpuCode::CPU_ONLY) {
+            common.device.get_or_insert(cli::Choice::Cpu);
         }
-        .finish(format)
+
+        let ending = Ending::new(self.embedded.name, common.format());
+        let mut report = Report { findings: Arc::clone(&ending.findings) };
+        let open = || {
+            #[cfg(unix)]
+            crate::interruption::watch(&ending)?;
+            NamedFile::check(&files)?;
+            self.open(&common, Arc::clone(&ending.usage))
+        };
+        let result = guarded(open, |gpu| work(&matches, gpu, &mut report));
+        let (status, reason) = judge(result, &ending.findings.lock(), &ending.usage.lock());
+        ending.print(status, reason)
+    }
+
+    /// Prints a mistake in the command line, or the help.
+    fn refuse(&self, error: &clap::Error, words: &[OsString]) -> ExitCode {
+        if error.use_stderr() && cli::asks_for_json(words) {
+            let reason = error.to_string().trim_start_matches("error: ").trim_end().to_owned();
+            return Ending::new(self.embedded.name, Format::Json)
+                .print(Status::Failed, Some(reason));
+        }
+        let _ = error.print();
+        // clap would exit with 2, which here means waived.
+        ExitCode::from(u8::from(error.use_stderr()))
     }
 
     /// Opens GPU `number` for a program that makes its own report, such as a benchmark.
@@ -143,17 +141,13 @@ impl Sample {
         Gpu::open(self.embedded, &select(&flags)?, Arc::default())
     }
 
-    fn open(
-        &self,
-        flags: &Common,
-        device: &mut Option<String>,
-        usage: Arc<Mutex<Usage>>,
-    ) -> Result<Gpu> {
+    fn open(&self, flags: &Common, usage: Arc<Mutex<Usage>>) -> Result<Gpu> {
         let selected = select(flags)?;
         if flags.format() == Format::Text {
             output::print(&format!("{} on {}", self.embedded.name, selected.description))?;
         }
-        *device = Some(selected.description.clone());
+        usage.lock().device = Some(selected.description.clone());
+        usage.lock().max_sm = flags.max_sm;
         Gpu::open(self.embedded, &selected, usage)
     }
 }
@@ -180,14 +174,14 @@ fn guarded(
 
 /// The status and its reason. A cause comes before what followed from it, and any failure comes
 /// before a waiver.
-fn judge(result: Result<()>, report: &Report, caught_panic: bool) -> (Status, Option<String>) {
+fn judge(result: Result<()>, report: &Findings, usage: &Usage) -> (Status, Option<String>) {
     let bug = cpu_device::installed()
         .and_then(|driver| driver.fault())
-        .filter(|_| !caught_panic)
+        .filter(|_| !usage.caught_panic)
         .or_else(|| PANIC.get().map(String::as_str));
     let error = result.err().map(failure::unwrapped).or_else(failure::unnoticed);
     let waiver = error.as_ref().and_then(failure::waiver);
-    let error = error.filter(|_| waiver.is_none()).map(|error| failure::explain(&error));
+    let error = error.filter(|_| waiver.is_none()).map(|error| failure::explain(&error, usage));
     let wrong = report
         .checks
         .iter()

@@ -50,9 +50,11 @@ impl Report {
 
     /// Records figures that a table shows already, so that only JSON lists them.
     pub fn tabulated(&mut self, record: impl FnOnce(&mut Self)) {
-        let before = self.measurements.len();
+        let before = self.findings.lock().measurements.len();
         record(self);
-        self.measurements[before..].iter_mut().for_each(|measurement| measurement.tabulated = true);
+        for measurement in &mut self.findings.lock().measurements[before..] {
+            measurement.tabulated = true;
+        }
     }
 }
 

@@ -71,6 +71,15 @@ impl Binary {
         command
     }
 
+    /// The same under the shell's limits, such as `-v 4000000` for 4 GB of address space.
+    #[cfg(unix)]
+    pub fn command_under_ulimit(&self, limit: &str, flags: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"ulimit $0 && exec "$@""#, limit]).arg(&self.0);
+        shell.args(self.command(flags).get_args());
+        shell
+    }
+
     /// Expects exit status 0.
     #[track_caller]
     pub fn passes(&self, flags: &str) -> Run {

@@ -1,6 +1,5 @@
 //! One file: its text, its entry and its problems.
 
-use std::fmt::Write;
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
@@ -190,17 +189,20 @@ impl Document {
     /// The entry, or all of the file's errors.
     pub fn into_entry(self) -> Result<Entry, InvalidEntry> {
         self.entry().cloned().ok_or_else(|| {
-            let mut lines = String::new();
-            for Diagnostic { message, fix, span, .. } in self.errors() {
-                let _ = writeln!(
-                    lines,
-                    "{}:{}: {message}; {fix}",
-                    self.path.display(),
-                    self.position(span.start).0
-                );
-            }
-            InvalidEntry(lines.trim_end().to_owned())
+            let lines: Vec<_> = self.errors().map(|error| self.in_one_line(error)).collect();
+            InvalidEntry(lines.join("\n"))
         })
+    }
+
+    /// Each warning as one line, with its place and its fix.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let all = self.diagnostics.iter();
+        all.filter(|problem| problem.severity != Severity::Error)
+            .map(|warning| self.in_one_line(warning))
+    }
+
+    fn in_one_line(&self, Diagnostic { message, fix, span, .. }: &Diagnostic) -> String {
+        format!("{}:{}: {message}; {fix}", self.path.display(), self.position(span.start).0)
     }
 
     /// Adds an error about the value at `path`, such as `primary_file`, that the caller has found.

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use harness::{Gpu, Report, count};
+use harness::{Gpu, OutputFile, Report, count};
 
 use crate::Picture;
+use crate::file::EXTENSIONS;
 
 /// `--input`, or else `--width` and `--height` for a test card.
 #[derive(clap::Args, Debug)]
@@ -27,17 +28,20 @@ impl Input {
     /// The picture, if the device has room for that many `copies` of it. `size` is the test card's
     /// default.
     pub fn picture(&self, gpu: &Gpu, size: [usize; 2], copies: usize) -> Result<Picture> {
-        let require_room = |flag, [width, height]: [usize; 2]| {
-            gpu.require_memory(flag, height, copies * width * size_of::<f32>())
-        };
+        let bytes = |[width, height]: [usize; 2]| copies * width * height * size_of::<f32>();
         if let Some(path) = &self.input {
             let picture = Picture::open("--input", path)?;
-            require_room("--input's height", picture.size())?;
+            let [width, height] = picture.size();
+            gpu.require_memory_for(
+                [("--input's width", width), ("--input's height", height)],
+                bytes,
+            )?;
             return Ok(picture);
         }
-        let size = [self.width.unwrap_or(size[0]), self.height.unwrap_or(size[1])];
-        require_room("--height", size)?;
-        Ok(Picture::test_card(size))
+        let width = self.width.unwrap_or(size[0]);
+        let height = self.height.unwrap_or(size[1]);
+        gpu.require_memory_for([("--width", width), ("--height", height)], bytes)?;
+        Ok(Picture::test_card([width, height]))
     }
 }
 
@@ -45,8 +49,8 @@ impl Input {
 #[derive(clap::Args, Debug)]
 pub struct Output {
     /// Write the result as a picture: a .pgm, .png or .jpg file
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::with_extension(EXTENSIONS))]
+    output: Option<OutputFile>,
 }
 
 impl Output {
@@ -65,7 +69,7 @@ impl Output {
 pub struct Regression {
     /// Write the result unrounded, one number to a line [default: regression.dat]
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "regression.dat")]
-    regression: Option<PathBuf>,
+    regression: Option<OutputFile>,
 }
 
 impl Regression {

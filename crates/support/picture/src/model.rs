@@ -91,6 +91,17 @@ impl<'a, const N: usize> Model<'a, N> {
     }
 }
 
+impl Model<'_, 2> {
+    /// What may be read for a point that is `right` and `down` of the middle, in texels, once the
+    /// picture is turned anticlockwise by `radians`.
+    pub fn read_turned(&self, [right, down]: [f64; 2], radians: f64) -> Vec<Reading> {
+        let [width, height] = self.size.map(|side| side as f64);
+        let radius = right.hypot(down);
+        let bearing = down.atan2(right) + radians;
+        self.read([0.5 + radius * bearing.cos() / width, 0.5 + radius * bearing.sin() / height])
+    }
+}
+
 /// The cells that a box touches, which reaches this far from `place` along each axis.
 fn cells_within<const N: usize>(place: [f64; N], reach: f64) -> impl Iterator<Item = [i64; N]> {
     let [first, last] = [-reach, reach].map(|shift| place.map(|at| (at + shift).floor() as i64));

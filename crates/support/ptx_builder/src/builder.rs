@@ -83,7 +83,8 @@ impl PtxBuilder {
         })
     }
 
-    fn build_unchecked(&self, compiler: &Compiler) -> Result<Ptx, Error> {
+    /// The same as [`build`](Self::build), but calls of undefined functions are allowed.
+    pub(crate) fn build_unchecked(&self, compiler: &Compiler) -> Result<Ptx, Error> {
         let result = self.build_as_asked(compiler);
         let failed_with = |phrase| matches!(&result, Err(Error::Failed { output, .. }) if output.contains(phrase));
         if let Some(volta) = Sm::new(70).filter(|volta| self.arch < *volta)
@@ -179,6 +180,8 @@ impl PtxBuilder {
             )));
         };
         let mut sources = dependencies(&library.with_extension("d"))?;
+        // What a build script has just written would look edited. Its own inputs are listed too.
+        sources.retain(|source| !source.starts_with(&slot.folder));
         let workspace = self.workspace().and_then(|root| root.canonicalize().ok());
         let mut settings = Vec::new();
         if let Some(root) = workspace {

@@ -1,8 +1,8 @@
 //! Why GPU code could not be made.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::{fs, io};
 
 use crate::Tool;
 
@@ -51,7 +51,7 @@ pub(crate) fn at(path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> Error {
 }
 
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
-    fs::write(path, contents).map_err(at(path))
+    whole_file::write(path, contents).map_err(at(path))
 }
 
 /// Runs a program to its end. `what` says what it means if it fails.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use nsight_metadata::{Entry, Flag, Sm};
+use nsight_metadata::{Entry, Flag, Selection, Sm};
 use serde::{Deserialize, Serialize};
 
 use crate::calls::Stack;
@@ -74,6 +74,22 @@ impl Built {
     }
 }
 
+/// What a [`Job`] makes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    Ptx,
+    /// The SMs that were asked for get machine code too.
+    PtxAndCubins,
+    /// PTX that may call functions of other modules.
+    Linkable,
+}
+
+impl Form {
+    pub(crate) fn asked_by(selection: Option<&Selection>) -> Self {
+        if selection.is_some() { Self::PtxAndCubins } else { Self::Ptx }
+    }
+}
+
 /// The build of one kernel crate.
 pub(crate) struct Job<'a> {
     /// What its files are called.
@@ -83,8 +99,7 @@ pub(crate) struct Job<'a> {
     pub(crate) entry: Option<(&'a Entry, &'a Path)>,
     /// Each gets PTX, and so does each later SM that a kernel needs.
     pub(crate) sms: BTreeSet<Sm>,
-    /// Whether `sms` get machine code too.
-    pub(crate) with_cubins: bool,
+    pub(crate) form: Form,
     pub(crate) line_info: bool,
     pub(crate) rustc: &'a Rustc,
     pub(crate) work: &'a Path,
@@ -121,7 +136,10 @@ impl Job<'_> {
         let assembler = Assembler::find(self.rustc).ok();
         while let Some(sm) = queue.pop_first() {
             let builder = builder.clone().arch(sm);
-            let ptx = builder.build(&compiler)?;
+            let ptx = match self.form {
+                Form::Linkable => builder.build_unchecked(&compiler)?,
+                _ => builder.build(&compiler)?,
+            };
             self.inputs.extend(ptx.sources.iter().cloned());
             self.hold_against_entry(&ptx)?;
             if let Some(assembler) = &assembler {
@@ -144,7 +162,9 @@ impl Job<'_> {
             let path = self.out.join(format!("{}.{sm}.ptx", self.name));
             write(&path, ptx.text())?;
             let mut cubin = None;
-            if self.with_cubins && self.sms.iter().any(|asked| asked.portable() == sm.portable()) {
+            if self.form == Form::PtxAndCubins
+                && self.sms.iter().any(|asked| asked.portable() == sm.portable())
+            {
                 match self.assemble(&ptx, &path, built.device_runtime.as_deref()) {
                     Ok(Ok(path)) => cubin = Some(path),
                     Ok(Err(reason)) => built.notes.push(Note { sm: sm.short(), reason }),
@@ -245,7 +265,7 @@ mod tests {
             kernels: &sample.kernels,
             entry: Some((&entry, &sample.entry)),
             sms: crate::script::planned_sms(&entry, selection.as_ref()),
-            with_cubins: selection.is_some(),
+            form: Form::asked_by(selection.as_ref()),
             line_info: false,
             rustc: &Rustc::detect().unwrap(),
             work: &root.join("target/gpu/work"),

@@ -46,7 +46,7 @@ pub use images::{Built, Image, Note};
 pub use ptx::Ptx;
 pub use rustc::Rustc;
 pub use script::{
-    LINE_INFO_VARIABLE, SELECTION_VARIABLE, build_kernels, build_kernels_for, build_sample,
-    build_samples,
+    LINE_INFO_VARIABLE, SELECTION_VARIABLE, build_kernels, build_kernels_for, build_linkable,
+    build_sample, build_samples,
 };
 pub use tools::{PINNED_RUSTC, Tool};

@@ -151,7 +151,7 @@ impl Ptx {
 
     /// Whether it is compiled as relocatable code, and then linked.
     pub(crate) fn is_relocatable(&self) -> bool {
-        self.is_worth_linking || self.text.contains("__cudaCDP2")
+        self.is_worth_linking || self.undefined.is_some() || self.text.contains("__cudaCDP2")
     }
 
     /// The dependencies that the kernels use, each with what gave it away.

@@ -31,13 +31,13 @@ impl Emitted {
 
     /// Keeps it in `path`, unless a source has changed since the compiler `started`.
     ///
-    /// A failure costs only one more compilation, and half a file is not JSON.
+    /// A failure costs only one more compilation.
     pub(crate) fn keep(&self, path: &Path, started: SystemTime) {
         if let Some(stamps) = self.stamps()
             && stamps.iter().all(|(changed, _)| *changed < started)
             && let Ok(json) = serde_json::to_vec(&(self, stamps))
         {
-            let _ = fs::write(path, json);
+            let _ = whole_file::write(path, json);
         }
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use nsight_metadata::{Document, Entry, Layout, Selection, Sm};
 
 use crate::error::{at, write};
-use crate::images::Job;
+use crate::images::{Form, Job};
 use crate::tools::{CACHE_VARIABLE, TOOLKIT_VARIABLE};
 use crate::{Built, Error, Rustc, embed};
 
@@ -31,6 +31,19 @@ pub fn build_kernels_for(folder: impl AsRef<Path>, sms: &str) {
     report(|caller| {
         let selection = sms.parse().map_err(|error| Error::Sample(format!("`{sms}`: {error}")))?;
         build_crate(&caller.join(folder), Some(selection))
+    });
+}
+
+/// Like [`build_kernels`], for a crate that the program links with others through `simt_host::Linker`.
+///
+/// It may call `extern "C"` functions that it does not define, and it exports those that are
+/// `#[unsafe(no_mangle)]`. The result is one PTX module, for sm_50.
+pub fn build_linkable(folder: impl AsRef<Path>) {
+    report(|caller| {
+        let folder = kernel_crate(&caller.join(folder))?;
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let built = compile(&name, &folder, None, BTreeSet::from([Sm::BASELINE]), Form::Linkable)?;
+        write(&cargo_path("OUT_DIR")?.join(format!("{name}.code.rs")), embed::code(&built))
     });
 }
 
@@ -74,17 +87,24 @@ fn build(layout: &Layout, chapter: &str, package: &str) -> Result<(), Error> {
             "`{package}` has no entry; add metadata/{chapter}/<name>/NsightEclipse.xml, where the name in snake case is `{package}`"
         ))
     })?;
-    let entry = Document::open(&sample.entry)
-        .into_entry()
-        .map_err(|error| Error::Sample(error.to_string()))?;
+    let document = Document::open(&sample.entry);
+    for warning in document.warnings() {
+        println!("cargo::warning={}", warning.replace('\n', " "));
+    }
+    let entry = document.into_entry().map_err(|error| Error::Sample(error.to_string()))?;
     let selection = selection()?;
     println!("cargo::rerun-if-changed={}", sample.entry.display());
     for flag in entry.flags() {
         println!("{flag} {}", flag.effect());
     }
     let sms = planned_sms(&entry, selection.as_ref());
-    let built =
-        compile(package, &sample.kernels, Some((&entry, &sample.entry)), sms, selection.is_some())?;
+    let built = compile(
+        package,
+        &sample.kernels,
+        Some((&entry, &sample.entry)),
+        sms,
+        Form::asked_by(selection.as_ref()),
+    )?;
 
     let out = cargo_path("OUT_DIR")?;
     let manifest = Built::path(&out, package);
@@ -102,20 +122,24 @@ pub(crate) fn planned_sms(entry: &Entry, selection: Option<&Selection>) -> BTree
     }
 }
 
-fn build_crate(folder: &Path, selection: Option<Selection>) -> Result<(), Error> {
+fn kernel_crate(folder: &Path) -> Result<PathBuf, Error> {
     if !folder.join("Cargo.toml").is_file() {
         return Err(Error::Sample(format!(
             "{} has no Cargo.toml; give the kernel crate's folder, from that of the build script",
             folder.display()
         )));
     }
-    let folder = folder.canonicalize().map_err(at(folder))?;
+    folder.canonicalize().map_err(at(folder))
+}
+
+fn build_crate(folder: &Path, selection: Option<Selection>) -> Result<(), Error> {
+    let folder = kernel_crate(folder)?;
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let sms = match &selection {
         Some(Selection::List(sms)) => sms.iter().copied().collect(),
         Some(Selection::Entry) | None => BTreeSet::from([Sm::BASELINE]),
     };
-    let built = compile(&name, &folder, None, sms, selection.is_some())?;
+    let built = compile(&name, &folder, None, sms, Form::asked_by(selection.as_ref()))?;
     write(&cargo_path("OUT_DIR")?.join(format!("{name}.code.rs")), embed::code(&built))
 }
 
@@ -125,7 +149,7 @@ fn compile(
     kernels: &Path,
     entry: Option<(&Entry, &Path)>,
     sms: BTreeSet<Sm>,
-    with_cubins: bool,
+    form: Form,
 ) -> Result<Built, Error> {
     // The output folder is `<target>/<profile>/build/<package>/out`. All crates share one `core`.
     let out = &cargo_path("OUT_DIR")?;
@@ -133,18 +157,8 @@ fn compile(
     let line_info = wants_line_info()?;
     let rustc = &Rustc::detect()?;
     let mut inputs = BTreeSet::new();
-    let job = Job {
-        name,
-        kernels,
-        entry,
-        sms,
-        with_cubins,
-        line_info,
-        rustc,
-        work,
-        out,
-        inputs: &mut inputs,
-    };
+    let job =
+        Job { name, kernels, entry, sms, form, line_info, rustc, work, out, inputs: &mut inputs };
     let built = job.run()?;
 
     for input in inputs {

@@ -1,9 +1,12 @@
 //! The samples of a checkout or of an archive.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use nsight_metadata::{Document, Entry, Layout, package_name};
+use nsight_metadata::{Document, Entry, Layout, SamplePaths, package_name};
+
+use crate::console::printable;
 
 /// The package of the conformance suite, which is built and tested like a sample.
 pub const CONFORMANCE: &str = "conformance";
@@ -34,9 +37,17 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    /// Reads the entries under `root`.
+    /// Reads the entries under `root`, and prints their warnings to standard error.
     pub fn load(root: &Path) -> Result<Self> {
         Ok(Self { samples: Layout::new(root).samples()?.into_iter().map(read).collect() })
+    }
+
+    /// The same with no warnings, for a command that shows them itself.
+    pub fn load_quietly(root: &Path) -> Result<Self> {
+        let samples = Layout::new(root).samples()?.into_iter();
+        Ok(Self {
+            samples: samples.map(|paths| sample(Document::open(&paths.entry), paths)).collect(),
+        })
     }
 
     /// The same, and the conformance suite.
@@ -65,7 +76,15 @@ impl Catalog {
     }
 }
 
-fn read(paths: nsight_metadata::SamplePaths) -> Sample {
-    let entry = Document::open(&paths.entry).into_entry().map_err(|errors| errors.to_string());
+fn read(paths: SamplePaths) -> Sample {
+    let document = Document::open(&paths.entry);
+    for warning in document.warnings() {
+        let _ = writeln!(io::stderr(), "warning: {}", printable(&warning));
+    }
+    sample(document, paths)
+}
+
+fn sample(document: Document, paths: SamplePaths) -> Sample {
+    let entry = document.into_entry().map_err(|errors| errors.to_string());
     Sample { chapter: paths.chapter, package: paths.package, entry }
 }

@@ -2,8 +2,16 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
+
+/// What to say when the system's temporary folder cannot be used.
+#[doc(hidden)]
+pub const NO_TEMPORARY_FOLDER: &str =
+    "cannot make a temporary folder; set TMPDIR to one that you may write";
+
+static HAS_PRINTED_JSON: AtomicBool = AtomicBool::new(false);
 
 /// Prints a line. Unlike `println!`, it does not panic when the reader has closed the pipe.
 #[macro_export]
@@ -24,6 +32,7 @@ pub fn say(line: std::fmt::Arguments<'_>) {
 /// Prints `value` as JSON.
 pub fn json(value: &impl serde::Serialize) -> Result<()> {
     say!("{}", serde_json::to_string_pretty(value)?);
+    HAS_PRINTED_JSON.store(true, Relaxed);
     Ok(())
 }
 
@@ -31,14 +40,38 @@ pub fn json(value: &impl serde::Serialize) -> Result<()> {
 ///
 /// Misuse exits with 1 like any other failure, since to a sample 2 means waived.
 pub fn main<A: clap::Parser>(command: impl FnOnce(A) -> Result<bool>) -> ExitCode {
-    let succeeded = match A::try_parse() {
-        Ok(arguments) => command(arguments).unwrap_or_else(|error| {
-            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
-            false
-        }),
-        Err(error) => error.print().is_ok() && !error.use_stderr(),
+    let failure = match A::try_parse().map(command) {
+        Ok(Ok(true)) => return ExitCode::SUCCESS,
+        Ok(Ok(false)) => return ExitCode::FAILURE,
+        Ok(Err(error)) => {
+            let failure = printable(&format!("{error:#}"));
+            let _ = writeln!(io::stderr(), "error: {failure}");
+            failure
+        }
+        Err(help) if !help.use_stderr() => return ExitCode::from(u8::from(help.print().is_err())),
+        Err(misuse) => {
+            let _ = misuse.print();
+            misuse.to_string().trim_start_matches("error: ").trim_end().to_owned()
+        }
     };
-    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let _ = report_to_programs(&failure);
+    ExitCode::FAILURE
+}
+
+/// A program that has asked for JSON or JUnit gets it however the command fails.
+fn report_to_programs(failure: &str) -> Result<()> {
+    if HAS_PRINTED_JSON.load(Relaxed) {
+        return Ok(());
+    }
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let report = if words.first().is_some_and(|command| command == "test") {
+        serde_json::to_value(crate::test::report_early_end(&words, failure))?
+    } else {
+        serde_json::json!({ "failure": failure })
+    };
+    let is_json =
+        |word: &std::ffi::OsString| word.to_string_lossy().split('=').next() == Some("--json");
+    if words.iter().any(is_json) { json(&report) } else { Ok(()) }
 }
 
 /// `text` without the control characters that a terminal would obey or that XML forbids.

@@ -7,9 +7,12 @@
 //! assert_eq!(text, "sample  SM\nscan    50");
 //! ```
 
+#[doc(hidden)]
+pub mod bench;
 mod catalog;
 pub mod console;
 pub mod doctor;
+mod interruption;
 pub mod list;
 mod machine;
 pub mod process;

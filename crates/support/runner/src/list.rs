@@ -8,7 +8,7 @@ use crate::{Catalog, console, say};
 /// Find samples by name, concept, dependency or CUDA API
 #[derive(clap::Args, Debug)]
 pub struct Args {
-    /// Part of any of those, in any letter case [default: every sample]
+    /// Part of any of those, in any letter case, with or without `-` and `_` [default: every sample]
     word: Option<String>,
 
     /// Print a JSON array
@@ -30,7 +30,7 @@ struct Row<'a> {
 
 /// Prints the samples that match. Finding none is a failure, as with grep.
 pub fn run(args: &Args, catalog: &Catalog) -> Result<bool> {
-    let word = args.word.as_deref().unwrap_or_default().trim().to_lowercase();
+    let word = args.word.as_deref().unwrap_or_default().trim();
     let mut rows = Vec::new();
     for sample in &catalog.samples {
         let entry = sample.valid_entry()?;
@@ -53,7 +53,7 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<bool> {
             .chain(row.dependencies);
         let mut terms =
             lists.map(String::as_str).chain([row.package, row.name, row.chapter]).chain(row.title);
-        if terms.any(|term| term.to_lowercase().contains(&word)) {
+        if terms.any(|term| bare(term).contains(&bare(word))) {
             rows.push(row);
         }
     }
@@ -69,4 +69,9 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<bool> {
         bail!("no sample matches `{word}`; give a shorter word, or none to see them all");
     }
     Ok(true)
+}
+
+/// `simple-vote`, `simple_vote` and `simpleVote` are the same word.
+fn bare(text: &str) -> String {
+    text.to_lowercase().replace(['-', '_', ' '], "")
 }

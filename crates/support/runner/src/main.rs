@@ -1,13 +1,12 @@
 //! The runner in the dist archive. It finds the samples beside itself.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use runner::test::{Devices, Session};
-use runner::{Catalog, console, doctor, list, say, test};
+use runner::{Catalog, bench, console, doctor, list, say, test};
 
 /// Checks this machine's GPUs with the samples in this folder. It needs only the NVIDIA driver.
 #[derive(clap::Parser)]
@@ -18,12 +17,7 @@ enum Action {
     List(list::Args),
     /// Examine the driver and the GPUs
     Doctor,
-    /// Time the kernels against CUDA C++; needs nvcc
-    #[command(disable_help_flag = true)]
-    Bench {
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -56,10 +50,13 @@ fn run(action: Action, root: &Path) -> Result<bool> {
             say!("{}", read("README.txt")?);
             Ok(doctor::report(&doctor::examine_gpus(true)))
         }
-        Action::Bench { arguments } => Ok(Command::new(binary("gpu_bench"))
-            .args(arguments)
-            .status()
-            .context("running bin/gpu_bench")?
-            .success()),
+        Action::Bench(_) => {
+            let program = binary("gpu_bench");
+            ensure!(
+                program.exists(),
+                "this archive has no benchmark, since it is a partial one; make a whole one with `cargo xtask dist` and no -p"
+            );
+            bench::hand_over_to(&program)
+        }
     }
 }

@@ -1,42 +1,81 @@
 //! Runs a process with a time limit.
 
-use std::io::{self, Read, Seek, SeekFrom};
-use std::process::{Command, ExitStatus, Stdio};
-use std::time::Duration;
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use wait_timeout::ChildExt;
 
+use crate::interruption;
+
 /// A process's output is cut to this much of its end.
-const KEPT_BYTES: u64 = 64 << 10;
+const KEPT_BYTES: usize = 64 << 10;
+
+/// How often a wait looks for an interruption.
+const POLL: Duration = Duration::from_millis(50);
+
+/// How long a killed process gets to end, and its last output to arrive.
+const GRACE: Duration = Duration::from_millis(300);
 
 /// How a process ended.
 #[derive(Debug)]
 pub struct Ended {
-    /// `None` if it ran out of time, and was killed.
+    /// `None` if it ran out of time or a test run was interrupted, and it was killed.
     pub status: Option<ExitStatus>,
     /// The end of its standard output and standard error, in the order in which it wrote them.
     pub output: String,
 }
 
 /// Runs `command` with no input. After `timeout`, it is killed with all that it has started.
-///
-/// The error is of the kind `NotFound` only if the program is.
-pub fn run_with_timeout(command: &mut Command, timeout: Duration) -> io::Result<Ended> {
-    // A file and not a pipe, which a hung process's children could hold open for ever.
-    let mut log = tempfile::tempfile().map_err(io::Error::other)?;
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log.try_clone()?);
-    let mut child = command.spawn()?;
-    let status = child.wait_timeout(timeout)?;
+pub fn run_with_timeout(mut command: Command, timeout: Duration) -> io::Result<Ended> {
+    let (mut reader, writer) = io::pipe()?;
+    let mut child =
+        command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
+    // It holds the pipe's other end.
+    drop(command);
+
+    // The process's own children may keep the pipe open for ever, so nothing waits long for its end.
+    let kept = Arc::new(Mutex::new(VecDeque::<u8>::new()));
+    let (reading, read_all) = mpsc::channel::<()>();
+    let tail = Arc::clone(&kept);
+    thread::spawn(move || {
+        let _until_the_end = reading;
+        let mut chunk = [0; 4096];
+        while let Ok(length @ 1..) = reader.read(&mut chunk) {
+            let mut tail = tail.lock().expect("no holder panics");
+            tail.extend(&chunk[..length]);
+            let surplus = tail.len().saturating_sub(KEPT_BYTES);
+            tail.drain(..surplus);
+        }
+    });
+
+    let status = wait(&mut child, timeout)?;
     if status.is_none() {
         kill_descendants(&child.id().to_string());
         child.kill()?;
         // A process stuck in a dead GPU's driver may never end, so this wait has a limit too.
-        child.wait_timeout(Duration::from_secs(5))?;
+        let patience =
+            if interruption::received().is_some() { GRACE } else { Duration::from_secs(5) };
+        child.wait_timeout(patience)?;
     }
-    let mut output = Vec::new();
-    log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(KEPT_BYTES)))?;
-    log.take(KEPT_BYTES).read_to_end(&mut output)?;
-    Ok(Ended { status, output: String::from_utf8_lossy(&output).into_owned() })
+    let _ = read_all.recv_timeout(GRACE);
+    let output =
+        String::from_utf8_lossy(kept.lock().expect("no holder panics").make_contiguous()).into();
+    Ok(Ended { status, output })
+}
+
+fn wait(child: &mut Child, timeout: Duration) -> io::Result<Option<ExitStatus>> {
+    let deadline = Instant::now() + timeout;
+    loop {
+        let left = deadline.saturating_duration_since(Instant::now());
+        let status = child.wait_timeout(left.min(POLL))?;
+        if status.is_some() || left <= POLL || interruption::received().is_some() {
+            return Ok(status);
+        }
+    }
 }
 
 /// A sanitizer runs the sample as its grandchild, which would go on holding the GPU. A process group

@@ -4,6 +4,6 @@ case "${0##*/}" in
 passes) printf '[%s]' "$@" ;;
 fails) printf '<wrong> & \033[31mred\n' >&2; exit 1 ;;
 waives) echo 'WAIVED: it needs two GPUs'; exit 2 ;;
-hangs) ( (sleep 3; touch outlived) & wait) & wait; sleep 60 ;;
+hangs) echo $$ >hanging; ( (sleep 3; touch outlived) & wait) & wait; sleep 60 ;;
 crashes) kill -KILL $$ ;;
 esac

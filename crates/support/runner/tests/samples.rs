@@ -3,7 +3,8 @@
 
 use std::fs;
 use std::os::unix::fs::symlink;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -42,6 +43,7 @@ fn samples(root: &TempDir, flags: &str) -> (i32, String) {
     let output = command
         .args(flags.split(' '))
         .env("CUDA_VISIBLE_DEVICES", "")
+        .env("TMPDIR", "/no/such/folder")
         .current_dir(root.path())
         .output()
         .unwrap();
@@ -68,7 +70,7 @@ fn each_ending_is_counted_apart() {
     ] {
         assert!(text.contains(phrase), "no `{phrase}` in {text}");
     }
-    std::thread::sleep(std::time::Duration::from_secs(2));
+    std::thread::sleep(Duration::from_secs(2));
     let can_kill_trees = Command::new("pgrep").arg("-V").output().is_ok();
     assert!(
         !(can_kill_trees && root.path().join("outlived").exists()),
@@ -114,6 +116,7 @@ fn misuse_and_a_machine_without_a_gpu_fail_with_the_cause() {
         ("test --timeout 0", "above 0"),
         ("test --jobs 0", "--jobs"),
         ("list nothing", "no sample matches"),
+        ("bench", "it is a partial one"),
     ];
     for (flags, cause) in cases {
         let (exit, text) = samples(&root, flags);
@@ -123,5 +126,62 @@ fn misuse_and_a_machine_without_a_gpu_fail_with_the_cause() {
 
 #[test]
 fn list_finds_a_sample_by_its_api() {
-    assert_eq!(samples(&archive(), "list HANGS_API"), (0, "hangs  chapter\n".into()));
+    for word in ["HANGS_API", "hangs-api", "hangsApi"] {
+        assert_eq!(samples(&archive(), &format!("list {word}")), (0, "hangs  chapter\n".into()));
+    }
+}
+
+#[test]
+fn a_run_that_ends_early_replaces_the_old_reports() {
+    let root = archive();
+    let junit = root.path().join("report.xml");
+    for (flags, cause) in
+        [("", "no GPU to test"), ("-p pases", "did you mean"), ("--jobs 0", "--jobs")]
+    {
+        fs::write(&junit, "stale").unwrap();
+        let mut command = Command::new(root.path().join("samples"));
+        command.arg("test").args(flags.split_whitespace()).args(["--json", "--junit"]).arg(&junit);
+        let output = command.env("CUDA_VISIBLE_DEVICES", "").output().unwrap();
+
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(report["failure"].as_str().unwrap().contains(cause), "{report}");
+        assert_eq!(report["summary"]["passed"], 0);
+        let junit = fs::read_to_string(&junit).unwrap();
+        assert!(
+            junit.contains(r#"tests="1" failures="0" errors="1""#) && junit.contains(cause),
+            "{junit}"
+        );
+    }
+}
+
+#[test]
+fn a_signal_stops_the_samples_and_leaves_the_reports_so_far() {
+    for signal in ["TERM", "INT"] {
+        let root = archive();
+        let mut command = Command::new(root.path().join("samples"));
+        command.args("test --device cpu --json --junit report.xml".split(' ')).current_dir(&root);
+        let runner = command.stdout(Stdio::piped()).spawn().unwrap();
+        let deadline = Instant::now() + Duration::from_secs(60);
+        let sleeper = loop {
+            match fs::read_to_string(root.path().join("hanging")) {
+                Ok(id) if id.ends_with('\n') => break id,
+                _ => assert!(Instant::now() < deadline, "`hangs` did not start"),
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        };
+
+        let shell = |line: String| Command::new("sh").args(["-c", &line]).output().unwrap().status;
+        assert!(shell(format!("kill -{signal} {}", runner.id())).success());
+        let output = runner.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), None, "it should end by the signal");
+        assert!(!shell(format!("kill -0 {sleeper}")).success(), "the sample lives on");
+
+        let failure = format!("interrupted by SIG{signal}, after 3 of 6 runs");
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(
+            (&report["failure"], &report["summary"]["crashed"]),
+            (&failure.clone().into(), &1.into())
+        );
+        assert!(fs::read_to_string(root.path().join("report.xml")).unwrap().contains(&failure));
+    }
 }

@@ -144,7 +144,9 @@ impl<'a> Block<'a> {
         let launch = self.context.grid.launch;
         let entry = launch.kernel.entry.expect("a GPU-only kernel is never launched here");
         let parameters = launch.parameters.as_ptr();
-        let stack = stacks.take().expect("there is memory for a thread's stack");
+        let stack = stacks.take().unwrap_or_else(|error| {
+            panic!("the host has no room for a thread's stack: {error}; raise `ulimit -v`")
+        });
         Coroutine::with_stack(stack, move |yielder, _| {
             current::set_yielder(yielder);
             // SAFETY: whoever made the launch promised that these are the entry's parameters.

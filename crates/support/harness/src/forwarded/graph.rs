@@ -137,7 +137,7 @@ impl Graph {
 
     /// An error names `flag`, which gave the path.
     pub fn write_dot(&self, flag: &str, path: &Path) -> Result<()> {
-        crate::write_file(flag, path, "")?;
+        whole_file::check(path).map_err(|error| crate::files::unwritable(flag, path, error))?;
         self.0.write_dot(path).map_err(lift)
     }
 }

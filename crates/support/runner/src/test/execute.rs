@@ -6,6 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::report::{Run, Verdict};
+use crate::interruption;
 use crate::process::{Ended, run_with_timeout};
 
 pub(super) enum Job {
@@ -36,7 +37,12 @@ impl Job {
 
 fn execute(words: &[OsString], timeout: Duration) -> io::Result<(Verdict, String)> {
     let mut command = Command::new(&words[0]);
-    let Ended { status, output } = run_with_timeout(command.args(&words[1..]), timeout)?;
+    command.args(&words[1..]);
+    let Ended { status, output } = run_with_timeout(command, timeout)?;
+    if let Some(signal) = interruption::received().filter(|_| !status.is_some_and(|s| s.success()))
+    {
+        return Ok((Verdict::Failed, format!("{output}interrupted by {signal}")));
+    }
     let (verdict, epilogue) = match status {
         Some(status) => match status.code() {
             Some(0) => (Verdict::Passed, String::new()),

@@ -1,18 +1,36 @@
 //! A test run as JUnit XML, which CI systems display.
 
 use std::io;
+use std::path::Path;
 
+use anyhow::{Result, anyhow};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::report::{Report, Run, Verdict};
+use super::report::{Report, Run, SOME_RUNS_FAILED, Verdict};
+use crate::console::printable;
 
-pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
+/// Replaces an old report with one that has no runs yet. A pipe gets only the final report.
+pub(super) fn begin(path: &Path, report: &Report) -> Result<()> {
+    let is_stream = path.exists() && !path.is_file() && !path.is_dir();
+    if is_stream { Ok(()) } else { write(path, report) }
+}
+
+pub(super) fn write(path: &Path, report: &Report) -> Result<()> {
+    whole_file::write(path, render(report)?).map_err(|error| {
+        let fix = whole_file::advice("--junit", &error);
+        anyhow!(error).context(format!("cannot write {}; {fix}", path.display()))
+    })
+}
+
+fn render(report: &Report) -> io::Result<Vec<u8>> {
+    // Any other failure gets a test case of its own, so that no CI system shows the file as a pass.
+    let failure = report.failure.as_deref().filter(|&failure| failure != SOME_RUNS_FAILED);
     let summary = report.summary();
     let counts = [
-        ("tests", report.runs.len()),
+        ("tests", report.runs.len() + usize::from(failure.is_some())),
         ("failures", summary.failed),
-        ("errors", summary.timed_out + summary.crashed),
+        ("errors", summary.timed_out + summary.crashed + usize::from(failure.is_some())),
         ("skipped", summary.waived),
     ];
     let counts = counts.map(|(name, count)| (name, count.to_string()));
@@ -30,7 +48,8 @@ pub(super) fn render(report: &Report) -> io::Result<Vec<u8>> {
                         .map(drop)
                 })
             })?;
-            report.runs.iter().try_for_each(|run| test_case(xml, run))
+            report.runs.iter().try_for_each(|run| test_case(xml, run))?;
+            failure.map_or(Ok(()), |failure| whole_run(xml, failure))
         })?;
     Ok(xml.into_inner())
 }
@@ -57,4 +76,14 @@ fn test_case(xml: &mut Writer<Vec<u8>>, run: &Run) -> io::Result<()> {
             .map(drop)
     };
     case.write_inner_content(detail).map(drop)
+}
+
+fn whole_run(xml: &mut Writer<Vec<u8>>, failure: &str) -> io::Result<()> {
+    let case = xml.create_element("testcase");
+    let case = case.with_attributes([("classname", "samples"), ("name", "the whole test run")]);
+    let error = |xml: &mut Writer<_>| {
+        let error = xml.create_element("error").with_attribute(("message", &*printable(failure)));
+        error.write_empty().map(drop)
+    };
+    case.write_inner_content(error).map(drop)
 }

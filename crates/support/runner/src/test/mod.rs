@@ -1,5 +1,6 @@
 //! `test`: runs each sample once for each `qatest` line of its entry, on each device asked for.
 
+mod early;
 mod execute;
 mod junit;
 mod report;
@@ -9,13 +10,14 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use cuda_loader::{Inventory, Unavailable};
+pub(crate) use early::report_early_end;
 use execute::Job;
 use nsight_metadata::{Entry, Flag, Mark};
 use report::{Report, Run, Verdict};
 
-use crate::{CONFORMANCE, Catalog, Sample, console, machine, say};
+use crate::{CONFORMANCE, Catalog, Sample, console, interruption, machine, say};
 
 /// Run the samples and the conformance suite
 #[derive(clap::Args, Debug)]
@@ -97,6 +99,7 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     /// Finds the devices, with `default` standing in for a missing `--device`.
     pub fn new(args: &'a Args, default: Devices, commit: String) -> Result<Self> {
+        early::COMMIT.get_or_init(|| commit.clone());
         let mut report = Report::new(commit);
         let devices = args.device.unwrap_or(if args.check { Devices::Cpu } else { default });
         match (devices != Devices::Cpu).then(Inventory::take) {
@@ -129,12 +132,7 @@ impl<'a> Session<'a> {
         }
         if let Some(path) = &args.junit {
             // Now, so that a bad path does not cost a whole run, and no old report passes for this one's.
-            std::fs::File::create(path).with_context(|| {
-                format!(
-                    "cannot write {}; give --junit a file in a folder that exists",
-                    path.display()
-                )
-            })?;
+            junit::begin(path, &report)?;
         }
         let sanitizer = args.sanitize.as_ref().map(|_| crate::toolkit::sanitizer()).transpose()?;
         Ok(Self { args, report, sanitizer })
@@ -169,19 +167,32 @@ impl<'a> Session<'a> {
         if !quiet {
             say!("{}\n", self.report.heading());
         }
-        self.report.runs = run_all(&jobs, self.args, |run| _ = (!quiet).then(|| say!("{run}")));
+        interruption::catch()?;
+        let Self { args, report, .. } = &mut self;
+        let runs = run_all(&jobs, args, |run| {
+            if !quiet {
+                say!("{run}");
+            }
+            // Should this process be killed outright, the file has the runs so far.
+            report.runs.push(run.clone());
+            if let Some(path) = args.junit.as_ref().filter(|path| path.is_file()) {
+                let _ = junit::write(path, report);
+            }
+        });
+        report.runs = runs;
 
-        if let Some(path) = &self.args.junit {
-            std::fs::write(path, junit::render(&self.report)?)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        let succeeded = self.report.count(self.args.deny_waived);
+        let interrupted = interruption::received().map(|signal| {
+            format!("interrupted by {signal}, after {} of {} runs", report.runs.len(), jobs.len())
+        });
+        let succeeded = report.conclude(interrupted, args.deny_waived);
         if quiet {
-            console::json(&self.report)?
+            console::json(report)?
         } else {
-            say!("{}", self.report.ending())
+            say!("{}", report.ending())
         };
-        Ok(succeeded)
+        let written = args.junit.iter().try_for_each(|path| junit::write(path, report));
+        interruption::obey();
+        written.map(|()| succeeded)
     }
 
     fn job(&self, sample: &Sample, binary: Option<&Path>, line: &str, device: &str) -> Job {
@@ -235,14 +246,16 @@ fn obstacle(tool: &str, entry: &Entry, arguments: &str) -> Option<&'static str> 
     }
 }
 
-/// Gives the runs in the order of `jobs`, and calls `finished` with each as it ends.
-fn run_all(jobs: &[Job], args: &Args, finished: impl Fn(&Run)) -> Vec<Run> {
+/// Gives the runs in the order of `jobs`, and calls `finished` with each as it ends. After an
+/// interruption it starts no more.
+fn run_all(jobs: &[Job], args: &Args, mut finished: impl FnMut(&Run)) -> Vec<Run> {
     let next = AtomicUsize::new(0);
     let (sender, receiver) = mpsc::channel();
     let mut runs: Vec<(usize, Run)> = std::thread::scope(|scope| {
         for sender in vec![sender; args.jobs.into()] {
             let claims = std::iter::from_fn(|| {
-                Some(next.fetch_add(1, Relaxed)).filter(|&index| index < jobs.len())
+                Some(next.fetch_add(1, Relaxed))
+                    .filter(|&index| index < jobs.len() && interruption::received().is_none())
             });
             scope.spawn(move || {
                 claims.for_each(|index| _ = sender.send((index, jobs[index].run(args.timeout))))

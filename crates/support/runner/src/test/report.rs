@@ -7,6 +7,9 @@ use serde::Serialize;
 use crate::console::printable;
 use crate::machine::Gpu;
 
+/// The one failure of a whole test run that its single runs show.
+pub(super) const SOME_RUNS_FAILED: &str = "some runs did not pass";
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Verdict {
@@ -97,10 +100,11 @@ pub(super) struct Report {
     pub(super) runs: Vec<Run>,
     summary: Summary,
     /// Why the run as a whole failed, if it did.
-    failure: Option<&'static str>,
+    pub(super) failure: Option<String>,
 }
 
 impl Report {
+    /// A report that counts as failed until it is [concluded](Self::conclude).
     pub(super) fn new(commit: String) -> Self {
         Self {
             commit,
@@ -108,7 +112,7 @@ impl Report {
             gpus: Vec::new(),
             runs: Vec::new(),
             summary: Summary::default(),
-            failure: None,
+            failure: Some("the test run did not reach its end".into()),
         }
     }
 
@@ -126,18 +130,19 @@ impl Report {
     }
 
     /// Fills in the summary, and says whether the run as a whole succeeded.
-    pub(super) fn count(&mut self, deny_waived: bool) -> bool {
+    pub(super) fn conclude(&mut self, interrupted: Option<String>, deny_waived: bool) -> bool {
         self.summary = self.summary();
-        self.failure = match self.summary {
+        let failure = match self.summary {
             Summary { failed: 1.., .. }
             | Summary { timed_out: 1.., .. }
-            | Summary { crashed: 1.., .. } => Some("some runs did not pass"),
+            | Summary { crashed: 1.., .. } => Some(SOME_RUNS_FAILED),
             Summary { passed: 0, .. } => Some("nothing passed"),
             Summary { waived: 1.., .. } if deny_waived => {
                 Some("some runs were waived, and --deny-waived is set")
             }
             _ => None,
         };
+        self.failure = interrupted.or(failure.map(String::from));
         self.failure.is_none()
     }
 
@@ -170,7 +175,7 @@ impl Report {
         text += &format!(
             "\npassed: {passed}, failed: {failed}, waived: {waived}, timed out: {timed_out}, crashed: {crashed}\n"
         );
-        text.extend(self.failure.map(|failure| format!("error: {failure}\n")));
+        text.extend(self.failure.iter().map(|failure| format!("error: {failure}\n")));
         text + &format!(
             "{passed} passed, {} failed, {waived} skipped",
             failed + timed_out + crashed

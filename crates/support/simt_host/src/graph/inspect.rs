@@ -1,6 +1,8 @@
 //! What a graph holds.
 
 use std::ffi::CString;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 use std::ptr;
 
@@ -67,14 +69,21 @@ impl Graph {
         Ok(count)
     }
 
-    /// Has the driver draw the graph for Graphviz, into a file.
+    /// Has the driver draw the graph for Graphviz, into a file. After a failure an old file is as it was.
     pub fn write_dot(&self, path: &Path) -> Result<()> {
-        // The driver's error would not say what is wrong with a path.
-        let created = std::fs::File::create(path).map_err(Error::other);
-        created.with_context(|| format!("cannot write {}", path.display()))?;
-        let path = CString::new(path.as_os_str().as_encoded_bytes())?;
-        // SAFETY: it reads a C string.
-        Ok(unsafe { calls::cuGraphDebugDotPrint(self.handle, path.as_ptr(), 0) }.result()?)
+        let written = whole_file::write_with(path, |draft| {
+            let name = CString::new(draft.as_os_str().as_encoded_bytes())?;
+            // SAFETY: it reads a C string.
+            let drawn = unsafe { calls::cuGraphDebugDotPrint(self.handle, name.as_ptr(), 0) };
+            if draft.is_file() && !fs::read(draft)?.trim_ascii_end().ends_with(b"}") {
+                // The driver does not say why it stopped, as on a full disk. One more write does.
+                File::options().append(true).open(draft)?.write_all(&[b' '; 4096])?;
+                drawn.result().map_err(io::Error::other)?;
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            drawn.result().map_err(io::Error::other)
+        });
+        written.map_err(Error::other).with_context(|| format!("cannot write {}", path.display()))
     }
 
     fn nodes(&self) -> Result<Vec<Handle>> {
