@@ -42,6 +42,8 @@
     <qatest>--n 1</qatest>
     <qatest>--n 33001 --threads 32 --maxblocks 5</qatest>
     <qatest>-kernel 6 -n=1000003</qatest>
+    <qatest>--all --n 1000003 --cputhresh 50</qatest>
+    <qatest>--shmoo --n 4096 --type float --cpufinal</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

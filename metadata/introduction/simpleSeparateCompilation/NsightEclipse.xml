@@ -31,6 +31,7 @@
   <qatests>
     <qatest></qatest>
     <qatest>--n 1001</qatest>
+    <qatest>--n 1001 --link</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

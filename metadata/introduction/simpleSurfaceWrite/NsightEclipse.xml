@@ -39,6 +39,7 @@
   <qatests>
     <qatest></qatest>
     <qatest>--width 333 --height 77 --passes 3</qatest>
+    <qatest>--upstream</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

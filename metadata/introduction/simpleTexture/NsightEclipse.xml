@@ -37,6 +37,7 @@
     <qatest></qatest>
     <qatest>--width 333 --height 77 --angle -100 --edge mirror</qatest>
     <qatest>--width 51 --height 203 --filter nearest --edge border</qatest>
+    <qatest>--upstream</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

@@ -50,6 +50,7 @@
     <qatest>--verbose</qatest>
     <qatest>--n 1 --trips 1</qatest>
     <qatest>--n 100003 --reportAsBandwidth</qatest>
+    <qatest>--all --n 100003 -kernel-iterations=3 -print-launch-transfer-results -print-std-deviation</qatest>
   </qatests>
   <supported_sm_architectures>
     <from>3.5</from>

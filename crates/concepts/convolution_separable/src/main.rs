@@ -43,7 +43,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let height = args.height.unwrap_or(default_side);
     let size = Size { width, height };
     let len = width as usize * height as usize;
-    gpu.require_memory("--height", height as usize, 3 * width as usize * size_of::<f32>())?;
+    let sides = [("--width", width as usize), ("--height", height as usize)];
+    gpu.require_memory_for(sides, |[width, height]| 3 * width * height * size_of::<f32>())?;
 
     // With whole numbers up to 15, every sum is below 2^24 and so exact in an `f32`. The weights are
     // not symmetric, so a filter that applies them in reverse fails the check.

@@ -36,3 +36,11 @@ fn refuses_bad_flags() {
     }
     binary!().refuses("--n 2^63", "MiB is free");
 }
+
+/// A cooperative launch has a stack for every resident thread.
+#[test]
+#[cfg(target_os = "linux")]
+fn runs_in_4_gb_of_address_space() {
+    let output = binary!().command_under_ulimit("-v 4000000", "--threads 1024").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}

@@ -29,8 +29,10 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let pairs = args.vectors.unwrap_or(gpu.default_size(1 << 14, 1 << 8));
     let len = args.elements;
-    let bytes_each = (2 * len + 1) * size_of::<f32>();
-    gpu.require_memory("--vectors", pairs, bytes_each)?;
+    let sizes = [("--vectors", pairs), ("--elements", len)];
+    gpu.require_memory_for(sizes, |[pairs, len]| {
+        pairs.saturating_mul((2 * len + 1) * size_of::<f32>())
+    })?;
 
     // Every term is at least 1. At the default length that is more than any kernel's tolerance, so
     // a dropped term fails the check.
@@ -67,7 +69,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             (expected[i], tolerance * expected[i])
         });
     }
-    report.steps(pairs * bytes_each, &times)
+    report.steps(pairs * (2 * len + 1) * size_of::<f32>(), &times)
 }
 
 /// The reference.

@@ -24,3 +24,11 @@ fn refuses_bad_sizes() {
     }
     binary!().refuses("--vectors 2^30 --elements 2^22", "MiB is free");
 }
+
+#[test]
+fn the_advice_names_the_flag_that_is_too_large() {
+    binary!().refuses(
+        "--vectors 2 --elements 2^20 --cpu-memory 1",
+        "fix: give --elements less than 63488",
+    );
+}

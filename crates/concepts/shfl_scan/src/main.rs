@@ -40,7 +40,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let height = args.height.unwrap_or(gpu.default_size(1080, 180));
     // The rows' totals take less than a byte for each element.
     gpu.require_memory("--n", n, 2 * size_of::<u32>() + 1)?;
-    gpu.require_memory("--height", height, width * (size_of::<u8>() + size_of::<u32>()))?;
+    let sides = [("--width", width), ("--height", height)];
+    gpu.require_memory_for(sides, |[width, height]| width * height * (1 + size_of::<u32>()))?;
 
     prefix_sum(n, gpu, report)?;
     integral_image(width, height, gpu, report)

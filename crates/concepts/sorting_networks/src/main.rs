@@ -51,7 +51,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         "a batch holds at most 2^30 pairs\n  fix: give a smaller --length, or --arrays up to {}",
         MOST_PAIRS / length
     );
-    gpu.require_memory("--arrays", arrays as usize, 2 * length as usize * size_of::<Pair>())?;
+    let sizes = [("--arrays", arrays as usize), ("--length", length as usize)];
+    gpu.require_memory_for(sizes, |[arrays, length]| 2 * arrays * length * size_of::<Pair>())?;
 
     let bitonic =
         [gpu.kernel(kernels::bitonic_in_tiles)?, gpu.kernel(kernels::bitonic_across_tiles)?];

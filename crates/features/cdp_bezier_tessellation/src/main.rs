@@ -7,14 +7,13 @@
 mod reference;
 mod svg;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context as _;
 use cust::context::ResourceLimit;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
+use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, Unit, count};
 use kernels::{Curve, MAX_VERTICES, Outcome, Point};
 use rand::RngExt;
 use simt_host::{Timer, raise_limit};
@@ -26,8 +25,8 @@ struct Args {
     lines: usize,
 
     /// Draw the curves and their vertices into this file
-    #[arg(long, value_name = "FILE.svg")]
-    output: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.svg", value_parser = OutputFile::with_extension(&["svg", ""]))]
+    output: Option<OutputFile>,
 
     /// Leave the device heap and the launch queue at CUDA's default sizes, to see them overflow
     #[arg(long)]

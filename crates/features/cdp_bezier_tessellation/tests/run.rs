@@ -43,3 +43,8 @@ fn refuses_bad_flags() {
     }
     binary!().refuses("--output no/such/folder/a.svg", "cannot write no/such/folder/a.svg");
 }
+
+#[test]
+fn refuses_the_name_of_another_format() {
+    binary!().refuses("--output b.png", "ends in .svg");
+}

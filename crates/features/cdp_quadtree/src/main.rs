@@ -7,12 +7,11 @@
 mod reference;
 mod svg;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
+use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, Unit, count};
 use kernels::{LEAF_POINTS, NONE, Node, Point, THREADS};
 use rand::RngExt;
 use simt_host::Timer;
@@ -36,8 +35,8 @@ struct Args {
     pending_launches: Option<usize>,
 
     /// Draw the leaves and the points into this file
-    #[arg(long, value_name = "FILE.svg")]
-    output: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.svg", value_parser = OutputFile::with_extension(&["svg", ""]))]
+    output: Option<OutputFile>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -52,3 +52,8 @@ fn refuses_bad_flags() {
     binary!()
         .refuses("--points 1 --output no/such/folder/a.svg", "cannot write no/such/folder/a.svg");
 }
+
+#[test]
+fn refuses_the_name_of_another_format() {
+    binary!().refuses("--output b.png", "ends in .svg");
+}

@@ -55,7 +55,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     );
     // With whole tiles no copy needs a test for the edge, and every row is aligned for wide chunks.
     let [m, k, n] = [rows, depth, columns].map(matrix::padded);
-    gpu.require_memory("--h-a", rows, (m * k + k * n + m * n).div_ceil(rows) * size_of::<f32>())?;
+    gpu.require_memory_for([("--h-a", rows), ("--w-a", depth), ("--w-b", columns)], |sides| {
+        let [m, k, n] = sides.map(matrix::padded);
+        (m * k + k * n + m * n) * size_of::<f32>()
+    })?;
 
     let a = Matrix::random(rows, depth, 1);
     let b = Matrix::random(depth, columns, 2);

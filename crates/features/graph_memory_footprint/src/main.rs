@@ -40,7 +40,10 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.n.unwrap_or(gpu.default_size(1 << 24, 1 << 18));
-    gpu.require_memory("--n", n, args.allocations * size_of::<u32>())?;
+    let sizes = [("--n", n), ("--allocations", args.allocations)];
+    gpu.require_memory_for(sizes, |[n, allocations]| {
+        n.saturating_mul(allocations * size_of::<u32>())
+    })?;
     let hold = Duration::from_millis(args.hold.unwrap_or(gpu.default_size(100, 20)));
     let streams = (0..args.allocations).map(|_| Stream::new(StreamFlags::DEFAULT, None));
     let streams = streams.collect::<Result<Vec<_>, _>>()?;

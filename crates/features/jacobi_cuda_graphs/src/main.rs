@@ -37,7 +37,7 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let n = args.n.unwrap_or(gpu.default_size(1024, 40));
-    gpu.require_memory("--n", n, (n + 3) * size_of::<f64>())?;
+    gpu.require_memory_for([("--n", n)], |[n]| n * (n + 3) * size_of::<f64>())?;
     let system = System::random(n);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 

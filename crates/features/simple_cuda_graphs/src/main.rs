@@ -5,12 +5,11 @@
 
 mod pipeline;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
 use cust::prelude::*;
-use harness::{Gpu, Report, Result, count};
+use harness::{Gpu, OutputFile, Report, Result, count};
 use pipeline::Pipeline;
 use rand::RngExt;
 
@@ -25,8 +24,8 @@ struct Args {
     launches: Option<usize>,
 
     /// Draw the graph that was built by hand, for Graphviz
-    #[arg(long, value_name = "FILE.dot")]
-    output: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.dot", value_parser = OutputFile::with_extension(&["dot", "gv", "txt", ""]))]
+    output: Option<OutputFile>,
 
     /// Draw the captured graph instead
     #[arg(long, requires = "output")]
@@ -46,8 +45,6 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     report.check_eq("as many edges in both", captured.edge_count()?, by_hand.edge_count()?);
     if let Some(path) = &args.output {
         let graph = if args.captured { &captured } else { &by_hand };
-        // Creating the file first gives an error that names the flag.
-        harness::write_file("--output", path, "")?;
         graph.write_dot(path)?;
     }
 

@@ -37,3 +37,8 @@ fn refuses_bad_flags() {
     binary!().refuses("--captured", "--output");
     binary!().refuses("--output no/such/folder/a.dot", "cannot write no/such/folder/a.dot");
 }
+
+#[test]
+fn refuses_the_name_of_another_format() {
+    binary!().refuses("--output g.svg", "ends in .dot, .gv or .txt");
+}

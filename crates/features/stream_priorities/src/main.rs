@@ -5,7 +5,7 @@
 //! Blocks that are running finish first, so it still waits for about one block's time.
 
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cust::context::CurrentContext;
 use cust::prelude::*;
@@ -14,6 +14,9 @@ use kernels::THREADS;
 use rand::{Rng, RngExt};
 
 const JOBS: [&str; 2] = ["long", "urgent"];
+
+/// How long each block lasts on a GPU.
+const BLOCK_TIME: Duration = Duration::from_micros(500);
 
 #[derive(clap::Args)]
 struct Args {
@@ -63,8 +66,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let mut timeline = Timeline::default();
     let mut rows = Vec::new();
+    let mut slowest_launches = Duration::ZERO;
     for (name, priorities) in [("equal", [low, low]), ("prioritised", [low, high])] {
-        let outcomes = race(gpu, &inputs, priorities)?;
+        let (outcomes, launching) = race(gpu, &inputs, priorities)?;
+        slowest_launches = slowest_launches.max(launching);
         let starts = outcomes.iter().flat_map(|outcome| &outcome.spans).map(|&[start, _]| start);
         let origin = starts.min().unwrap_or_default();
         let since = |stamp: u64| Duration::from_nanos(stamp.saturating_sub(origin));
@@ -83,14 +88,33 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     }
     report.show(timeline);
     report.comparison("ms until the end of", Unit::Milliseconds, &JOBS, &rows);
-    report.measure("urgent, prioritised / equal", rows[1].1[1] / rows[0].1[1], Unit::Ratio);
+    let ratio = rows[1].1[1] / rows[0].1[1];
+    report.measure("urgent, prioritised / equal", ratio, Unit::Ratio);
+
+    // The urgent kernel can cut in only if it comes while at least two waves are still to start.
+    let came_in_time = slowest_launches < BLOCK_TIME * waves.saturating_sub(2) as u32;
+    if !gpu.is_cpu() && came_in_time {
+        let [long_end, urgent_end] = [rows[1].1[0], rows[1].1[1]];
+        report.check_eq(
+            "priority lets the urgent kernel end first",
+            urgent_end < long_end && ratio < 0.9,
+            true,
+        );
+    } else if !gpu.is_cpu() {
+        report.show("The effect of priority is not checked: too few blocks were still waiting at the second launch.");
+    }
     Ok(())
 }
 
 /// Launches a kernel for each input, one right after the other, in streams of these priorities.
-fn race(gpu: &Gpu, inputs: &[Vec<u32>; 2], priorities: [i32; 2]) -> Result<Vec<Outcome>> {
+/// Also gives the time that the host took to launch both.
+fn race(
+    gpu: &Gpu,
+    inputs: &[Vec<u32>; 2],
+    priorities: [i32; 2],
+) -> Result<(Vec<Outcome>, Duration)> {
     let kernel = gpu.kernel(kernels::slow_squares)?;
-    let duration: u64 = gpu.default_size(500_000, 50_000);
+    let duration = gpu.default_size(BLOCK_TIME, BLOCK_TIME / 10).as_nanos() as u64;
     // Make every buffer before the first launch. Uploads and fills use the default stream, which would
     // wait for the long kernel.
     let mut jobs = Vec::new();
@@ -105,19 +129,20 @@ fn race(gpu: &Gpu, inputs: &[Vec<u32>; 2], priorities: [i32; 2]) -> Result<Vec<O
     }
 
     // Neither launch waits. The scope waits for both streams at its end.
-    simt_host::scope(|scope| {
+    let launching = simt_host::scope(|scope| {
+        let start = Instant::now();
         for Job { stream, input, squares, spans } in &mut jobs {
             let config = LaunchConfig::new(input.len() as u32, THREADS);
             scope.launch(&kernel, config, stream, (&*input, duration, squares, spans))?;
         }
-        Ok(())
+        Ok(start.elapsed())
     })?;
 
     let mut outcomes = Vec::new();
     for Job { squares, spans, .. } in &jobs {
         outcomes.push(Outcome { squares: squares.as_host_vec()?, spans: spans.as_host_vec()? });
     }
-    Ok(outcomes)
+    Ok((outcomes, launching))
 }
 
 /// Values whose squares fit in 32 bits.

@@ -92,7 +92,7 @@ fn count_letters(gpu: &Gpu, text: &[u8], letters: &[u8]) -> Result<(Vec<u64>, u6
 fn text(args: &Args, gpu: &Gpu) -> Result<Vec<u8>> {
     if let Some(path) = &args.input {
         let text = harness::read_file("--input", path)?;
-        gpu.require_memory("--input", text.len(), 1)?;
+        gpu.require_memory("--input's length", text.len(), 1)?;
         return Ok(text);
     }
     let n = args.n.unwrap_or(gpu.default_size(1 << 24, 1 << 18));

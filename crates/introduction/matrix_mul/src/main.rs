@@ -51,7 +51,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let m = rows as usize;
     let k = depth as usize;
     let n = columns as usize;
-    gpu.require_memory("--h-a", m, (k + n + (k * n).div_ceil(m)) * size_of::<f32>())?;
+    let sides = [("--h-a", m), ("--w-a", k), ("--w-b", n)];
+    gpu.require_memory_for(sides, |[m, k, n]| (m * k + k * n + m * n) * size_of::<f32>())?;
 
     let mut rng = harness::rng(1);
     let a = random_matrix(&mut rng, m * k);

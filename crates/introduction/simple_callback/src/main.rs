@@ -49,7 +49,10 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let gpus = gpu.all()?;
-    gpu.require_memory("--n", args.n, args.workloads.div_ceil(gpus.len()) * size_of::<i32>())?;
+    gpu.require_memory_for(
+        [("--n", args.n), ("--workloads", args.workloads)],
+        |[n, workloads]| n.saturating_mul(workloads.div_ceil(gpus.len()) * size_of::<i32>()),
+    )?;
     report.measure("devices", gpus.len().min(args.workloads) as f64, Unit::Count);
 
     let (sender, finished) = mpsc::channel();

@@ -48,7 +48,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let side = args.side.unwrap_or(gpu.default_size(256, 64));
     let width = args.width.unwrap_or(gpu.default_size(1536, 320));
     let height = width.div_ceil(2);
-    gpu.require_memory("--side", side, 6 * side * size_of::<f32>())?;
+    gpu.require_memory_for([("--side", side)], |[side]| 6 * side * side * size_of::<f32>())?;
     let wallpaper = match &args.input {
         Some(path) => Picture::open("--input", path)?.resized([side; 2]),
         None => Picture::test_card([side; 2]),
@@ -64,7 +64,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let longitude =
         |x| args.heading.to_radians() + 2.0 * PI * ((x as f64 + 0.5) / width as f64 - 0.5);
     let latitude = |y| PI * (0.5 - (y as f64 + 0.5) / height as f64);
-    gpu.require_memory("--width", width, height * size_of::<f32>())?;
+    gpu.require_memory_for([("--width", width)], |[width]| {
+        width * width.div_ceil(2) * size_of::<f32>()
+    })?;
     let longitudes = upload_sines_and_cosines((0..width).map(longitude))?;
     let latitudes = upload_sines_and_cosines((0..height).map(latitude))?;
     let mut panorama = harness::poisoned(width * height)?;

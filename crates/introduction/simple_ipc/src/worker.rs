@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 
 use anyhow::{Context, ensure};
 use cust::prelude::*;
@@ -11,6 +13,8 @@ use simt_host::ipc::{Event, OpenedBuffer};
 use crate::crew::{ANSWER, FINISH};
 
 pub(crate) fn run(number: u32, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let orders = orders();
+    let listen = || orders.recv().unwrap_or_else(|_| orphaned());
     let kernel = gpu.kernel(kernels::append_digit)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
@@ -55,9 +59,17 @@ fn parse_piece(order: &str, len: usize) -> Result<Range<usize>> {
     Ok(piece)
 }
 
-/// The parent's next line.
-fn listen() -> String {
-    io::stdin().lines().next().and_then(Result::ok).unwrap_or_else(|| orphaned())
+/// The parent's lines. A thread of its own reads them, so the worker ends at once with its parent,
+/// even while it is waiting for the device.
+fn orders() -> Receiver<String> {
+    let (sender, orders) = mpsc::channel();
+    thread::spawn(move || {
+        for line in io::stdin().lines().map_while(Result::ok) {
+            let _ = sender.send(line);
+        }
+        orphaned()
+    });
+    orders
 }
 
 /// Answers on standard error, since standard output is for the worker's report.

@@ -37,13 +37,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let size @ [width, height] = picture.size();
     let layers = args.layers;
     let longer = args.thumbnail.unwrap_or(gpu.default_size(300, 75));
-    let thumbnail @ [across, down] = size.map(|side| (side * longer).div_ceil(width.max(height)));
+    let shrunk = |longer: usize| size.map(|side| (side * longer).div_ceil(width.max(height)));
+    let thumbnail @ [across, down] = shrunk(longer);
     // Count two thumbnails for each layer, which covers the spare places in the sheet's last row.
-    gpu.require_memory(
-        "--layers",
-        layers,
-        (width * height + 2 * across * down) * size_of::<f32>(),
-    )?;
+    gpu.require_memory_for([("--layers", layers), ("--thumbnail", longer)], |[layers, longer]| {
+        let [across, down] = shrunk(longer);
+        layers * (width * height + 2 * across * down) * size_of::<f32>()
+    })?;
 
     // 1. Upload all layers into one array, and make a texture that reads it.
     let stack: Vec<f32> = (0..layers).flat_map(|layer| frame(&picture, layer, layers)).collect();

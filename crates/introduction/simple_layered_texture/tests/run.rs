@@ -26,5 +26,5 @@ fn layers_stay_apart_and_a_spare_place_repeats_the_last() {
 #[test]
 fn refuses_bad_sizes() {
     binary!().refuses("--layers 2049", "from 1 to 2048");
-    binary!().refuses("--layers 2048 --cpu-memory 16", "give --layers less than");
+    binary!().refuses("--layers 2048 --cpu-memory 16", "--layers less than");
 }

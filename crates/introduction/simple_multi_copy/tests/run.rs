@@ -36,3 +36,16 @@ fn refuses_bad_flags() {
     binary!().refuses("--batches 0", "from 1 to 1024");
     binary!().refuses("--window 0", "from 1 to 4096");
 }
+
+/// Only one batch is on the device, so here the host runs out although the sizes seemed to fit.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_allocation_on_the_host_is_a_report_that_names_the_flag() {
+    for n in ["80_000_000", "2^28"] {
+        let flags = format!("--n {n} --batches 64 --streams 1 --json");
+        let output = binary!().command_under_ulimit("-v 1048576", &flags).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(1), "{text}");
+        assert!(text.contains("give a smaller --n"), "{text}");
+    }
+}

@@ -33,5 +33,5 @@ fn a_file_comes_back_shifted_and_without_padding() {
 #[test]
 fn refuses_bad_flags() {
     binary!().refuses("--width 0", "give a whole number");
-    binary!().refuses("--width 3 --output out.txt", ".pgm, .png or .jpg");
+    binary!().refuses("--width 3 --output out.txt", ".pgm, .png, .jpg");
 }

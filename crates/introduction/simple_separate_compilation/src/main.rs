@@ -1,7 +1,9 @@
 //! Device code can live in a library crate, and be called through a function pointer.
 //!
 //! There is one kernel, and an argument tells it which of the library's functions to call. In the
-//! output, the same pairs have been through all three.
+//! output, the same pairs have been through all three. `link.rs` shows a device link, for `--link`.
+
+mod link;
 
 use std::process::ExitCode;
 
@@ -14,6 +16,10 @@ struct Args {
     /// Pairs of numbers [default: 2^18, or 2^14 on the CPU device]
     #[arg(long, value_parser = count(1..=1usize << 26))]
     n: Option<usize>,
+
+    /// Also link a kernel with a module that was compiled apart from it, and run that
+    #[arg(long)]
+    link: bool,
 }
 
 /// Finds a function's answer by brute force, without the library.
@@ -46,6 +52,11 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         let results = results.as_host_vec()?;
         report.check_each(name, &results, |i| reference(pairs[i][0], pairs[i][1]));
         columns.push(results);
+    }
+
+    if args.link {
+        let results = link::link_and_run(gpu, &device_pairs, report)?;
+        report.check_each("lcm, linked", &results, |i| lcm_by_search(pairs[i][0], pairs[i][1]));
     }
 
     let rows = pairs.iter().take(5).enumerate().map(|(i, &[a, b])| {

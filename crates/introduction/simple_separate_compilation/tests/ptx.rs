@@ -17,3 +17,15 @@ fn the_kernel_calls_the_library_through_a_register() {
         assert!(ptx.lines().any(defines), "`{function}` is not a function of its own");
     }
 }
+
+#[test]
+fn the_caller_only_declares_what_the_other_module_exports() {
+    let line_of = |module: &str| {
+        let ptx =
+            std::fs::read_to_string(format!("{}/{module}.sm_50.ptx", env!("OUT_DIR"))).unwrap();
+        let line = ptx.lines().find(|line| line.contains(".func") && line.contains("library_lcm"));
+        line.unwrap_or_default().to_owned()
+    };
+    assert!(line_of("caller").starts_with(".extern .func"));
+    assert!(line_of("exports").starts_with(".visible .func"));
+}

@@ -2,7 +2,7 @@
 
 use harness::binary;
 
-harness::standard_tests!("--n 301");
+harness::standard_tests!("--n 301 --link");
 
 #[test]
 fn is_right_for_one_pair() {

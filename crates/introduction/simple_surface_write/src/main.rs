@@ -3,6 +3,8 @@
 //! A CUDA array has no address, and a texture can only read it. A kernel writes it by a surface. What
 //! one launch writes through a surface, the next reads through a texture, with no copy between.
 
+mod upstream;
+
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -17,6 +19,10 @@ struct Args {
     /// How many times to blur [default: 24, or 4 on the CPU device]
     #[arg(long, value_parser = count(1..=1000usize))]
     passes: Option<usize>,
+
+    /// Do not blur, but draw what NVIDIA's sample does: the picture turned by 0.5 radians
+    #[arg(long, conflicts_with = "passes")]
+    upstream: bool,
 
     #[command(flatten)]
     input: flags::Input,
@@ -34,21 +40,34 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let picture = args.input.picture(gpu, gpu.default_size([1024, 768], [128, 96]), 2)?;
-    let passes = args.passes.unwrap_or(gpu.default_size(24, 4));
-    let (blurred, time) = blur(gpu, &picture, passes)?;
+    let result = if args.upstream {
+        upstream::fill_and_turn(gpu, &picture, report)?
+    } else {
+        blur_and_check(gpu, &picture, args.passes.unwrap_or(gpu.default_size(24, 4)), report)?
+    };
+    args.reference.check(report, &result)?;
+    args.regression.write(report, &result)?;
+    args.output.write(report, &result)
+}
+
+fn blur_and_check(
+    gpu: &Gpu,
+    picture: &Picture,
+    passes: usize,
+    report: &mut Report,
+) -> Result<Picture> {
+    let (blurred, time) = blur(gpu, picture, passes)?;
 
     // The filter's 8-bit weights hold a quarter exactly, so a pass adds only roundings of `f32`.
     let tolerance = passes as f64 * 16.0 * f64::from(f32::EPSILON);
-    let expected = blur_on_host(&picture, passes);
+    let expected = blur_on_host(picture, passes);
     report
         .check_each_close("the array written last", blurred.texels(), |i| (expected[i], tolerance));
-    args.reference.check(report, &blurred)?;
 
     let [width, height] = picture.size();
     report.show(format!("{width} × {height} pixels: 1 upload, {passes} × blur, 1 download"));
     report.time("a pass", time);
-    args.regression.write(report, &blurred)?;
-    args.output.write(report, &blurred)
+    Ok(blurred)
 }
 
 /// Gives the blurred picture, and the median time of a pass.

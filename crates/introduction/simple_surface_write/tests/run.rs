@@ -35,3 +35,15 @@ fn refuses_bad_flags() {
     binary!().refuses("--passes 0", "from 1 to 1000");
     binary!().refuses("--width 3 --reference missing.pgm", "give --reference a file that exists");
 }
+
+#[test]
+fn upstreams_transform_reads_the_middle_pixel_where_four_texels_meet() {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("dot.pgm"), "P2 2 2 1 0 0 0 1\n").unwrap();
+    let mut command = binary!().command("--upstream --check -input=dot.pgm -regression");
+    assert!(command.current_dir(&folder).output().unwrap().status.success());
+    let written = std::fs::read_to_string(folder.path().join("regression.dat")).unwrap();
+    assert_eq!(written.lines().last(), Some("0.25"));
+    binary!().passes("--upstream --width 37 --height 21");
+    binary!().notices_corruption("--upstream --width 37 --height 21");
+}

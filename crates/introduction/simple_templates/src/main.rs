@@ -5,11 +5,10 @@
 
 use std::fmt::Debug;
 use std::ops::Add;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, count};
+use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, count};
 use rand::RngExt;
 use simt::{Element, Kernel, View, ViewMut};
 
@@ -25,7 +24,7 @@ struct Args {
 
     /// Also write the results to a file, one line for each type [default: regression.dat]
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "regression.dat")]
-    regression: Option<PathBuf>,
+    regression: Option<OutputFile>,
 }
 
 /// The name of a kernel that reads and writes `T`s.

@@ -13,9 +13,13 @@ use simt_host::texture::{Array, Edge, Filter, Sampler, Texture};
 
 #[derive(clap::Args)]
 struct Args {
-    /// How far to turn the picture, anticlockwise
-    #[arg(long, value_name = "DEGREES", default_value_t = 30.0, value_parser = flags::degrees)]
-    angle: f64,
+    /// How far to turn the picture, anticlockwise [default: 30]
+    #[arg(long, value_name = "DEGREES", value_parser = flags::degrees)]
+    angle: Option<f64>,
+
+    /// Draw what NVIDIA's sample does: turn by 0.5 radians, and take each pixel at its corner
+    #[arg(long)]
+    upstream: bool,
 
     /// What the texture gives between the centres of its texels
     #[arg(long, value_enum, ignore_case = true, default_value_t = Filter::Linear)]
@@ -40,20 +44,21 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let Args { angle, filter, edge, .. } = args;
+    let Args { upstream, filter, edge, .. } = args;
+    let angle = args.angle.unwrap_or(if upstream { 0.5f64.to_degrees() } else { 30.0 });
     let picture = args.input.picture(gpu, gpu.default_size([1024, 768], [256, 192]), 2)?;
-    let rotated = rotate(gpu, &picture, angle.to_radians(), Sampler::normalized(filter, edge))?;
+    let sampler = Sampler::normalized(filter, edge);
+    let rotated = rotate(gpu, &picture, angle.to_radians(), sampler, upstream)?;
 
     // The reference turns each pixel in polar coordinates, and blends without the hardware's 8-bit
     // weights. So the tolerance is a few 256ths of the contrast among the texels that are blended.
     let [width, height] = picture.size().map(|side| side as f64);
     let model = Model::new(picture.size(), picture.texels(), filter, edge);
+    let offset = if upstream { 0.0 } else { 0.5 };
     rotated.check(report, "rotated pixels", |x, y| {
-        let right = x as f64 - (width - 1.0) / 2.0;
-        let down = y as f64 - (height - 1.0) / 2.0;
-        let radius = right.hypot(down);
-        let bearing = down.atan2(right) + angle.to_radians();
-        model.read([0.5 + radius * bearing.cos() / width, 0.5 + radius * bearing.sin() / height])
+        let right = x as f64 + offset - width / 2.0;
+        let down = y as f64 + offset - height / 2.0;
+        model.read_turned([right, down], angle.to_radians())
     });
     args.reference.check(report, &rotated)?;
 
@@ -64,7 +69,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     args.output.write(report, &rotated)
 }
 
-fn rotate(gpu: &Gpu, picture: &Picture, radians: f64, sampler: Sampler) -> Result<Picture> {
+fn rotate(
+    gpu: &Gpu,
+    picture: &Picture,
+    radians: f64,
+    sampler: Sampler,
+    at_corners: bool,
+) -> Result<Picture> {
     // A CUDA array holds the texels, in a layout that keeps neighbours in any direction close. The
     // texture object says how to read them.
     let array = Array::flat(picture.size(), picture.texels())?;
@@ -75,7 +86,7 @@ fn rotate(gpu: &Gpu, picture: &Picture, radians: f64, sampler: Sampler) -> Resul
     let (sine, cosine) = radians.sin_cos();
     let size = picture.size().map(|side| side as u32);
     let arguments = (&texture, size, sine as f32, cosine as f32, &mut rotated);
-    let kernel = gpu.kernel(kernels::rotate)?;
+    let kernel = gpu.kernel(if at_corners { kernels::rotate_corners } else { kernels::rotate })?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     kernel.run(picture::tiles(picture.size()), &stream, arguments)?;
 

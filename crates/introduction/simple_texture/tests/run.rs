@@ -59,3 +59,20 @@ fn run_in(folder: &TempDir, flags: &str) -> (Option<i32>, String) {
     let output = binary!().command(flags).current_dir(folder).output().unwrap();
     (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
+
+/// Worked out by hand. The middle pixel of four by four is read at (2, 2), where four texels meet, and
+/// the one to its right at (2 + cos 0.5, 2 + sin 0.5).
+#[test]
+fn upstreams_transform_takes_pixels_at_their_corners() {
+    let folder = TempDir::new().unwrap();
+    let dot = "P2 4 4 1  0 0 0 0  0 0 0 0  0 0 1 0  0 0 0 0\n";
+    std::fs::write(folder.path().join("dot.pgm"), dot).unwrap();
+    let mut command = binary!().command("--upstream --check -input=dot.pgm -regression");
+    assert!(command.current_dir(&folder).output().unwrap().status.success());
+
+    let written = std::fs::read_to_string(folder.path().join("regression.dat")).unwrap();
+    let levels: Vec<f64> = written.lines().map(|line| line.parse().unwrap()).collect();
+    let beside = (1.5 - 0.5f64.cos()) * (0.5 + 0.5f64.sin());
+    assert!(levels[10] == 0.25 && (levels[11] - beside).abs() < 0.01, "{levels:?}");
+    binary!().notices_corruption("--upstream --width 37 --height 21");
+}

@@ -49,11 +49,11 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let side = args.side;
     let width = args.width.unwrap_or(gpu.default_size(512, 128));
-    gpu.require_memory("--side", side, side * side)?;
+    gpu.require_memory_for([("--side", side)], |[side]| side.pow(3))?;
     let open = |path: &PathBuf| Picture::open("--input", path);
     let bytes = volume(side, args.input.as_ref().map(open).transpose()?);
     let array = Array::volume([side; 3], &bytes)?;
-    gpu.require_memory("--width", width, width * size_of::<f32>())?;
+    gpu.require_memory_for([("--width", width)], |[width]| width * width * size_of::<f32>())?;
 
     // The slice's rows and columns run along these two vectors.
     let (sine, cosine) = args.tilt.to_radians().sin_cos();

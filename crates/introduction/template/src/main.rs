@@ -3,11 +3,10 @@
 //! The kernel reverses each block's stretch of an array. Put your own in its place, and your own
 //! reference in the place of `expected`.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, count};
+use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, count};
 use rand::RngExt;
 
 // Each field is a flag, and its doc comment is its help. The harness adds `--device` and the rest.
@@ -23,7 +22,7 @@ struct Args {
 
     /// Also write the result to a file, one number to a line [default: regression.dat]
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "regression.dat")]
-    regression: Option<PathBuf>,
+    regression: Option<OutputFile>,
 }
 
 fn main() -> ExitCode {

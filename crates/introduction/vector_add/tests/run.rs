@@ -16,3 +16,22 @@ fn refuses_bad_sizes() {
     binary!().refuses("--n 0", "give a whole number");
     binary!().refuses("--n 2^20 --cpu-memory 1", "needs 12 MiB");
 }
+
+#[test]
+fn a_usage_error_is_json_in_every_spelling() {
+    for spelling in ["-json", "--JSON", "---j-son", "--json=1"] {
+        let output = binary!().command(&format!("--n 0 {spelling}")).output().unwrap();
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert!(text.starts_with('{') && text.contains(r#""status": "failed""#), "{spelling}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_size_beyond_the_hosts_memory_is_refused_with_its_flag() {
+    let flags = "--n 2^26 --json";
+    let output = binary!().command_under_ulimit("-v 1048576", flags).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{text}");
+    assert!(text.contains("of host memory") && text.contains("give --n less than"), "{text}");
+}

@@ -30,7 +30,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let height = args.dim_y.unwrap_or(gpu.default_size(8192, 1024));
     let columns = width as usize;
     let rows = height as usize;
-    gpu.require_memory("--dim-y", rows, 2 * columns * size_of::<f32>())?;
+    let sides = [("--dim-x", columns), ("--dim-y", rows)];
+    gpu.require_memory_for(sides, |[columns, rows]| 2 * columns * rows * size_of::<f32>())?;
 
     // Floats in the order of their bits, so that a billion in a row all differ and none is a NaN.
     let element =

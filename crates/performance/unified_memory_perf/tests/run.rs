@@ -36,3 +36,16 @@ fn refuses_bad_sizes() {
     binary!().refuses("--n 2^32", "MiB is free");
     binary!().refuses("--cpu-memory 1", "MiB is free");
 }
+
+#[test]
+fn all_eight_kinds_are_right_and_their_stages_add_up() {
+    let flags = "--all --check --n 1024 -kernel-iterations=1 -print-launch-transfer-results -print-std-deviation";
+    let run = binary!().passes(flags);
+    assert_eq!(run.json()["checks"].as_array().unwrap().len(), 8);
+    let stages = ["host write", "to device", "launch", "to host", "host read"];
+    let time = |stage| run.measurement(&format!("page-locked, copied, {stage}, 12 KiB"));
+    let total: f64 = stages.map(time).iter().sum();
+    assert!((total - run.measurement("page-locked, copied, 12 KiB")).abs() < 1e-9);
+    assert_eq!(time("deviation"), 0.0, "there is only one trip");
+    binary!().notices_corruption("--all --n 1001 --trips 1");
+}

@@ -24,6 +24,15 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         [(first..first + 32).sum(), (first..=t).fold(0, |digits, t| digits << 4 | (t % 16))]
     })?;
 
+    // Both signs, and sums that wrap.
+    let values: Vec<i32> = (0..64i32).map(|t| t.wrapping_mul(0x3779_b97f) - 9).collect();
+    let mut out = poisoned(64)?;
+    let arguments = (&DeviceBuffer::from_slice(&values)?, &mut out);
+    suite.launch(warps::integer_sums, LaunchConfig::new(1, 64), arguments)?;
+    suite.expect("reduce_add", &out, |t| {
+        values[t / 32 * 32..][..32].iter().map(|&value| i64::from(value)).sum::<i64>() as i32
+    })?;
+
     let mut out = poisoned(64)?;
     suite.launch(warps::warp_barrier, LaunchConfig::new(1, 64), (&mut out,))?;
     suite.expect("sync_warp and active_mask", &out, |t| [(t as u32 ^ 31).pow(2), u32::MAX])

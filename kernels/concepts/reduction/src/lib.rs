@@ -1,11 +1,12 @@
 //! Eight ways to sum an array, each of which removes a bottleneck of the one before.
 //!
-//! A kernel cannot be generic, but what it calls can. So each step is written once, in `steps.rs`
-//! or `tuned.rs`, and this file gives it a kernel for each type.
+//! Each step is one generic function, in `steps.rs` or `tuned.rs`, and this file gives it a kernel for
+//! each type. `variants.rs` has three alternatives to step 5.
 #![no_std]
 
 mod steps;
 mod tuned;
+mod variants;
 
 use core::ops::Add;
 
@@ -30,10 +31,31 @@ pub trait Number: Element + Default + Add<Output = Self> {
     fn total(wide: Self::Wide) -> Self;
 }
 
+/// A [`Number`] with the kernels that are alternatives, and not steps towards more speed.
+pub trait Variants: Number {
+    /// The kernels numbered from 8.
+    const VARIANTS: [Sum<Self>; 3];
+
+    /// Gives each lane the sum of the warp's values.
+    fn warp_sum(self) -> Self;
+}
+
 /// Two `f64`s that move in one instruction.
 #[derive(Clone, Copy, Debug, Element)]
 #[repr(C, align(16))]
 pub struct Doubles([f64; 2]);
+
+macro_rules! kernels {
+    ($type:ty, $($kernel:ident = $step:path,)*) => {$(
+        #[kernel(max_threads = 1024)]
+        fn $kernel(input: View<$type>, sums: ViewMut<$type>) {
+            let sum = $step(input, shared::dynamic());
+            if thread::thread_idx_x() == 0 {
+                sums.set(thread::block_idx_x(), sum);
+            }
+        }
+    )*};
+}
 
 macro_rules! number {
     ($type:ty, $wide:ty, |$parts:pat_param| $total:expr, $($kernel:ident = $step:path,)*) => {
@@ -47,15 +69,22 @@ macro_rules! number {
             }
         }
 
-        $(
-            #[kernel(max_threads = 1024)]
-            fn $kernel(input: View<$type>, sums: ViewMut<$type>) {
-                let sum = $step(input, shared::dynamic());
-                if thread::thread_idx_x() == 0 {
-                    sums.set(thread::block_idx_x(), sum);
-                }
+        kernels!($type, $($kernel = $step,)*);
+    };
+}
+
+macro_rules! variants {
+    ($type:ty, $warp_sum:expr, $($kernel:ident = $step:path,)*) => {
+        impl Variants for $type {
+            const VARIANTS: [Sum<Self>; 3] = [$($kernel),*];
+
+            #[inline(always)]
+            fn warp_sum(self) -> Self {
+                $warp_sum(self)
             }
-        )*
+        }
+
+        kernels!($type, $($kernel = $step,)*);
     };
 }
 
@@ -93,4 +122,25 @@ number! {
     grid_stride_f64 = tuned::grid_stride,
     wide_loads_f64 = tuned::wide_loads,
     batched_loads_f64 = tuned::batched_loads,
+}
+
+variants! {
+    i32, warp::reduce_add,
+    tile_i32 = variants::tile,
+    multi_warp_tile_i32 = variants::multi_warp_tile,
+    hardware_warp_sum_i32 = variants::hardware_warp_sum,
+}
+
+variants! {
+    f32, |value| warp::reduce(value, Add::add),
+    tile_f32 = variants::tile,
+    multi_warp_tile_f32 = variants::multi_warp_tile,
+    hardware_warp_sum_f32 = variants::hardware_warp_sum,
+}
+
+variants! {
+    f64, |value| warp::reduce(value, Add::add),
+    tile_f64 = variants::tile,
+    multi_warp_tile_f64 = variants::multi_warp_tile,
+    hardware_warp_sum_f64 = variants::hardware_warp_sum,
 }

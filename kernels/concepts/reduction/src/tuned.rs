@@ -46,7 +46,10 @@ pub(crate) fn batched_loads<T: Number>(input: View<T>, scratch: Shared<T>) -> T 
 
 /// Adds up this thread's items. Neighbouring threads take neighbouring ones, a grid's width at a time.
 #[inline(always)]
-fn own_share<Item: Element, T: Number>(items: View<Item>, value: impl Fn(Item) -> T) -> T {
+pub(crate) fn own_share<Item: Element, T: Number>(
+    items: View<Item>,
+    value: impl Fn(Item) -> T,
+) -> T {
     let mut sum = T::default();
     let mut i = thread::index_1d();
     while i < items.len() {

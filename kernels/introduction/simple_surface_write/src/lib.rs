@@ -1,4 +1,4 @@
-//! One pass of a blur, from a texture to a surface.
+//! One pass of a blur, from a texture to a surface, and the two kernels of NVIDIA's sample.
 #![no_std]
 
 use simt::prelude::*;
@@ -24,4 +24,28 @@ pub fn blur(from: Texture<f32>, to: Surface<f32>) {
 
     // A surface does no filtering and has no address mode. It takes the integer coordinates of a texel.
     to.set(x, y, (upper + lower) / 4.0);
+}
+
+/// Writes a picture's rows into an array.
+#[kernel]
+pub fn fill(rows: View<f32>, to: Surface<f32>) {
+    let [x, y] = thread::index_2d();
+    let [width, height] = to.size();
+    if x < width && y < height {
+        to.set(x, y, rows.get(y as usize * width as usize + x as usize));
+    }
+}
+
+/// Turns `from`, whose coordinates are normalized, about its middle. A pixel is taken at its corner.
+#[kernel]
+pub fn turn(from: Texture<f32>, sine: f32, cosine: f32, to: Surface<f32>) {
+    let [x, y] = thread::index_2d();
+    let [width, height] = to.size();
+    if x < width && y < height {
+        let right = x as f32 - width as f32 / 2.0;
+        let down = y as f32 - height as f32 / 2.0;
+        let u = (right * cosine - down * sine) / width as f32 + 0.5;
+        let v = (right * sine + down * cosine) / height as f32 + 0.5;
+        to.set(x, y, from.sample(u, v));
+    }
 }

@@ -212,6 +212,28 @@ pub fn reduce<T: Element>(mut value: T, combine: impl Fn(T, T) -> T) -> T {
     value
 }
 
+/// The wrapping sum of all 32 lanes' values, in every lane. From sm_80 on it is one instruction.
+#[inline(always)]
+#[track_caller]
+pub fn reduce_add(value: i32) -> i32 {
+    #[cfg(target_os = "cuda")]
+    {
+        crate::arch::prefer::<80>();
+        if crate::arch::at_least::<80>() {
+            let sum: i32;
+            // SAFETY: it uses registers only. It is not `pure`, so LLVM leaves it in place.
+            unsafe {
+                core::arch::asm!(
+                    "// simt:from 80 redux.sync.add.s32 {}, {}, -1;",
+                    out(reg32) sum, in(reg32) value, options(nostack),
+                );
+            }
+            return sum;
+        }
+    }
+    reduce(value, i32::wrapping_add)
+}
+
 /// Gives each of the 32 lanes the values of lanes 0 to its own, combined in that order.
 #[inline(always)]
 #[track_caller]

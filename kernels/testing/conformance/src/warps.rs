@@ -92,3 +92,9 @@ pub fn combinations(out: ViewMut<[u32; 2]>) {
     };
     out.set(t, [warp::reduce(t, |a, b| a + b), warp::inclusive_scan([t % 16, 4], append)[0]]);
 }
+
+/// Each thread gets the sum of its warp's values.
+#[kernel]
+pub fn integer_sums(values: View<i32>, out: ViewMut<i32>) {
+    out.set(thread::index_1d(), warp::reduce_add(values.get(thread::index_1d())));
+}
