@@ -1,12 +1,9 @@
-//! Compiles the very kernels that the samples run.
+//! Compiles the very kernels that the samples run, and the algorithms that are timed.
 
 fn main() {
     let samples = [
         ("concepts", "convolution_separable"),
-        ("concepts", "histogram"),
-        ("concepts", "radix_sort_thrust"),
         ("concepts", "reduction_multi_block_cg"),
-        ("concepts", "scan"),
         ("features", "cdp_bezier_tessellation"),
         ("features", "bf16_tensor_core_gemm"),
         ("features", "cuda_tensor_core_gemm"),
@@ -20,4 +17,5 @@ fn main() {
         ("testing", "math_accuracy"),
     ];
     ptx_builder::build_samples("..", &samples);
+    ptx_builder::build_kernels("../kernels/testing/timed_algorithms");
 }

@@ -1,5 +1,4 @@
 // C = A B for square matrices whose rows lie end to end: matrix_mul's tiled kernel in C++, and cuBLAS.
-#include <cublas_v2.h>
 
 constexpr unsigned TILE = 32;
 
@@ -25,17 +24,4 @@ extern "C" int tiled(const float *a, const float *b, float *c, int n, cudaStream
   unsigned tiles = (n + TILE - 1) / TILE;
   tiled_kernel<<<dim3(tiles, tiles), dim3(TILE, TILE), 0, stream>>>(a, b, n, n, n, c);
   return cudaGetLastError();
-}
-
-extern "C" int sgemm(const float *a, const float *b, float *c, int n, cudaStream_t stream) {
-  static cublasHandle_t handle;
-  if (!handle) {
-    if (int error = cublasCreate(&handle)) return error;
-    // The default mode, named here because it is the one without TF32.
-    if (int error = cublasSetMathMode(handle, CUBLAS_DEFAULT_MATH)) return error;
-  }
-  if (int error = cublasSetStream(handle, stream)) return error;
-  // cuBLAS reads columns, so it sees each matrix transposed, and B A is then the transpose of C.
-  float one = 1, zero = 0;
-  return cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, n, n, n, &one, b, n, a, n, &zero, c, n);
 }

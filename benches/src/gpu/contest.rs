@@ -12,6 +12,13 @@ use simt_host::Timer;
 const WARM_UPS: usize = 5;
 const RUNS: usize = 51;
 
+/// A side that runs alone is timed in batches of about this long.
+const BATCH: Duration = Duration::from_millis(200);
+/// It is steady once a batch is within this share of the one before, or after the most batches.
+const STEADY: f64 = 0.01;
+const FEWEST_BATCHES: usize = 3;
+const MOST_BATCHES: usize = 10;
+
 /// One line of the results. Programs rely on these names.
 #[derive(Serialize)]
 pub(crate) struct Row {
@@ -81,7 +88,55 @@ impl Contest {
         self.row(case, size, our_timer.sorted()?, their_timer.sorted()?)
     }
 
-    /// The same by the host's clock, for work that waits for the device itself.
+    /// Runs each side alone until it is steady, for work that reaches the card's power limit. Taking
+    /// turns there would let one side's draw lower the other's clock.
+    ///
+    /// `theirs` takes the number of one of two `libraries`. The order is A B C C B A, which cancels a
+    /// drift in temperature, and the faster library is the baseline. Its output is left to be checked.
+    pub(crate) fn time_alone(
+        &self,
+        case: &'static str,
+        size: Size,
+        mut ours: impl FnMut() -> Result<()>,
+        libraries: [&'static str; 2],
+        mut theirs: impl FnMut(usize) -> Result<()>,
+    ) -> Result<Row> {
+        let mut our_times = self.steady_times(&mut ours)?;
+        let mut their_times = [Vec::new(), Vec::new()];
+        for library in [0, 1, 1, 0] {
+            their_times[library].extend(self.steady_times(|| theirs(library))?);
+        }
+        our_times.extend(self.steady_times(&mut ours)?);
+
+        let [first, second] = their_times.clone().map(|times| summary(times).0);
+        let faster = usize::from(second < first);
+        theirs(faster)?;
+        self.stream.synchronize()?;
+        let row = self.row(case, size, our_times, std::mem::take(&mut their_times[faster]))?;
+        Ok(Row { baseline: libraries[faster], ..row })
+    }
+
+    /// The times of the first batch that is steady.
+    fn steady_times(&self, mut work: impl FnMut() -> Result<()>) -> Result<Vec<Duration>> {
+        let mut batch = |runs: usize| {
+            let mut timer = Timer::new(&self.stream);
+            (0..runs).try_for_each(|_| timer.time(&mut work))?;
+            timer.sorted()
+        };
+        let mut times = batch(WARM_UPS)?;
+        let runs = (BATCH.div_duration_f64(times[WARM_UPS / 2]) as usize).max(RUNS.div_ceil(2));
+        for batches in 1..=MOST_BATCHES {
+            let before = times[times.len() / 2];
+            times = batch(runs)?;
+            let change = times[runs / 2].div_duration_f64(before) - 1.0;
+            if batches >= FEWEST_BATCHES && change.abs() < STEADY {
+                break;
+            }
+        }
+        Ok(times)
+    }
+
+    /// The same as [`time`](Self::time) by the host's clock, for work that waits for the device itself.
     pub(crate) fn time_on_host(
         &self,
         case: &'static str,
@@ -146,12 +201,22 @@ impl Size {
 fn summary(mut times: Vec<Duration>) -> (f64, f64) {
     times.sort();
     let milliseconds = |time: Duration| time.as_nanos() as f64 / 1e6;
-    (milliseconds(times[RUNS / 2]), milliseconds(times[3 * RUNS / 4] - times[RUNS / 4]))
+    let quartile = |number: usize| times[number * times.len() / 4];
+    (milliseconds(quartile(2)), milliseconds(quartile(3) - quartile(1)))
 }
 
 impl Row {
-    pub(crate) fn with_extra_bytes(self, ours: usize, baseline: usize) -> Self {
-        Self { ours_extra_bytes: Some(ours), baseline_extra_bytes: Some(baseline), ..self }
+    pub(crate) fn with_our_bytes(self, bytes: usize) -> Self {
+        Self { ours_extra_bytes: Some(bytes), ..self }
+    }
+
+    pub(crate) fn with_baseline_bytes(self, bytes: usize) -> Self {
+        Self { baseline_extra_bytes: Some(bytes), ..self }
+    }
+
+    /// Of two contests with the same kernel of ours, the one with the faster baseline.
+    pub(crate) fn or_if_baseline_is_faster(self, other: Self) -> Self {
+        if other.baseline_ms < self.baseline_ms { other } else { self }
     }
 
     pub(crate) fn table(rows: &[Self]) -> String {
@@ -176,7 +241,7 @@ impl Row {
         };
         let table = console::table([header].into_iter().chain(rows.iter().map(cells)).collect());
         format!(
-            "On {device}: the median of {RUNS} runs, and the distance between their quartiles\n\n{table}"
+            "On {device}: the median of {RUNS} runs or more, and the distance between their quartiles\n\n{table}"
         )
     }
 }

@@ -5,11 +5,13 @@ mod bezier;
 mod contest;
 mod copies;
 mod cub;
+mod cublas;
 mod data;
 mod images;
 mod launch;
 mod math;
 mod matmul;
+mod sorts;
 mod streams;
 mod tensor_cores;
 
@@ -66,17 +68,26 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::Reduce => cub::reduce(device),
         Case::Scan => cub::scan(device),
         Case::Histogram => cub::histogram(device),
-        Case::RadixSort => cub::radix_sort(device),
+        Case::Select => cub::select(device),
+        Case::ReduceByKey => cub::reduce_by_key(device),
+        Case::RadixSort => sorts::radix_sort(device),
+        Case::RadixSortSmall => sorts::radix_sort_small(device),
+        Case::RadixSortU64 => sorts::radix_sort_u64(device),
+        Case::RadixSortPairs => sorts::radix_sort_pairs(device),
+        Case::MergeSort => sorts::merge_sort(device),
         Case::Transpose => images::transpose(device),
         Case::Convolution => images::convolution(device),
         Case::MatmulTiled => matmul::tiled(device),
         Case::Sgemm => matmul::sgemm(device),
         Case::GemmF16 => tensor_cores::gemm_f16(device),
         Case::GemmBf16 => tensor_cores::gemm_bf16(device),
-        Case::GemmBf16Hopper => tensor_cores::gemm_bf16_hopper(device),
         Case::GemmTf32 => tensor_cores::gemm_tf32(device),
         Case::GemmI8 => tensor_cores::gemm_i8(device),
         Case::GemmF64 => tensor_cores::gemm_f64(device),
+        Case::GemmF16Hopper => tensor_cores::gemm_f16_hopper(device),
+        Case::GemmBf16Hopper => tensor_cores::gemm_bf16_hopper(device),
+        Case::GemmTf32Hopper => tensor_cores::gemm_tf32_hopper(device),
+        Case::GemmI8Hopper => tensor_cores::gemm_i8_hopper(device),
         Case::Streams => streams::run(device),
         Case::Copies => copies::run(device),
         Case::Launch => launch::run(launch::Wait::AfterEach, device),

@@ -10,39 +10,52 @@ use rayon::prelude::*;
 use simt::{Dim3, Kernel, View, ViewMut};
 
 use crate::baseline::{Baseline, address, handle, succeeded};
-use crate::contest::{Contest, Row};
+use crate::contest::{Contest, Row, Size};
+use crate::cublas::against_cublas;
 use crate::data::{random, verify};
 
-static MATMUL: Baseline = Baseline::new(include_str!("../../baselines/matmul.cu"), &["-lcublas"]);
+static MATMUL: Baseline = Baseline::new(include_str!("../../baselines/matmul.cu"), &[]);
 
 type Product = fn() -> Kernel<(View<f32>, View<f32>, Shape, ViewMut<f32>)>;
 
+/// Times our launch against a baseline, which takes the addresses of A, B and C.
+type Race = fn(&Contest, Size, [u64; 3], &mut dyn FnMut() -> Result<()>) -> Result<Row>;
+
 pub(crate) fn tiled(device: u32) -> Result<Vec<Row>> {
     let contest = Contest::new(sample!("matrix_mul"), device, "the same in CUDA C++")?;
-    compare(&contest, ("matmul_tiled", "tiled"), kernels::tiled, TILE, (TILE, TILE).into())
+    compare(&contest, against_tiled, kernels::tiled, TILE, (TILE, TILE).into())
 }
 
 pub(crate) fn sgemm(device: u32) -> Result<Vec<Row>> {
-    let contest = Contest::new(sample!("matrix_mul"), device, "cuBLAS, no TF32")?;
-    compare(
-        &contest,
-        ("sgemm", "sgemm"),
-        kernels::in_registers,
-        LARGE_TILE,
-        LARGE_TILE_THREADS.into(),
-    )
+    let contest = Contest::new(sample!("matrix_mul"), device, "cuBLAS")?;
+    let race: Race = |contest, size, matrices, ours| {
+        against_cublas(contest, ("sgemm", "sgemm", size), matrices, ours)
+    };
+    compare(&contest, race, kernels::in_registers, LARGE_TILE, LARGE_TILE_THREADS.into())
+}
+
+fn against_tiled(
+    contest: &Contest,
+    size: Size,
+    [a, b, c]: [u64; 3],
+    ours: &mut dyn FnMut() -> Result<()>,
+) -> Result<Row> {
+    // SAFETY: this is its signature in the source.
+    let baseline: unsafe extern "C" fn(u64, u64, u64, i32, *mut c_void) -> i32 =
+        unsafe { MATMUL.function("tiled", &contest.gpu) }?;
+    contest.time("matmul_tiled", size, ours, || {
+        // SAFETY: each matrix has that side, and `time` waits for the stream.
+        succeeded(unsafe { baseline(a, b, c, size.actual as i32, handle(&contest.stream)) })
+    })
 }
 
 fn compare(
     contest: &Contest,
-    (case, function): (&'static str, &str),
+    race: Race,
     kernel: Product,
     tile: u32,
     block: Dim3,
 ) -> Result<Vec<Row>> {
-    // SAFETY: both functions in the source have this signature.
-    let baseline: unsafe extern "C" fn(u64, u64, u64, i32, *mut c_void) -> i32 =
-        unsafe { MATMUL.function(function, &contest.gpu) }?;
     let kernel = contest.gpu.kernel(kernel)?;
     let size = contest.fit(4096, |side| 16 * side * side)?;
     let n = size.actual;
@@ -56,26 +69,12 @@ fn compare(
     let theirs = poisoned::<f32>(n * n)?;
     let config = LaunchConfig::new((side.div_ceil(tile), side.div_ceil(tile)), block);
     let shape = Shape { rows: side, depth: side, columns: side };
-    let row = contest.time(
-        case,
-        size,
-        // SAFETY: the buffers live until `time` has waited for the stream.
-        || unsafe {
-            kernel.launch(config, &contest.stream, (&device_a, &device_b, shape, &mut ours))
-        },
-        || {
-            // SAFETY: the same, and each has `n × n` elements.
-            succeeded(unsafe {
-                baseline(
-                    address(&device_a),
-                    address(&device_b),
-                    address(&theirs),
-                    n as i32,
-                    handle(&contest.stream),
-                )
-            })
-        },
-    )?;
+    let matrices = [address(&device_a), address(&device_b), address(&theirs)];
+    let row = simt_host::scope(|scope| {
+        let arguments = (&device_a, &device_b, shape, scope.lend(&mut ours));
+        let mut launch = || Ok(scope.launch(&kernel, config, &contest.stream, arguments)?);
+        Ok(race(contest, size, matrices, &mut launch)?)
+    })?;
 
     // The whole product would take the host minutes. So the two are held against each other
     // everywhere, and the baseline against `f64` in one element of every row and column. The sums are

@@ -1,28 +1,24 @@
 //! The tuned kernels of the tensor-core samples against cuBLAS.
 
-use std::ffi::c_void;
-
 use anyhow::{Result, ensure};
-use bf16_tensor_core_gemm_kernels::hopper;
-use cust::device::DeviceAttribute;
 use cust::prelude::*;
 use gemm::Shape;
-use gemm_trial::{Number, Parameters, exact_products};
-use harness::{Function, Gpu, LaunchConfig, Sample, poisoned, sample};
+use gemm_trial::{Number, Parameters, exact_products, prepare_for_hopper};
+use harness::{Function, Gpu, LaunchConfig, poisoned, sample};
 use rayon::prelude::*;
-use simt::Kernel;
 
-use crate::baseline::{Baseline, address, handle, succeeded};
+use crate::baseline::address;
 use crate::contest::{Contest, Row};
+use crate::cublas::against_cublas;
 use crate::data::verify;
-
-static CUBLAS: Baseline = Baseline::new(include_str!("../../baselines/gemm.cu"), &["-lcublas"]);
 
 macro_rules! portable {
     ($($case:ident: $package:literal, $kernels:ident;)*) => {$(
         pub(crate) fn $case(device: u32) -> Result<Vec<Row>> {
-            let case = stringify!($case);
-            compare(sample!($package), device, [case; 2], $kernels::tuned, pipelined::<_, { $kernels::WIDE }>)
+            let contest = Contest::new(sample!($package), device, "cuBLAS")?;
+            let kernel = contest.gpu.kernel($kernels::tuned)?;
+            let setup = pipelined::<_, { $kernels::WIDE }>;
+            Ok(vec![compare(&contest, [stringify!($case); 2], 8192, &kernel, setup)?])
         }
     )*};
 }
@@ -35,24 +31,27 @@ portable! {
     gemm_f64: "dmma_tensor_core_gemm", dmma_tensor_core_gemm_kernels;
 }
 
-pub(crate) fn gemm_bf16_hopper(device: u32) -> Result<Vec<Row>> {
-    let names = ["gemm_bf16_hopper", "gemm_bf16"];
-    compare(
-        sample!("bf16_tensor_core_gemm"),
-        device,
-        names,
-        hopper::warpgroups,
-        |gpu, kernel, shape, factors| {
-            let [a, b] = factors.map(|factor| {
-                harness::tensor_map(factor, shape.depth as usize, hopper::TILE_LINES)
-            });
-            gpu.set_constant(hopper::FACTORS, &[a?, b?])?;
-            kernel.allow_most_shared_bytes()?;
-            Ok(hopper::config(
-                gpu.device().get_attribute(DeviceAttribute::MultiprocessorCount)? as u32
-            ))
-        },
-    )
+macro_rules! on_hopper {
+    ($($case:ident against $function:literal at $sides:expr, $package:literal, $kernels:ident;)*) => {$(
+        pub(crate) fn $case(device: u32) -> Result<Vec<Row>> {
+            use $kernels::hopper::{FACTORS, warpgroups};
+            let contest = Contest::new(sample!($package), device, "cuBLAS")?;
+            let kernel = contest.gpu.kernel(warpgroups)?;
+            let measure = |side| {
+                compare(&contest, [stringify!($case), $function], side, &kernel, |gpu, kernel, shape, factors| {
+                    prepare_for_hopper(gpu, kernel, FACTORS, factors, shape)
+                })
+            };
+            $sides.into_iter().map(measure).collect()
+        }
+    )*};
+}
+
+on_hopper! {
+    gemm_f16_hopper against "gemm_f16" at [8192], "cuda_tensor_core_gemm", cuda_tensor_core_gemm_kernels;
+    gemm_bf16_hopper against "gemm_bf16" at [4096, 8192], "bf16_tensor_core_gemm", bf16_tensor_core_gemm_kernels;
+    gemm_tf32_hopper against "gemm_tf32" at [8192], "tf32_tensor_core_gemm", tf32_tensor_core_gemm_kernels;
+    gemm_i8_hopper against "gemm_i8" at [8192], "imma_tensor_core_gemm", imma_tensor_core_gemm_kernels;
 }
 
 /// Gets a kernel ready for a shape and its two factors, and gives its launch.
@@ -69,18 +68,13 @@ fn pipelined<T: Number, const WIDE: usize>(
 }
 
 fn compare<T: Number>(
-    sample: Sample,
-    device: u32,
+    contest: &Contest,
     [case, function]: [&'static str; 2],
-    kernel: fn() -> Kernel<Parameters<T>>,
+    side: usize,
+    kernel: &Function<'_, Parameters<T>>,
     setup: Setup<T>,
-) -> Result<Vec<Row>> {
-    let contest = Contest::new(sample, device, "cuBLAS")?;
-    let kernel = contest.gpu.kernel(kernel)?;
-    let size = contest.fit(8192, |side| 32 * side * side)?;
-    // SAFETY: every function in the source has this signature.
-    let baseline: unsafe extern "C" fn(u64, u64, u64, i32, *mut c_void) -> i32 =
-        unsafe { CUBLAS.function(function, &contest.gpu) }?;
+) -> Result<Row> {
+    let size = contest.fit(side, |side| 32 * side * side)?;
     let n = size.actual;
     let side = size.actual as u32;
     let line = |seed: usize| {
@@ -96,32 +90,15 @@ fn compare<T: Number>(
     let theirs = poisoned::<T::Sum>(n * n)?;
     let shape = Shape { rows: side, columns: side, depth: side };
     let scales = [1, 0].map(T::Sum::from);
-    let config = setup(&contest.gpu, &kernel, shape, [&left, &right])?;
+    let config = setup(&contest.gpu, kernel, shape, [&left, &right])?;
 
-    let row = contest.time(
-        case,
-        size,
-        // SAFETY: the buffers live until `time` has waited for the stream, and only `ours` is written.
-        || unsafe {
-            kernel.launch(
-                config,
-                &contest.stream,
-                (&left, &right, &unread, &mut ours, shape, scales),
-            )
-        },
-        || {
-            // SAFETY: likewise for `theirs`, and each has `n × n` elements of the function's types.
-            succeeded(unsafe {
-                baseline(
-                    address(&left),
-                    address(&right),
-                    address(&theirs),
-                    n as i32,
-                    handle(&contest.stream),
-                )
-            })
-        },
-    )?;
+    let matrices = [address(&left), address(&right), address(&theirs)];
+    let row = against_cublas(contest, (case, function, size), matrices, || {
+        let arguments = (&left, &right, &unread, &mut ours, shape, scales);
+        // SAFETY: the buffers live until the contest has waited for the stream, and only `ours` is
+        // written. `setup` has done what a kernel for Hopper asks.
+        unsafe { kernel.launch(config, &contest.stream, arguments) }
+    })?;
 
     // As for `sgemm`: against each other everywhere, and against the exact product in one element of
     // every row and column. A random walk of the roundings stays far below this share of their bound.
@@ -140,5 +117,5 @@ fn compare<T: Number>(
         (0..n).all(|row| close(row, theirs[row * n + column(row)], exact[row].0)),
         "the baseline's output is wrong"
     );
-    Ok(vec![row])
+    Ok(row)
 }

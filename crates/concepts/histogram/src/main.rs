@@ -11,6 +11,7 @@ use harness::{Function, Gpu, LaunchConfig, Report, Result, count};
 use kernels::{BINS, THREADS};
 use rand::{Rng, RngExt};
 use simt::{View, ViewMut};
+use simt_algorithms::ByValue;
 use simt_host::Timer;
 
 #[derive(clap::Args)]
@@ -41,7 +42,6 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let steps = [
         ("global atomics", gpu.kernel(kernels::count_in_global)?),
         ("shared atomics", gpu.kernel(kernels::count_in_shared)?),
-        ("a column for each lane", gpu.kernel(kernels::count_in_columns)?),
     ];
 
     let mut rng = harness::rng(1);
@@ -65,6 +65,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             report.check_each(&name, &counts, |bin| expected[bin]);
             times.push((name, time));
         }
+        let name = format!("a column for each lane, {data} bytes");
+        let (counts, time) = histogram_with_the_library(gpu, &input)?;
+        report.check_each(&name, &counts, |bin| u64::from(expected[bin]));
+        times.push((name, time));
     }
     report.steps(n, &times)
 }
@@ -94,4 +98,20 @@ fn histogram(
     })?;
     let time = timer.median()?;
     Ok((counts.as_host_vec()?, time))
+}
+
+/// The same with `simt_algorithms`, which picks the grid and clears the counts itself.
+fn histogram_with_the_library(gpu: &Gpu, input: &DeviceBuffer<u8>) -> Result<(Vec<u64>, Duration)> {
+    let histogram = kernels::tuned(gpu.own_module()?)?;
+    let mut counts = harness::poisoned(BINS)?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let counts = scope.lend(&mut counts);
+        for _ in 0..5 {
+            timer.time(|| histogram.run(scope, input, ByValue::default(), counts, &stream))?;
+        }
+        Ok(())
+    })?;
+    Ok((counts.as_host_vec()?, timer.median()?))
 }

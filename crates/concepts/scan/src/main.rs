@@ -7,10 +7,9 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
-use cust::device::DeviceAttribute;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, count};
-use kernels::{LARGE_TILE, SMALL_TILE, THREADS, TILE};
+use kernels::{SMALL_TILE, THREADS, TILE};
 use rand::RngExt;
 use simt_host::Timer;
 
@@ -27,7 +26,7 @@ type Scan = fn(&Gpu, &DeviceBuffer<u32>, &mut DeviceBuffer<u32>) -> Result<Durat
 const STEPS: [(&str, Scan); 3] = [
     ("three launches", scan_in_three_launches),
     ("one pass, small tiles", scan_in_one_pass),
-    ("one pass, large tiles", scan_in_one_pass_with_large_tiles),
+    ("one pass, large tiles", scan_with_the_library),
 ];
 
 fn main() -> ExitCode {
@@ -96,17 +95,20 @@ fn scan_in_one_pass(
     let scan = gpu.kernel(kernels::scan_small_tiles)?;
     let tiles = input.len().div_ceil(SMALL_TILE);
     let config = LaunchConfig::new(tiles as u32, THREADS);
+    let mut tickets = harness::poisoned(1)?;
     let mut status = harness::poisoned(tiles)?;
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
     simt_host::scope(|scope| {
+        let tickets = scope.lend(&mut tickets);
         let status = scope.lend(&mut status);
         let output = scope.lend(output);
         for _ in 0..timed_runs(gpu) {
             timer.time(|| {
+                scope.set_zero(tickets, &stream)?;
                 scope.set_zero(status, &stream)?;
-                scope.launch(&scan, config, &stream, (input, status, output))
+                scope.launch(&scan, config, &stream, (input, tickets, status, output))
             })?;
         }
         Ok(())
@@ -114,29 +116,19 @@ fn scan_in_one_pass(
     Ok(timer.median()?)
 }
 
-/// The same with larger tiles, so blocks wait less often. Each also prefetches a later tile into L2.
-fn scan_in_one_pass_with_large_tiles(
+/// `simt_algorithms` does the same with larger tiles, so blocks wait less often. It has its own scratch.
+fn scan_with_the_library(
     gpu: &Gpu,
     input: &DeviceBuffer<u32>,
     output: &mut DeviceBuffer<u32>,
 ) -> Result<Duration> {
-    let scan = gpu.kernel(kernels::scan_large_tiles)?;
-    let tiles = input.len().div_ceil(LARGE_TILE);
-    let config = LaunchConfig::new(tiles as u32, THREADS);
-    let cache_bytes = gpu.device().get_attribute(DeviceAttribute::L2CacheSize)?;
-    let tiles_ahead = kernels::tiles_ahead(cache_bytes as usize);
-    let mut status = harness::poisoned(tiles)?;
-
+    let scan = kernels::tuned(gpu.own_module()?)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
     simt_host::scope(|scope| {
-        let status = scope.lend(&mut status);
         let output = scope.lend(output);
         for _ in 0..timed_runs(gpu) {
-            timer.time(|| {
-                scope.set_zero(status, &stream)?;
-                scope.launch(&scan, config, &stream, (input, tiles_ahead, status, output))
-            })?;
+            timer.time(|| scan.exclusive(scope, input, output, &stream))?;
         }
         Ok(())
     })?;

@@ -6,9 +6,14 @@ harness::standard_tests!("--n 50021");
 
 #[test]
 fn is_right_around_the_edges_of_rows_and_tiles() {
-    for edge in
-        [2, 128, kernels::SMALL_TILE, kernels::TILE, kernels::LARGE_TILE, 33 * kernels::SMALL_TILE]
-    {
+    for edge in [
+        2,
+        128,
+        kernels::SMALL_TILE,
+        kernels::TILE,
+        8 * kernels::SMALL_TILE,
+        33 * kernels::SMALL_TILE,
+    ] {
         (edge - 1..=edge + 1).for_each(|n| _ = binary!().passes(&format!("--n {n}")));
     }
 }

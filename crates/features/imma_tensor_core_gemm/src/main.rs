@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use cust::prelude::*;
 use gemm::Shape;
-use gemm_trial::{Parameters, Sizes, Trial};
+use gemm_trial::{Parameters, Sizes, Trial, prepare_for_hopper};
 use harness::{Function, Gpu, LaunchConfig, Report, Result};
-use kernels::WIDE;
+use kernels::{WIDE, hopper};
 use simt_host::Timer;
 
 fn main() -> ExitCode {
@@ -17,7 +17,7 @@ fn main() -> ExitCode {
 }
 
 fn run(sizes: Sizes, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let trial = Trial::<i8>::new(&sizes, gpu)?;
+    let mut trial = Trial::<i8>::new(&sizes, gpu)?;
     let shape = trial.shape;
     let Shape { rows, columns, .. } = shape;
 
@@ -32,6 +32,13 @@ fn run(sizes: Sizes, gpu: &Gpu, report: &mut Report) -> Result<()> {
         let shared_bytes = tuned.allow_most_shared_bytes()?;
         let config = gemm::pipelined_config::<i8, WIDE>(shape, shared_bytes);
         multiply("tuned", &tuned, config, &trial, report)?;
+    }
+
+    // The fastest kernel needs sm_90. `bf16_tensor_core_gemm` shows its launch step by step.
+    if let Some(kernel) = gpu.try_kernel(hopper::warpgroups)? {
+        let factors = [&trial.a, &trial.b];
+        let config = prepare_for_hopper(gpu, &kernel, hopper::FACTORS, factors, shape)?;
+        trial.run(report, "hopper", &kernel, config)?;
     }
     Ok(())
 }

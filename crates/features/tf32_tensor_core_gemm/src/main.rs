@@ -7,16 +7,16 @@ use std::process::ExitCode;
 
 use cust::prelude::*;
 use gemm::Shape;
-use gemm_trial::{Parameters, Sizes, Trial};
+use gemm_trial::{Parameters, Sizes, Trial, prepare_for_hopper};
 use harness::{Function, Gpu, LaunchConfig, Report, Result, count};
-use kernels::WIDE;
+use kernels::{WIDE, hopper};
 use simt::float::Tf32;
 use simt_host::Timer;
 
 #[derive(clap::Args)]
 struct Args {
-    /// Run only this kernel: 0 tuned, 1 staged in shared memory, 2 plain [default: all]
-    #[arg(long, value_parser = count(0..=2u32))]
+    /// Run only this kernel: 0 tuned, 1 staged in shared memory, 2 plain, 3 for Hopper [default: all]
+    #[arg(long, value_parser = count(0..=3u32))]
     kernel: Option<u32>,
     #[command(flatten)]
     sizes: Sizes,
@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
+    let mut trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
     let shape = trial.shape;
     let Shape { rows, columns, .. } = shape;
     let wanted = |number| args.kernel.is_none_or(|only| only == number);
@@ -49,6 +49,18 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         let shared_bytes = tuned.allow_most_shared_bytes()?;
         let config = gemm::pipelined_config::<Tf32, WIDE>(shape, shared_bytes);
         multiply("tuned", &tuned, config, &trial, report)?;
+    }
+
+    // The fastest kernel needs sm_90. `bf16_tensor_core_gemm` shows its launch step by step.
+    let for_hopper = match args.kernel {
+        None => gpu.try_kernel(hopper::warpgroups)?,
+        Some(3) => Some(gpu.kernel(hopper::warpgroups)?),
+        Some(_) => None,
+    };
+    if let Some(kernel) = for_hopper {
+        let factors = [&trial.a, &trial.b];
+        let config = prepare_for_hopper(gpu, &kernel, hopper::FACTORS, factors, shape)?;
+        trial.run(report, "hopper", &kernel, config)?;
     }
     Ok(())
 }

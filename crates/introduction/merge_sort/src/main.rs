@@ -54,15 +54,18 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut pairs: Vec<Pair> = (0..).zip(keys).map(|(value, key)| Pair { key, value }).collect();
 
     let (sorted, time) = sort(gpu, &pairs)?;
+    let (tuned, tuned_time) = sort_with_the_library(gpu, &pairs)?;
 
     // The standard library's sort is stable, and there is only one stable order.
     pairs.sort_by_key(|pair| pair.key);
     report.check_each("sorted, with equal keys in their first order", &sorted, |i| pairs[i]);
+    report.check_each("the same from the library", &tuned, |i| pairs[i]);
 
     let first = sorted.iter().take(8).map(|pair| [pair.key.to_string(), pair.value.to_string()]);
     report.table(["key", "position in the input"], first);
     report.measure("merge passes", run_lengths(n).count() as f64, Unit::Count);
     report.time("sort", time);
+    report.time("the library's sort", tuned_time);
     Ok(())
 }
 
@@ -102,6 +105,23 @@ fn sort(gpu: &Gpu, pairs: &[Pair]) -> Result<(Vec<Pair>, Duration)> {
         scope.download(&mut sorted, runs, &stream)
     })?;
     Ok((sorted, timer.median()?))
+}
+
+/// The same with `simt_algorithms`, which plans the passes and keeps the spare buffer itself.
+fn sort_with_the_library(gpu: &Gpu, pairs: &[Pair]) -> Result<(Vec<Pair>, Duration)> {
+    let sort = kernels::tuned(gpu.own_module()?)?;
+    let input = DeviceBuffer::from_slice(pairs)?;
+    let mut sorted = harness::poisoned(pairs.len())?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    simt_host::scope(|scope| {
+        let sorted = scope.lend(&mut sorted);
+        for _ in 0..gpu.default_size(5, 1) {
+            timer.time(|| sort.run(scope, &input, sorted, &stream))?;
+        }
+        Ok(())
+    })?;
+    Ok((sorted.as_host_vec()?, timer.median()?))
 }
 
 /// The length of the sorted runs before each merge pass.

@@ -7,6 +7,7 @@
 //! assert_eq!(products, [(32.0, 0.0)]);
 //! ```
 
+mod hopper;
 mod number;
 pub mod testing;
 
@@ -15,6 +16,7 @@ use std::time::Duration;
 use cust::prelude::*;
 use gemm::Shape;
 use harness::{Function, Gpu, LaunchConfig, Report, Result, Unit, count};
+pub use hopper::prepare_for_hopper;
 pub use number::{Number, exact_products};
 use rand::RngExt;
 use simt::{View, ViewMut};

@@ -11,6 +11,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use cuda_loader::{Code, DriverError, calls};
 use parking_lot::Mutex;
 use simt::{ConstantArray, Element, Kernel, Params};
+use simt_host::__private::Observer;
 use simt_host::{Attribute, ErrorKind, GpuCode, Module, Target};
 
 use crate::embedded::Embedded;
@@ -29,7 +30,7 @@ pub struct Gpu {
     /// The numbers of all the devices that the run may use.
     numbers: Range<u32>,
     pub(crate) usage: Arc<Mutex<Usage>>,
-    note_launch: Box<dyn Fn(&'static str) + Send + Sync>,
+    note_launch: Observer,
 }
 
 impl Gpu {
@@ -55,7 +56,7 @@ impl Gpu {
         admit(&sample, &gpu)?;
         let max_sm = usage.lock().max_sm.unwrap_or(gpu.sm());
         let noted = Arc::clone(&usage);
-        let note_launch = Box::new(move |name| _ = noted.lock().kernels.insert(name, None));
+        let note_launch = Arc::new(move |name| _ = noted.lock().kernels.insert(name, None));
         Ok(Self { gpu: gpu.with_max_sm(max_sm), sample, numbers, usage, note_launch })
     }
 
@@ -127,7 +128,7 @@ impl Gpu {
     ) -> Result<Option<Function<'_, P>>> {
         let module = self.own_module()?;
         match module.kernel(kernel) {
-            Ok(function) => Ok(Some(Function(function.observed(&self.note_launch)))),
+            Ok(function) => Ok(Some(Function(function))),
             Err(error)
                 if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::NotInModule) =>
             {
@@ -161,7 +162,7 @@ impl Gpu {
         self.usage.lock().image.get_or_insert_with(|| "PTX linked at run time".into());
         // SAFETY: `ptx` is the code of the sample's own kernels. The manual lists this trust.
         let function = unsafe { simt_host::Function::find_in(module, kernel) }.map_err(lift)?;
-        Ok(Function(function.observed(&self.note_launch)))
+        Ok(Function(function.observed(self.note_launch.as_ref())))
     }
 
     /// Waits for this device, which is current, and gives the error if a kernel has panicked.
@@ -192,14 +193,17 @@ impl Gpu {
         self.own_module()?.set_constant(array, values).map_err(lift)
     }
 
-    /// The sample's kernels. They are loaded on first use, since some limits can be set only before that.
-    fn own_module(&self) -> Result<&Module> {
+    /// The sample's kernel crate on this device, for a library such as `simt_algorithms`.
+    ///
+    /// It is loaded on first use, since some limits can be set only before that.
+    pub fn own_module(&self) -> Result<&Module> {
         // On the CPU device a sample's tests can also run kernels of their own.
         let code = if self.is_cpu() { GpuCode::CPU_ONLY } else { self.sample.code };
         let load = || self.gpu.module(code).map_err(lift);
         let module =
             if self.has_loaded(code) || self.is_cpu() { load() } else { announcing_delay(load) }?;
         self.usage.lock().image.get_or_insert_with(|| module.image());
+        module.observe(&self.note_launch);
         Ok(module)
     }
 }

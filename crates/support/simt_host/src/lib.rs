@@ -77,7 +77,9 @@ pub use module::Module;
 pub use poison::{poison, poison_value, poisoned};
 pub use pool::MemoryPool;
 pub use registered::Registered;
-pub use scope::{HostSource, HostTarget, Lent, LentHost, RecordedEvent, Scope, scope};
+pub use scope::{
+    HostSource, HostTarget, Lent, LentHost, LentReadOnly, RecordedEvent, Scope, Scratch, scope,
+};
 pub use simt::LaunchConfig;
 pub use target::Target;
 pub use tensor_map::tensor_map;
@@ -89,4 +91,5 @@ pub use write_combined::WriteCombined;
 pub mod __private {
     pub use crate::code::{Declared, GpuCode, Image};
     pub use crate::error::Anyhow;
+    pub use crate::module::Observer;
 }

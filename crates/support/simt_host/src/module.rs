@@ -1,6 +1,7 @@
 //! A kernel crate that is loaded on a device.
 
 use std::ffi::CString;
+use std::sync::{Arc, OnceLock};
 
 use cust::device::Device;
 use cust::memory::CopyDestination;
@@ -21,7 +22,11 @@ pub struct Module {
     home: Home,
     device: Device,
     sm: u32,
+    on_launch: OnceLock<Observer>,
 }
+
+/// What is called with a kernel's name after each of its launches.
+pub type Observer = Arc<dyn Fn(&'static str) + Send + Sync>;
 
 impl Module {
     /// Loads `code` into the current context, which is that of `gpu`.
@@ -31,7 +36,15 @@ impl Module {
         } else {
             load_best_image(gpu, code).map(|(raw, image)| (raw, Some(image)))?
         };
-        Ok(Self { raw, code, image, home: gpu.home, device: gpu.device(), sm: gpu.sm() })
+        Ok(Self {
+            raw,
+            code,
+            image,
+            home: gpu.home,
+            device: gpu.device(),
+            sm: gpu.sm(),
+            on_launch: OnceLock::new(),
+        })
     }
 
     /// Finds a kernel, given by its name: `module.kernel(kernels::add)`.
@@ -50,7 +63,22 @@ impl Module {
             None => name.to_owned(),
         };
         let function = self.home.enter(|| Ok(self.raw.get_function(symbol)?))?;
-        Ok(Function::new(function, kernel, self.device, self.home.backend))
+        let function = Function::new(function, kernel, self.device, self.home.backend);
+        Ok(match self.on_launch.get() {
+            Some(observer) => function.observed(observer.as_ref()),
+            None => function,
+        })
+    }
+
+    /// Sets the observer of the kernels that are found from now on, unless there is one.
+    #[doc(hidden)]
+    pub fn observe(&self, observer: &Observer) {
+        self.on_launch.get_or_init(|| Arc::clone(observer));
+    }
+
+    /// cust's handle of the device that it is loaded on.
+    pub fn device(&self) -> Device {
+        self.device
     }
 
     /// Like [`kernel`](Self::kernel), with `None` for one that this device cannot run.

@@ -4,11 +4,14 @@
 //! after another, which is called *contention*. Each kernel here has less of it than the one before.
 #![no_std]
 
-mod tuned;
-
 use simt::prelude::*;
 use simt::space::Writable;
-pub use tuned::count_in_columns;
+use simt_algorithms::ByValue;
+
+simt_algorithms::declare! {
+    /// Gives each lane counters in its own bank of shared memory, and loads 64 bytes at a time.
+    pub tuned: Histogram<ByValue<u8>>;
+}
 
 /// One bin for each value of a byte.
 pub const BINS: usize = 256;

@@ -1,16 +1,22 @@
 //! Exclusive prefix sums: each element becomes the sum of all before it, modulo 2^32.
 //!
 //! A block scans one tile. The kernels differ in how it learns the sum of the tiles before its own.
-//! The three in this file are *reduce-then-scan*. Those in `single_pass.rs` use decoupled look-back.
+//! The three in this file are *reduce-then-scan*. The one in `single_pass.rs` uses decoupled look-back,
+//! and so does the library's tuned scan.
 #![no_std]
 
 mod single_pass;
 mod tile;
 
 use simt::prelude::*;
-pub use single_pass::{LARGE_TILE, SMALL_TILE, scan_large_tiles, scan_small_tiles, tiles_ahead};
+pub use single_pass::{SMALL_TILE, scan_small_tiles};
 pub use tile::THREADS;
 use tile::{Scratch, WARPS, load, scan_tile};
+
+simt_algorithms::declare! {
+    /// The single pass again, with tiles eight times as large, and each fetched ahead into the L2 cache.
+    pub tuned: Scan<simt_algorithms::Sum<u32>>;
+}
 
 const ROWS: usize = 4;
 

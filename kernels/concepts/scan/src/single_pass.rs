@@ -2,60 +2,45 @@
 //!
 //! A block publishes its own tile's sum at once. It then adds up its predecessors' sums, backwards,
 //! until it meets one that has published a *running sum*: the sum of that tile and all before it (the
-//! paper's inclusive prefix). Then it publishes its own running sum. It waits only for earlier blocks,
-//! which a GPU always starts first.
+//! paper's inclusive prefix). Then it publishes its own running sum.
+//!
+//! CUDA does not promise that blocks start in the order of their indices. So a block takes a *ticket*
+//! from a counter, and that is its tile's number. Then it waits only for blocks that are already running.
 
 use simt::prelude::*;
 
 use crate::tile::{self, THREADS, WARPS, scan_tile};
 
-const LARGE_ROWS: usize = 8;
-
 /// The elements that a block of [`scan_small_tiles`] takes.
 pub const SMALL_TILE: usize = tile::len(1);
-/// The elements that a block of [`scan_large_tiles`] takes.
-pub const LARGE_TILE: usize = tile::len(LARGE_ROWS);
 
 // A tile's status has a sum in its low half, and a flag above that says which sum it is. Zero means that
 // nothing is published yet. One atomic word holds both the flag and the sum, so no fence is needed.
 const TILE_SUM: u64 = 1 << 32;
 const RUNNING_SUM: u64 = 2 << 32;
 
-/// Scans a tile in each block. `status` has an element for each block, which starts at zero.
+/// Scans a tile in each block. `status` has an element for each block. It and `tickets` start at zero.
 #[kernel(max_threads = THREADS)]
-pub fn scan_small_tiles(input: View<u32>, status: ViewMut<u64>, output: ViewMut<u32>) {
-    let tile = thread::block_idx_x() as usize;
-    scan_tile::<1>(input, output, tile, shared_array![[u32; WARPS]; 2], |sum| {
-        look_back(status, sum)
-    });
-}
-
-/// The same with far fewer tiles. A block loads nothing while it looks back, so to keep the memory
-/// busy it first prefetches the tile that is `ahead` tiles on. A later block finds that in the L2 cache.
-#[kernel(max_threads = THREADS, min_blocks = 4)]
-pub fn scan_large_tiles(
+pub fn scan_small_tiles(
     input: View<u32>,
-    ahead: usize,
+    tickets: ViewMut<u32>,
     status: ViewMut<u64>,
     output: ViewMut<u32>,
 ) {
-    let tile = thread::block_idx_x() as usize;
-    // A thread's share of a tile is one 128-byte line.
-    input.prefetch((tile + ahead) * LARGE_TILE + thread::thread_idx_x() as usize * 4 * LARGE_ROWS);
-    scan_tile::<LARGE_ROWS>(input, output, tile, shared_array![[u32; WARPS]; 2], |sum| {
-        look_back(status, sum)
+    let ticket = shared_array![u32; 1];
+    if thread::thread_idx_x() == 0 {
+        ticket.set(0, tickets.atomic_add(0, 1));
+    }
+    thread::sync_threads();
+    let tile = ticket.get(0);
+    scan_tile::<1>(input, output, tile as usize, shared_array![[u32; WARPS]; 2], |sum| {
+        look_back(status, tile, sum)
     });
-}
-
-/// A good `ahead` for an L2 cache of this size. Much more, and tiles are evicted before their turn.
-pub fn tiles_ahead(cache_bytes: usize) -> usize {
-    cache_bytes / 10 / (LARGE_TILE * size_of::<u32>())
 }
 
 /// One warp finds the sum of all earlier tiles, looking at 32 of them at a time.
 #[inline(always)]
-fn look_back(status: ViewMut<u64>, own_sum: u32) -> u32 {
-    let tile = thread::block_idx_x();
+fn look_back(status: ViewMut<u64>, tile: u32, own_sum: u32) -> u32 {
     let lane = warp::lane_id();
     if lane == 0 {
         status.atomic_store(tile, TILE_SUM | u64::from(own_sum));

@@ -1,6 +1,8 @@
 //! `D = alpha × A × B + beta × C` in `F16`. The `gemm` crate says how the matrices lie in memory.
 #![no_std]
 
+pub mod hopper;
+
 use gemm::{Product, Shape};
 use simt::float::F16;
 use simt::mma::{Input, Left, Right, SIDE, Sums};

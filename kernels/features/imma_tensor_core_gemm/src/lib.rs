@@ -1,6 +1,8 @@
 //! `D = alpha × A × B + beta × C` in `i8`. The `gemm` crate says how the matrices lie in memory.
 #![no_std]
 
+pub mod hopper;
+
 use gemm::{Product, Shape};
 use simt::mma::{Input, Left, Right, SIDE, Sums};
 use simt::prelude::*;

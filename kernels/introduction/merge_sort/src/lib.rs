@@ -21,6 +21,22 @@ pub struct Pair {
     pub value: u32,
 }
 
+/// The order of the pairs, for the library.
+pub struct ByKey;
+
+impl simt_algorithms::Compare for ByKey {
+    type Item = Pair;
+
+    fn less(a: Pair, b: Pair) -> bool {
+        a.key < b.key
+    }
+}
+
+simt_algorithms::declare! {
+    /// The same passes, but a thread searches once and then merges 17 pairs one after another.
+    pub tuned: MergeSort<ByKey>;
+}
+
 /// Each block sorts one tile in shared memory, by merging runs of 1, 2, 4 and so on.
 #[kernel(max_threads = TILE as u32)]
 pub fn sort_tiles(input: View<Pair>, output: ViewMut<Pair>) {

@@ -6,7 +6,7 @@
 //! The *depth* is the K of GEMM: the columns of A and the rows of B. A *slice* is the part of it that
 //! shared memory holds at once. A *fragment* is a small matrix, spread over the registers of a warp.
 //!
-//! Each sample has kernels for its own type, which call [`staged`] and [`pipelined`].
+//! Each sample has kernels for its own type, which call [`staged`], [`pipelined`] and [`hopper`].
 //!
 //! ```
 //! use gemm::{Product, Shape};
@@ -22,6 +22,7 @@
 //! ```
 #![no_std]
 
+pub mod hopper;
 mod pipelined;
 mod staged;
 mod tile;
@@ -86,6 +87,13 @@ impl<T: Input> Product<T> {
     #[inline(always)]
     #[track_caller]
     pub fn finish(self, sums: Sums<T::Sum>, row: usize, column: usize) {
+        self.store(self.result(sums, row, column), row, column);
+    }
+
+    /// The first half of [`finish`](Self::finish).
+    #[inline(always)]
+    #[track_caller]
+    fn result(self, sums: Sums<T::Sum>, row: usize, column: usize) -> Sums<T::Sum> {
         let [alpha, beta] = self.scales;
         let Shape { rows, columns, .. } = self.shape;
         let old = if beta == T::Sum::default() {
@@ -93,10 +101,13 @@ impl<T: Input> Product<T> {
         } else {
             Sums::load(Matrix::new(self.c, rows, columns), row, column)
         };
-        sums.zip_with(old, |sum, old| alpha * sum + beta * old).store(
-            Matrix::new(self.d, rows, columns),
-            row,
-            column,
-        );
+        sums.zip_with(old, |sum, old| alpha * sum + beta * old)
+    }
+
+    /// The second half.
+    #[inline(always)]
+    #[track_caller]
+    fn store(self, result: Sums<T::Sum>, row: usize, column: usize) {
+        result.store(Matrix::new(self.d, self.shape.rows, self.shape.columns), row, column);
     }
 }

@@ -122,18 +122,21 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
     pub(crate) fn load(&self, slice: Swizzled<T>, step: usize) -> Fragments<T, WIDE> {
         let [row, column] = self.corner;
         let depth = step * T::DEPTH;
-        let mut fragments = Fragments(
-            [Left::load(slice, row, depth); TALL],
-            [Right::load(slice, ROWS + column, depth); WIDE],
-        );
+        // Each fragment is at line 0 of a view of its own. A lane's addresses then differ by constants,
+        // which cost no instruction.
+        let rows = slice.lines(row, TALL * SIDE);
+        let columns = slice.lines(ROWS + column, WIDE * SIDE);
+        let left = |i| Left::load(rows.lines(i * SIDE, SIDE), 0, depth);
+        let right = |j| Right::load(columns.lines(j * SIDE, SIDE), 0, depth);
+        let mut fragments = Fragments([left(0); TALL], [right(0); WIDE]);
         unroll!(for i in 0..TALL {
             if i > 0 {
-                fragments.0[i] = Left::load(slice, row + i * SIDE, depth);
+                fragments.0[i] = left(i);
             }
         });
         unroll!(for j in 0..WIDE {
             if j > 0 {
-                fragments.1[j] = Right::load(slice, ROWS + column + j * SIDE, depth);
+                fragments.1[j] = right(j);
             }
         });
         fragments

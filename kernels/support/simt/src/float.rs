@@ -135,6 +135,20 @@ impl Tf32 {
 /// An `f32` has more than twice the digits of either type, so rounding twice gives the nearest value.
 macro_rules! arithmetic {
     ($name:ident) => {
+        impl $name {
+            /// The value that has these bits.
+            #[inline(always)]
+            pub const fn from_bits(bits: u16) -> Self {
+                Self(bits)
+            }
+
+            /// Its bits.
+            #[inline(always)]
+            pub const fn to_bits(self) -> u16 {
+                self.0
+            }
+        }
+
         arithmetic!($name, Add add, AddAssign add_assign);
         arithmetic!($name, Sub sub, SubAssign sub_assign);
         arithmetic!($name, Mul mul, MulAssign mul_assign);

@@ -1,7 +1,7 @@
 //! What sm_90 adds: clusters of blocks, a copy engine for tiles, and tensor cores that read shared memory.
 //!
 //! The CPU device has none of it, so a kernel that uses this is `#[kernel(min_sm = "90a", gpu_only)]`.
-//! `bf16_tensor_core_gemm` shows it all at work.
+//! `gemm::hopper` shows it at work.
 
 /// Inline assembly, which fails the launch on the CPU device. The operands in brackets count as used.
 macro_rules! instruction {

@@ -136,6 +136,7 @@ pub use simt_macros::Param;
 /// | `cluster = 2` | Neighbouring blocks form [clusters](hopper::cluster) of this many. It needs sm_90. |
 /// | `stack = 65536` | Each thread gets this many bytes of stack, for deep recursion. The default is 16 KiB. |
 /// | `instances(f32, f64)` | A generic kernel is compiled for these types. Two parameters take tuples. |
+/// | `prefix = word` | Its name in the PTX starts with this, so that a macro can declare it several times. |
 /// | `gpu_only` | The body is not compiled for the CPU device. |
 ///
 /// A kernel that uses a primitive of a later SM, such as `atomic_add` on `f64`, needs no `min_sm`:

@@ -5,6 +5,8 @@ use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Error, Signature, Type};
 
+use crate::needs::Needs;
+
 pub(crate) struct Instance {
     /// The name of its PTX entry, such as `scale_f32`.
     pub(crate) name: String,
@@ -13,8 +15,12 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    pub(crate) fn all(sig: &Signature, listed: &[Type]) -> syn::Result<Vec<Self>> {
-        let name = sig.ident.unraw().to_string();
+    pub(crate) fn all(sig: &Signature, needs: &Needs) -> syn::Result<Vec<Self>> {
+        let listed = &needs.instances[..];
+        let name = match &needs.prefix {
+            Some(prefix) => format!("{}_{}", prefix.unraw(), sig.ident.unraw()),
+            None => sig.ident.unraw().to_string(),
+        };
         if !name.is_ascii() {
             return Err(Error::new_spanned(
                 &sig.ident,

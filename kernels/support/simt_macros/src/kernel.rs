@@ -23,7 +23,7 @@ struct Kernel<'a> {
 pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream> {
     let ItemFn { attrs, vis, sig, mut block, .. } = function;
     let Signature { ident, inputs, generics, .. } = &sig;
-    let instances = Instance::all(&sig, &needs.instances)?;
+    let instances = Instance::all(&sig, needs)?;
     let only_instance = instances.first().filter(|_| generics.params.is_empty());
     let kernel = Kernel {
         needs,

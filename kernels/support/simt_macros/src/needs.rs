@@ -2,7 +2,7 @@
 
 use syn::meta::ParseNestedMeta;
 use syn::parse::Parse;
-use syn::{Expr, Lit, LitInt, Token, Type};
+use syn::{Expr, Ident, Lit, LitInt, Token, Type};
 
 /// What a kernel asks of the GPU and of the compiler.
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub(crate) struct Needs {
     pub(crate) gpu_only: bool,
     /// The types that a generic kernel is compiled for.
     pub(crate) instances: Vec<Type>,
+    /// What stands before its name in the PTX.
+    pub(crate) prefix: Option<Ident>,
 }
 
 impl Needs {
@@ -42,10 +44,11 @@ impl Needs {
                 syn::parenthesized!(list in meta.input);
                 self.instances.extend(list.parse_terminated(Type::parse, Token![,])?);
             }
+            "prefix" => self.prefix = Some(meta.value()?.parse()?),
             "gpu_only" => self.gpu_only = true,
             _ => {
                 return Err(meta.error(
-                    "expected `min_sm`, `max_threads`, `min_blocks`, `cluster`, `stack`, `instances` or `gpu_only`",
+                    "expected `min_sm`, `max_threads`, `min_blocks`, `cluster`, `stack`, `instances`, `prefix` or `gpu_only`",
                 ));
             }
         }

@@ -56,6 +56,11 @@ impl Error {
         Self::new(ErrorKind::Other, error)
     }
 
+    /// An error of the kind [`InvalidArgument`](ErrorKind::InvalidArgument), for a library's own checks.
+    pub fn invalid_argument(problem: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidArgument, problem.into()).with_fix(fix)
+    }
+
     /// What kind of failure it is.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

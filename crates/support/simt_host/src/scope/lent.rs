@@ -17,6 +17,14 @@ pub struct Lent<'scope, T> {
     scope: PhantomData<&'scope ()>,
 }
 
+/// The same for a buffer that is [lent for reading](super::Scope::lend_read_only).
+#[derive(Clone, Copy, Debug)]
+pub struct LentReadOnly<'scope, T> {
+    start: *mut T,
+    len: usize,
+    scope: PhantomData<&'scope ()>,
+}
+
 /// Host memory, or a part of it, that is [lent](super::Scope::lend_host) to a scope.
 ///
 /// It is `Copy`, and stands for the host's end of a copy.
@@ -30,6 +38,19 @@ pub struct LentHost<'scope, T> {
 impl<T: Element> Lent<'_, T> {
     pub(super) fn new(view: ViewMut<T>) -> Self {
         Self { start: view.as_ptr(), len: view.len(), scope: PhantomData }
+    }
+}
+
+impl<T: Element> LentReadOnly<'_, T> {
+    pub(super) fn new(view: View<T>) -> Self {
+        Self { start: view.as_ptr(), len: view.len(), scope: PhantomData }
+    }
+
+    /// Whether the two have memory in common.
+    pub fn overlaps<U: Element>(self, other: Lent<'_, U>) -> bool {
+        let end = self.start.wrapping_add(self.len).addr();
+        let other_end = other.start.wrapping_add(other.len).addr();
+        self.start.addr().max(other.start.addr()) < end.min(other_end)
     }
 }
 
@@ -76,7 +97,15 @@ macro_rules! parts {
         }
     )*};
 }
-parts!(Lent LentHost);
+parts!(Lent LentReadOnly LentHost);
+
+#[diagnostic::do_not_recommend]
+impl<T: Element> Arg<View<T>> for LentReadOnly<'_, T> {
+    unsafe fn into_param(self) -> View<T> {
+        // SAFETY: these are elements of a buffer that is borrowed for as long as the caller uses them.
+        unsafe { View::from_raw_parts(self.start, self.len) }
+    }
+}
 
 #[diagnostic::do_not_recommend]
 impl<T: Element> Arg<View<T>> for Lent<'_, T> {

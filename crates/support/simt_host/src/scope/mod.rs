@@ -4,16 +4,20 @@ mod copies;
 mod event;
 mod ledger;
 mod lent;
+mod scratch;
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use cuda_loader::calls::{self, Handle};
 use cust::stream::Stream;
 pub use event::RecordedEvent;
 use ledger::{Access, Use};
-pub use lent::{HostSource, HostTarget, Lent, LentHost};
-use simt::{Element, LaunchConfig, Params, ViewMut};
+pub use lent::{HostSource, HostTarget, Lent, LentHost, LentReadOnly};
+pub use scratch::Scratch;
+use simt::{Element, LaunchConfig, Params, View, ViewMut};
 
 use crate::backend::Backend;
 use crate::error::{Result, ensure};
@@ -114,6 +118,15 @@ impl<'scope> Scope<'scope, '_> {
         Lent::new(unsafe { buffer.into_param() })
     }
 
+    /// The same for `&buffer`, which the work can only read.
+    pub fn lend_read_only<T: Element>(
+        &self,
+        buffer: impl Arg<View<T>> + 'scope,
+    ) -> LentReadOnly<'scope, T> {
+        // SAFETY: the buffer stays borrowed until the scope ends, and so does the loan.
+        LentReadOnly::new(unsafe { buffer.into_param() })
+    }
+
     /// The same for the host's memory, so that several copies can use it.
     pub fn lend_host<T: Element>(&self, memory: &'scope mut [T]) -> LentHost<'scope, T> {
         LentHost::new(memory)
@@ -203,20 +216,31 @@ impl<'scope> Scope<'scope, '_> {
 
 /// The streams that a scope has queued work in. Dropping it, as a panic does, waits for them.
 #[derive(Default)]
-struct Unfinished(RefCell<Vec<(Handle, Backend)>>);
+struct Unfinished {
+    streams: RefCell<Vec<(Handle, Backend)>>,
+    /// Buffers that their work uses, and that nothing borrows. They are let go after the wait.
+    held: RefCell<Vec<Rc<dyn Any>>>,
+}
 
 impl Unfinished {
     fn add(&self, stream: Handle) {
-        let mut streams = self.0.borrow_mut();
+        let mut streams = self.streams.borrow_mut();
         if streams.iter().all(|(known, _)| *known != stream) {
             streams.push((stream, Backend::current()));
+        }
+    }
+
+    fn hold(&self, buffer: Rc<dyn Any>) {
+        let mut held = self.held.borrow_mut();
+        if held.iter().all(|known| !Rc::ptr_eq(known, &buffer)) {
+            held.push(buffer);
         }
     }
 
     /// Waits for every stream, also after one has failed, and gives the first error.
     fn wait(&self) -> Result<()> {
         let mut outcome = Ok(());
-        for (stream, backend) in self.0.take() {
+        for (stream, backend) in self.streams.take() {
             outcome = outcome.and(backend.enter(|| wait_for(stream)));
         }
         outcome

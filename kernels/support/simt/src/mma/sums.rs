@@ -20,18 +20,28 @@ mod sealed {
     pub trait Sealed {
         /// Two of them, which move in one instruction.
         type Pair: crate::Element;
+
+        /// Keeps the compiler from using the sum before this point, where `wgmma` has finished it.
+        fn settle(&mut self);
     }
 }
 
 macro_rules! sums {
-    ($($sum:ty => $pair:ty),*) => {$(
+    ($($sum:ty => $pair:ty, $class:ident);*) => {$(
         impl Sum for $sum {}
         impl sealed::Sealed for $sum {
             type Pair = $pair;
+
+            #[inline(always)]
+            fn settle(&mut self) {
+                #[cfg(target_os = "cuda")]
+                // SAFETY: it is only a comment.
+                unsafe { core::arch::asm!("// {}", inout($class) *self, options(nostack)) };
+            }
         }
     )*};
 }
-sums!(f32 => u64, i32 => u64, f64 => Vec4<u32>);
+sums!(f32 => u64, reg32; i32 => u64, reg32; f64 => Vec4<u32>, reg64);
 
 /// 16 × 16 sums. Each lane holds two neighbours in each quarter.
 #[derive(Clone, Copy)]

@@ -1,0 +1,279 @@
+//! One pass: a block sorts a tile by one digit in shared memory, and writes each digit's run to its
+//! place in the output.
+//!
+//! That place depends on how many keys with that digit all earlier tiles have. This is decoupled
+//! look-back with a thread for each digit: a block publishes its counts as soon as it has them, and
+//! later reads those of the earlier blocks.
+
+use simt::Param;
+use simt::prelude::*;
+
+use super::DIGITS;
+use crate::Key;
+use crate::device::tile::{
+    LANES, THREADS, WARPS, own_lane, own_thread, own_warp, padding, prefetch, take_ticket,
+};
+
+// A status word has a flag above a count of keys with one digit: those of its tile, or those of all
+// tiles up to its own. Odd passes invert the top bit. To them the last pass's `RUNNING` reads as "nothing
+// yet", and the other way round, so the words need no clearing between passes.
+const OF_TILE: u32 = 1 << 30;
+const RUNNING: u32 = 2 << 30;
+
+/// The keys that a thread takes, if a key and its value have this many bytes.
+pub const fn per_thread(bytes: usize) -> usize {
+    assert!(bytes <= 136, "a radix sort takes values of up to 128 bytes: sort indices instead");
+    if bytes <= 4 {
+        28
+    } else if bytes == 5 {
+        20
+    } else {
+        144 / bytes
+    }
+}
+
+pub const fn tile_len(bytes: usize) -> usize {
+    per_thread(bytes) * THREADS as usize
+}
+
+/// What a launch needs beside the data. It sorts a *portion*: so few keys that a count fits in 30 bits.
+#[derive(Clone, Copy, Param)]
+pub struct Pass {
+    /// Which byte is the digit.
+    pub(crate) place: u32,
+    /// How many tiles ahead of its own a block prefetches.
+    pub(crate) ahead: u32,
+    /// Where this portion's keys with each digit start in the output.
+    pub(crate) starts: View<u64>,
+    /// Gets the same for the next portion.
+    pub(crate) next_starts: ViewMut<u64>,
+    /// The counter of tickets, which starts at zero.
+    pub(crate) tickets: ViewMut<u64>,
+    /// A `u32` for each tile and digit, which is zero before the first pass.
+    pub(crate) status: ViewMut<u64>,
+}
+
+/// A block's shared memory, beside its tile.
+#[derive(Clone, Copy)]
+pub struct Workspace {
+    /// A row for each warp.
+    pub counters: Shared<[u32; DIGITS]>,
+    /// For each digit: a key's position in the output, less its position in the sorted tile.
+    pub offsets: Shared<u64>,
+    /// A sum for each warp.
+    pub sums: Shared<u32>,
+}
+
+#[inline(always)]
+pub fn sort_keys<K: Key, const N: usize>(
+    keys: View<K>,
+    sorted: ViewMut<K>,
+    pass: Pass,
+    key_tile: Shared<K>,
+    workspace: Workspace,
+) {
+    prefetch(keys, (thread::block_idx_x() + pass.ahead) as usize, key_tile.len());
+    let block = Block::<N>::start(pass, workspace);
+    let own = block.load(keys, K::LAST);
+    block.sort_tile(own, |k, rank| key_tile.set(rank, own[k]));
+    block.for_each_key(key_tile, keys.len(), |_, key, position| sorted.set(position, key));
+}
+
+/// The same, and each key's value moves with it.
+#[inline(always)]
+pub fn sort_pairs<K: Key, V: Element, const N: usize>(
+    (keys, values): (View<K>, View<V>),
+    (sorted_keys, sorted_values): (ViewMut<K>, ViewMut<V>),
+    pass: Pass,
+    (key_tile, value_tile): (Shared<K>, Shared<V>),
+    workspace: Workspace,
+) {
+    prefetch(keys, (thread::block_idx_x() + pass.ahead) as usize, key_tile.len());
+    prefetch(values, (thread::block_idx_x() + pass.ahead) as usize, key_tile.len());
+    // With one length for both, one bounds check serves two stores.
+    let sorted_values = sorted_values.slice(0..sorted_keys.len());
+    let block = Block::<N>::start(pass, workspace);
+    let own_keys = block.load(keys, K::LAST);
+    let own_values = block.load(values, padding());
+    block.sort_tile(own_keys, |k, rank| {
+        key_tile.set(rank, own_keys[k]);
+        value_tile.set(rank, own_values[k]);
+    });
+    block.for_each_key(key_tile, keys.len(), |rank, key, position| {
+        sorted_keys.set(position, key);
+        sorted_values.set(position, value_tile.get(rank));
+    });
+}
+
+/// A block at work on a tile of `N` keys for each thread.
+#[derive(Clone, Copy)]
+struct Block<const N: usize> {
+    pass: Pass,
+    workspace: Workspace,
+    tile: usize,
+}
+
+impl<const N: usize> Block<N> {
+    const TILE: usize = N * THREADS as usize;
+
+    #[inline(always)]
+    fn start(pass: Pass, workspace: Workspace) -> Self {
+        unroll!(for warp in 0..WARPS {
+            workspace.counters.row(warp).set(own_thread(), 0);
+        });
+        Self { pass, workspace, tile: take_ticket(pass.tickets, workspace.offsets) }
+    }
+
+    /// Loads this thread's elements. Each warp takes a contiguous part of the tile, and each lane every
+    /// 32nd element of that, so the loads are coalesced. Past the end it gives `padding`.
+    #[inline(always)]
+    fn load<T: Element>(self, all: View<T>, padding: T) -> [T; N] {
+        let first = self.tile * Self::TILE + own_warp() * N * LANES;
+        let rest = all.slice(first.min(all.len())..all.len());
+        let lane = own_lane();
+        let mut own = [padding; N];
+        if rest.len() >= N * LANES {
+            unroll!(for k in 0..N {
+                own[k] = rest.get(k * LANES + lane);
+            });
+        } else {
+            unroll!(for k in 0..N {
+                if k * LANES + lane < rest.len() {
+                    own[k] = rest.get(k * LANES + lane);
+                }
+            });
+        }
+        own
+    }
+
+    /// Calls `put` with each key's index in `keys` and its *rank*, which is its position in the sorted
+    /// tile. Then it fills in the workspace's offsets.
+    #[inline(always)]
+    fn sort_tile<K: Key>(self, keys: [K; N], put: impl Fn(usize, u32)) {
+        let counters = self.workspace.counters;
+        let own_counters = counters.row(own_warp());
+        let shift = 8 * self.pass.place;
+
+        // Each warp counts its digits.
+        unroll!(for k in 0..N {
+            own_counters.atomic_add(keys[k].digit(shift), 1);
+        });
+        thread::sync_threads();
+
+        // Thread `t` handles digit `t`. It publishes the tile's count, and then a prefix sum turns each
+        // warp's count into the rank of that warp's first key with the digit.
+        let t = own_thread();
+        let mut count = 0;
+        unroll!(for warp in 0..WARPS {
+            count += counters.row(warp).get(t);
+        });
+        self.publish(OF_TILE | count);
+        let first_rank = sum_before(count, self.workspace.sums);
+        let mut rank = first_rank;
+        unroll!(for warp in 0..WARPS {
+            let next = rank + counters.row(warp).get(t);
+            counters.row(warp).set(t, rank);
+            rank = next;
+        });
+        thread::sync_threads();
+
+        // The compiler would keep every digit from the counting above, and run out of registers. It
+        // cannot see through a shuffle, so it works them out again.
+        let shift = warp::shuffle_idx(warp::FULL_MASK, shift, 0, warp::SIZE);
+        unroll!(for k in 0..N {
+            let rank = take_rank(keys[k].digit(shift), own_counters);
+            // The rank is always in range. The `min` lets the compiler drop a bounds check.
+            put(k, rank.min(Self::TILE as u32 - 1));
+        });
+
+        // By now the earlier tiles have had time to publish.
+        let portion_start = self.pass.starts.get(t);
+        let before = self.look_back();
+        self.publish(RUNNING | (before + count));
+        let start = portion_start + u64::from(before);
+        self.workspace.offsets.set(t, start.wrapping_sub(first_rank.into()));
+        if self.tile + 1 == thread::grid_dim_x() as usize {
+            self.pass.next_starts.set(t, start + u64::from(count));
+        }
+        thread::sync_threads();
+    }
+
+    /// How many keys with this thread's digit the earlier tiles have.
+    #[inline(always)]
+    fn look_back(self) -> u32 {
+        let mut tile = self.tile;
+        let mut before = 0;
+        while tile > 0 {
+            let seen = self.status(tile - 1).atomic_load(own_thread()) ^ self.inversion();
+            // Spin until that tile has published.
+            if seen >= OF_TILE {
+                before += seen % OF_TILE;
+                tile = if seen >= RUNNING { 0 } else { tile - 1 };
+            }
+        }
+        before
+    }
+
+    #[inline(always)]
+    fn publish(self, word: u32) {
+        self.status(self.tile).atomic_store(own_thread(), word ^ self.inversion());
+    }
+
+    #[inline(always)]
+    fn inversion(self) -> u32 {
+        self.pass.place << 31
+    }
+
+    #[inline(always)]
+    fn status(self, tile: usize) -> ViewMut<u32> {
+        let (_, rows, _) = self.pass.status.align_to::<[u32; DIGITS]>();
+        rows.row(tile)
+    }
+
+    /// Calls `write` with the rank, the key and the output's position for this thread's share of the
+    /// sorted tile. Neighbouring ranks mostly have neighbouring positions, so the stores are coalesced.
+    #[inline(always)]
+    fn for_each_key<K: Key>(self, tile: Shared<K>, len: usize, write: impl Fn(u32, K, usize)) {
+        let real_keys = (len - self.tile * Self::TILE) as u32;
+        unroll!(for k in 0..N {
+            let rank = (k * THREADS as usize + own_thread()) as u32;
+            let key = tile.get(rank);
+            let offset = self.workspace.offsets.get(key.digit(8 * self.pass.place));
+            if rank < real_keys {
+                write(rank, key, offset.wrapping_add(rank.into()) as usize);
+            }
+        });
+    }
+}
+
+/// Lanes with the same digit take the next ranks in lane order, which is what keeps the sort stable.
+#[inline(always)]
+fn take_rank(digit: u32, next_ranks: Shared<u32>) -> u32 {
+    let lane = warp::lane_id();
+    // `peers` has a bit for each lane with this digit. The highest of them reserves ranks for all.
+    let peers = warp::match_byte(digit as u8);
+    let leader = 31 - peers.leading_zeros();
+    let through_own = (peers << (31 - lane)).count_ones();
+    let mut first = 0;
+    if lane == leader {
+        first = next_ranks.atomic_add(digit, through_own);
+    }
+    warp::shuffle_idx(warp::FULL_MASK, first, leader, warp::SIZE) + through_own - 1
+}
+
+/// The sum of `own` over all earlier threads of the block.
+#[inline(always)]
+fn sum_before(own: u32, sums: Shared<u32>) -> u32 {
+    let through = warp::inclusive_scan(own, u32::wrapping_add);
+    if own_lane() == LANES - 1 {
+        sums.set(own_warp(), through);
+    }
+    thread::sync_threads();
+    let mut before = through - own;
+    unroll!(for earlier in 0..WARPS {
+        if earlier < own_warp() {
+            before += sums.get(earlier);
+        }
+    });
+    before
+}
