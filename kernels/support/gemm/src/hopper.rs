@@ -45,7 +45,7 @@ const PRODUCER_REGISTERS: u32 = 40;
 const CONSUMER_REGISTERS: u32 = 232;
 
 /// The fragments of a finished tile that a warp has the registers to store later.
-const DEFERRED: usize = 9;
+const DEFERRED: usize = 8;
 
 /// One block for each multiprocessor, in pairs.
 pub fn config(multiprocessors: u32) -> LaunchConfig {
@@ -135,7 +135,7 @@ impl<T: Factor> Ring<T> {
 
 /// The first row and column of each of this block's tiles.
 #[inline(always)]
-fn tiles(shape: Shape) -> impl Iterator<Item = [usize; 2]> {
+fn tiles(shape: Shape) -> impl Iterator<Item = [u32; 2]> {
     let pair_rows = PAIR * ROWS as u32;
     let counts = [shape.rows / pair_rows, shape.columns / COLUMNS as u32];
     let pairs = thread::grid_dim_x() / PAIR;
@@ -144,7 +144,7 @@ fn tiles(shape: Shape) -> impl Iterator<Item = [usize; 2]> {
     });
     numbers.take_while(move |&number| number < counts[0] * counts[1]).map(move |number| {
         let [down, across] = crate::tile_at(number, counts, pair_rows);
-        [down * pair_rows as usize + cluster::rank() as usize * ROWS, across * COLUMNS]
+        [down as u32 * pair_rows + cluster::rank() * ROWS as u32, across as u32 * COLUMNS as u32]
     })
 }
 
@@ -170,14 +170,14 @@ unsafe fn produce<T: Factor>(ring: Ring<T>, maps: View<TensorMap, Constant>, sha
                 tensor_copy::copy(
                     ring.lines(turn, 0, ROWS),
                     maps.slice(0..1),
-                    [depth, row],
+                    [depth, row as usize],
                     full,
                     None,
                 );
                 tensor_copy::copy(
                     ring.lines(turn, ROWS + half, ROWS),
                     maps.slice(1..2),
-                    [depth, column + half],
+                    [depth, column as usize + half],
                     full,
                     Some(0b11),
                 );
@@ -218,21 +218,21 @@ fn consume<T: Factor>(ring: Ring<T>, product: Product<T>, consumer: usize) {
         warpgroup::wait::<0>(&mut sums);
         ring.release(turn.wrapping_sub(1));
 
-        let row = row + (thread::thread_idx_x() / warp::SIZE) as usize * SIDE;
-        unroll!(for fragment in 0..FRAGMENTS {
-            let result = product.result(sums[fragment], row, column + fragment * SIDE);
-            match deferred.fragments.get_mut(fragment) {
-                Some(kept) => *kept = result,
-                None => product.store(result, row, column + fragment * SIDE),
-            }
+        let row = row + thread::thread_idx_x() / warp::SIZE * SIDE as u32;
+        unroll!(for fragment in 0..{ FRAGMENTS - DEFERRED } {
+            let column = column + ((DEFERRED + fragment) * SIDE) as u32;
+            product.finish(sums[DEFERRED + fragment], row as usize, column as usize);
         });
-        deferred.corner = [row as u32, column as u32];
+        unroll!(for fragment in 0..DEFERRED {
+            deferred.fragments[fragment] = sums[fragment];
+        });
+        deferred.corner = [row, column];
         deferred.left = DEFERRED as u32;
     }
     deferred.store_all();
 }
 
-/// The first fragments of a warp's last strip of D, which it has yet to store.
+/// The fragments of a warp's last strip of D that it has yet to store.
 struct Deferred<T: Factor> {
     product: Product<T>,
     fragments: [Sums<T::Sum>; DEFERRED],
@@ -245,14 +245,14 @@ impl<T: Factor> Deferred<T> {
     #[inline(always)]
     fn store_one(&mut self) {
         if self.left > 0 {
-            self.left -= 1;
-            let [row, column] = self.corner.map(|it| it as usize);
-            // Registers cannot be indexed, so each fragment has a branch.
-            unroll!(for fragment in 0..DEFERRED {
-                if fragment as u32 == self.left {
-                    self.product.store(self.fragments[fragment], row, column + fragment * SIDE);
-                }
+            let [row, column] = self.corner;
+            self.product.finish(self.fragments[0], row as usize, column as usize);
+            // Registers cannot be indexed, so the others move up.
+            unroll!(for later in 0..{ DEFERRED - 1 } {
+                self.fragments[later] = self.fragments[later + 1];
             });
+            self.corner = [row, column + SIDE as u32];
+            self.left -= 1;
         }
     }
 

@@ -87,13 +87,6 @@ impl<T: Input> Product<T> {
     #[inline(always)]
     #[track_caller]
     pub fn finish(self, sums: Sums<T::Sum>, row: usize, column: usize) {
-        self.store(self.result(sums, row, column), row, column);
-    }
-
-    /// The first half of [`finish`](Self::finish).
-    #[inline(always)]
-    #[track_caller]
-    fn result(self, sums: Sums<T::Sum>, row: usize, column: usize) -> Sums<T::Sum> {
         let [alpha, beta] = self.scales;
         let Shape { rows, columns, .. } = self.shape;
         let old = if beta == T::Sum::default() {
@@ -101,13 +94,7 @@ impl<T: Input> Product<T> {
         } else {
             Sums::load(Matrix::new(self.c, rows, columns), row, column)
         };
-        sums.zip_with(old, |sum, old| alpha * sum + beta * old)
-    }
-
-    /// The second half.
-    #[inline(always)]
-    #[track_caller]
-    fn store(self, result: Sums<T::Sum>, row: usize, column: usize) {
-        result.store(Matrix::new(self.d, self.shape.rows, self.shape.columns), row, column);
+        let result = sums.zip_with(old, |sum, old| alpha * sum + beta * old);
+        result.store(Matrix::new(self.d, rows, columns), row, column);
     }
 }

@@ -85,10 +85,11 @@ fn fetch<T: Input, const WIDE: usize>(
     unroll!(for turn in 0..4 {
         let number = turn * (STEPS - 1) + part;
         if number < Tile::<T, WIDE>::COPIES {
-            let (place, factor, index) = tile.chunk(slice, number);
-            // SAFETY: `to` has a whole slice's lines, and `Tile::new` has cut each factor to all of the
+            let (factor, index) = tile.chunk(slice, number);
+            let (lines, place) = Tile::<T, WIDE>::place(to, number);
+            // SAFETY: the place is in those lines, and `Tile::new` has cut each factor to all of the
             // tile's lines, which this slice is a part of.
-            unsafe { copies.copy_unchecked(to.chunks(), place, factor, index) };
+            unsafe { copies.copy_unchecked(lines, place, factor, index) };
         }
     });
     if part == STEPS - 2 {

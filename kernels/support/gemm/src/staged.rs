@@ -20,12 +20,13 @@ pub fn staged<T: Input, const WIDE: usize>(product: Product<T>) {
         // A store waits for its load, so four loads go first and wait together.
         for first in (0..Tile::<T, WIDE>::COPIES).step_by(4) {
             let fetch = |number| {
-                let (place, factor, index) = tile.chunk(slice, first + number);
-                (place, factor.get(index))
+                let (factor, index) = tile.chunk(slice, first + number);
+                factor.get(index)
             };
             let chunks = [fetch(0), fetch(1), fetch(2), fetch(3)];
             unroll!(for number in 0..4 {
-                buffer.chunks().set(chunks[number].0, chunks[number].1);
+                let (lines, place) = Tile::<T, WIDE>::place(buffer, first + number);
+                lines.set(place, chunks[number]);
             });
         }
         thread::sync_threads();

@@ -3,7 +3,7 @@
 //! A block has 2 × 4 warps. Each has 4 fragments down and `WIDE` across, and so uses each fragment that
 //! it loads several times. `WIDE` is as large as the registers allow: 4, or 2 for `f64`.
 
-use simt::mma::{Chunk, Input, Left, Right, SIDE, Sums, Swizzled};
+use simt::mma::{Chunk, Input, Interleaved, Left, Right, SIDE, Sums, Swizzled};
 use simt::prelude::*;
 use simt::require;
 
@@ -102,11 +102,11 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
         self.product.shape.depth / Swizzled::<T>::DEPTH as u32
     }
 
-    /// This thread's chunk `number` of `slice`: its place in shared memory, its factor, and its index there.
+    /// This thread's chunk `number` of `slice`: its factor, and its index there.
     ///
     /// Eight neighbouring threads take one whole line, so their reads coalesce into one of 128 bytes.
     #[inline(always)]
-    pub(crate) fn chunk(&self, slice: u32, number: usize) -> (usize, View<Chunk>, u32) {
+    pub(crate) fn chunk(&self, slice: u32, number: usize) -> (View<Chunk>, u32) {
         let line = Self::thread() / 8;
         let chunk = Self::thread() % 8;
         let stride = self.slices() * 8;
@@ -115,19 +115,25 @@ impl<T: Input, const WIDE: usize> Tile<T, WIDE> {
             if first < ROWS { (self.factors[0], first) } else { (self.factors[1], first - ROWS) };
         // In 32 bits, since a 64-bit index takes two registers, and the sums leave few.
         let index = (line as u32 * stride + chunk as u32 + slice * 8) + skipped as u32 * stride;
-        (first * 8 + Swizzled::<T>::place(line, chunk), factor, index)
+        (factor, index)
+    }
+
+    /// Where that chunk goes: some lines of `slice`, and its place in them.
+    #[inline(always)]
+    pub(crate) fn place(slice: Swizzled<T>, number: usize) -> (Shared<Chunk>, usize) {
+        let lines = slice.lines(number * LINES_AT_ONCE, LINES_AT_ONCE);
+        (lines.chunks(), Swizzled::<T>::place(Self::thread() / 8, Self::thread() % 8))
     }
 
     #[inline(always)]
     pub(crate) fn load(&self, slice: Swizzled<T>, step: usize) -> Fragments<T, WIDE> {
         let [row, column] = self.corner;
         let depth = step * T::DEPTH;
-        // Each fragment is at line 0 of a view of its own. A lane's addresses then differ by constants,
-        // which cost no instruction.
-        let rows = slice.lines(row, TALL * SIDE);
-        let columns = slice.lines(ROWS + column, WIDE * SIDE);
-        let left = |i| Left::load(rows.lines(i * SIDE, SIDE), 0, depth);
-        let right = |j| Right::load(columns.lines(j * SIDE, SIDE), 0, depth);
+        // Each fragment is at the warp's corner of a view of its own. The views differ by constants, which
+        // cost no instruction.
+        let from = |first: usize| Interleaved(slice.lines(first, Self::LINES - first));
+        let left = |i| Left::load(from(i * SIDE), row, depth);
+        let right = |j| Right::load(from(ROWS + j * SIDE), column, depth);
         let mut fragments = Fragments([left(0); TALL], [right(0); WIDE]);
         unroll!(for i in 0..TALL {
             if i > 0 {

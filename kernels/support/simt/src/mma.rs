@@ -38,7 +38,7 @@ mod sums;
 #[cfg_attr(not(target_os = "cuda"), path = "mma/host.rs")]
 mod lanes;
 
-pub use source::{Chunk, Matrix, Source, Swizzled};
+pub use source::{Chunk, Interleaved, Matrix, Source, Swizzled};
 pub use sums::{Sum, Sums};
 
 use crate::Element;

@@ -68,7 +68,7 @@ impl Pipeline {
         index: impl Index,
     ) {
         // SAFETY: the caller has checked both indices.
-        unsafe { self.start(to.trusted_address(at), from.trusted_address(index)) }
+        unsafe { self.start(to.opaque().trusted_address(at), from.trusted_address(index)) }
     }
 
     /// Makes a batch of the copies started since the last one. A batch may be empty.

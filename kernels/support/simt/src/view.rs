@@ -155,6 +155,25 @@ impl<T: Element, S: Space> View<T, S> {
     }
 }
 
+impl<T: Element> Shared<T> {
+    /// The same view, with a start that LLVM cannot take apart.
+    ///
+    /// In a loop LLVM adds the constant part of a start to each index beforehand, which takes a register
+    /// and an addition for every access. Left alone, the assembler puts it in the instruction.
+    #[inline(always)]
+    pub(crate) fn opaque(self) -> Self {
+        cfg_select! {
+            target_os = "cuda" => {
+                let mut start = self.start.addr() as u32;
+                // SAFETY: it is only a comment.
+                unsafe { core::arch::asm!("// {}", inout(reg32) start, options(pure, nomem, nostack)) };
+                Self { start: core::ptr::without_provenance_mut(start as usize), ..self }
+            }
+            _ => { self }
+        }
+    }
+}
+
 impl<T: Element, S: Writable> View<T, S> {
     /// Stores one element.
     ///

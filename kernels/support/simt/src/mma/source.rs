@@ -10,7 +10,7 @@ use crate::{Element, Shared, Vec4, View};
 /// 16 bytes of a line, of any [`Input`].
 pub type Chunk = Vec4<u32>;
 
-/// Lines of `T` that a fragment can be loaded from: a [`Matrix`] or a [`Swizzled`].
+/// Lines of `T` that a fragment can be loaded from: a [`Matrix`], a [`Swizzled`] or an [`Interleaved`].
 pub trait Source<T>: Copy + sealed::Sealed {}
 
 pub(super) mod sealed {
@@ -179,9 +179,32 @@ impl<T: Input> sealed::Sealed for Swizzled<T> {
 
     #[inline(always)]
     unsafe fn words(self, line: usize, chunk: usize) -> Shared<u32> {
+        let start = self.chunks.opaque().trusted_address(Self::place(line, chunk));
         // SAFETY: the caller has checked the chunk, whose place is in the same line. It is four words.
-        unsafe {
-            View::from_raw_parts(self.chunks.trusted_address(Self::place(line, chunk)).cast(), 4)
-        }
+        unsafe { View::from_raw_parts(start.cast(), 4) }
+    }
+}
+
+/// [`Swizzled`] lines with their depth in another order: step `s` takes chunks `s` and `s + 4`.
+///
+/// The steps of a line add up to the same products, if both factors are read this way. It spares `f64`
+/// a two-way bank conflict: half a warp reads a step of four lines at once, and two neighbouring chunks
+/// of two neighbouring lines are in the same banks.
+#[derive(Clone, Copy)]
+pub struct Interleaved<T>(pub Swizzled<T>);
+
+impl<T: Input> Source<T> for Interleaved<T> {}
+impl<T: Input> sealed::Sealed for Interleaved<T> {
+    type Space = Block;
+
+    #[inline(always)]
+    fn check(self, line: usize, chunk: usize) {
+        self.0.check(line, chunk);
+    }
+
+    #[inline(always)]
+    unsafe fn words(self, line: usize, chunk: usize) -> Shared<u32> {
+        // SAFETY: the caller has checked the line, and this is one of its eight chunks too.
+        unsafe { self.0.words(line, chunk / 2 + chunk % 2 * 4) }
     }
 }

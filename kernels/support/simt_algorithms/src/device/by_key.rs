@@ -135,13 +135,13 @@ fn reduce_runs<K: Element, O: Operator, const ROWS: usize>(
     let before_warp = chain.before_warp(tile, of_warp);
     let first = before_warp.count as usize;
     let end = first + of_warp.count as usize;
-    write_rows::<K, ROWS>(runs.keys.slice(first..end), |i| key_stage.get(i));
+    write_rows::<K, ROWS>(runs.keys.slice(first..end), key_stage);
     if end > first {
         // Only the run that ends at the warp's first head can have begun before the warp's part.
         if first > 0 && own_lane() == 0 {
             runs.totals.set(first - 1, O::combine(before_warp.value, total_stage.get(0)));
         }
-        let later = |i: usize| total_stage.get((i + 1).min(last as usize));
+        let later = total_stage.slice(1..total_stage.len());
         write_rows::<O::Value, ROWS>(runs.totals.slice(first..end - 1), later);
     }
     if is_last_thread(tile) {

@@ -9,7 +9,7 @@ use core::ops::Range;
 use simt::prelude::*;
 
 use super::search::partition_point_together;
-use super::tile::{THREADS, own_thread, padding};
+use super::tile::{THREADS, onwards, own_thread, padding};
 use crate::Compare;
 
 /// The elements that a thread takes. It is odd, so that the threads start in different banks.
@@ -35,7 +35,7 @@ pub fn sort_tiles<C: Compare, const N: usize>(
 ) {
     let first = thread::block_idx_x() as usize * memory.len();
     let tile = Tile::<C::Item, N>::new(memory, input.len() - first);
-    tile.fill(|i| input.get(first + i as usize));
+    tile.fill(input.slice(first..input.len()), input.slice(0..0));
 
     // Each thread sorts its own elements by odd-even transposition, which swaps only neighbours.
     let own_first = (own_thread() * N) as u32;
@@ -113,10 +113,7 @@ pub fn merge<C: Compare, const N: usize>(
     let fewest = len.saturating_sub(right.len());
     let from_left = next_split.saturating_sub(split).min(len).max(fewest) as u32;
 
-    let right_shift = right.start.wrapping_sub(from_left as usize);
-    tile.fill(|i| {
-        input.get(if i < from_left { left.start } else { right_shift }.wrapping_add(i as usize))
-    });
+    tile.fill(input.slice(left.start..left.start + from_left as usize), input.slice(right));
     let own_first = tile.len.min((own_thread() * N) as u32);
     tile.replace(tile.merge::<C>(0..from_left, from_left..tile.len, own_first));
     tile.write_to(output, first);
@@ -162,19 +159,32 @@ impl<T: Element, const N: usize> Tile<T, N> {
     /// Past the end it gives the last element, so that a merge can read ahead with no branch.
     #[inline(always)]
     fn get(self, index: u32) -> T {
-        self.memory.get(index.min(self.len - 1))
+        // SAFETY: `len` is from 1 to the memory's length.
+        unsafe { self.memory.get_unchecked(index.min(self.len - 1)) }
     }
 
-    /// Fills it with what `element` gives for each index. All of a thread's loads are in flight at once.
+    /// Fills it with `first` and then `second`. All of a thread's loads are in flight at once.
     #[inline(always)]
-    fn fill(self, element: impl Fn(u32) -> T) {
-        let index = |k| own_thread() + k * THREADS as usize;
+    fn fill(self, first: View<T>, second: View<T>) {
+        let index = |k| k * THREADS as usize;
+        let first_len = first.len().min(self.memory.len()) as u32;
+        let second_len = second.len().min(self.memory.len()) as u32;
+        let first = onwards(first.slice(0..first_len as usize), own_thread());
+        let second = second.slice(0..second_len as usize);
         let mut loaded = [padding(); N];
         unroll!(for k in 0..N {
-            loaded[k] = element((index(k) as u32).min(self.len - 1));
+            let in_second =
+                (own_thread() as u32).wrapping_sub(first_len).wrapping_add(index(k) as u32);
+            if index(k) < first.len() {
+                loaded[k] = first.get(index(k));
+            }
+            if in_second < second_len {
+                loaded[k] = second.get(in_second);
+            }
         });
+        let own = onwards(self.memory, own_thread());
         unroll!(for k in 0..N {
-            self.memory.set(index(k), loaded[k]);
+            own.set(index(k), loaded[k]);
         });
         thread::sync_threads();
     }
@@ -191,12 +201,13 @@ impl<T: Element, const N: usize> Tile<T, N> {
 
     #[inline(always)]
     fn write_to(self, output: ViewMut<T>, first: usize) {
-        let output = output.slice(first..first + self.len as usize);
+        let from = onwards(self.memory, own_thread());
+        let to = onwards(output.slice(first..first + self.len as usize), own_thread());
         unroll!(for k in 0..N {
-            let index = own_thread() + k * THREADS as usize;
-            let element = self.memory.get(index);
-            if index < output.len() {
-                output.set(index, element);
+            let index = k * THREADS as usize;
+            let element = from.get(index);
+            if index < to.len() {
+                to.set(index, element);
             }
         });
     }

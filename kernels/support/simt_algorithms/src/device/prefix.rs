@@ -2,7 +2,7 @@
 
 use simt::prelude::*;
 
-use super::tile::{own_lane, padding};
+use super::tile::{LANES, own_lane, padding};
 use crate::Operator;
 
 /// A number of flagged elements: a `u32` in a warp, a `u64` across tiles, or [`Uncounted`].
@@ -116,15 +116,24 @@ impl<C: Count, O: Operator> Prefix<C, O> {
     #[inline(always)]
     pub(crate) fn add_row(&mut self, element: impl Fn(usize) -> Self) -> Self {
         let own = element(0).then(element(1)).then(element(2)).then(element(3));
-        let (earlier_lanes, all_lanes) = own.scan_warp();
-        let before = self.then(earlier_lanes);
-        *self = self.then(all_lanes);
-        before
+        let through = self.then(own.through_lane());
+        // Each lane hands its prefix on. The last lane hands the first what was before the row.
+        let sent = if own_lane() == LANES - 1 { *self } else { through };
+        *self = through.of_lane(LANES - 1);
+        sent.of_lane(own_lane() + LANES - 1)
     }
 
     /// That of the lanes before this one, and that of all lanes.
     #[inline(always)]
     pub(crate) fn scan_warp(self) -> (Self, Self) {
+        let through = self.through_lane();
+        let below = through.of_lane_below(1);
+        (if own_lane() == 0 { Self::EMPTY } else { below }, through.of_lane(LANES - 1))
+    }
+
+    /// That of the lanes up to and including this one.
+    #[inline(always)]
+    fn through_lane(self) -> Self {
         let lane = own_lane() as u32;
         let mut through = self;
         unroll!(for step in 0..5 {
@@ -133,8 +142,7 @@ impl<C: Count, O: Operator> Prefix<C, O> {
                 through = below.then(through);
             }
         });
-        let below = through.of_lane_below(1);
-        (if lane == 0 { Self::EMPTY } else { below }, through.of_last_lane())
+        through
     }
 
     #[inline(always)]
@@ -146,10 +154,10 @@ impl<C: Count, O: Operator> Prefix<C, O> {
     }
 
     #[inline(always)]
-    fn of_last_lane(self) -> Self {
+    fn of_lane(self, lane: usize) -> Self {
         Self {
-            count: warp::shuffle_idx(warp::FULL_MASK, self.count, warp::SIZE - 1, warp::SIZE),
-            value: warp::shuffle_idx(warp::FULL_MASK, self.value, warp::SIZE - 1, warp::SIZE),
+            count: warp::shuffle_idx(warp::FULL_MASK, self.count, lane as u32, warp::SIZE),
+            value: warp::shuffle_idx(warp::FULL_MASK, self.value, lane as u32, warp::SIZE),
         }
     }
 

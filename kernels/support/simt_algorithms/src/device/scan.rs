@@ -27,7 +27,8 @@ pub fn scan<M: Mapped, const ROWS: usize>(
     let mut values = part.load_values::<M>(input);
     let heads = Flags::default();
     scan_tile::<Uncounted, M::Operator, ROWS>(&mut values, heads, is_inclusive, chain, tile);
-    part.store(output, values);
+    // Found anew, the part takes no registers during the scan.
+    Part::<ROWS>::of_tile(tile, output.len()).store(output, values);
 }
 
 /// Replaces a tile's values by their scan, which starts anew at each of the `heads`.
@@ -39,23 +40,28 @@ pub(crate) fn scan_tile<C: Count, O: Operator, const ROWS: usize>(
     chain: Chain,
     tile: usize,
 ) {
-    // 1. Each warp scans its own quads.
+    // 1. Each warp scans its own part. An element is open if no head in the part cuts it off.
     let mut of_warp = Prefix::<C, O>::EMPTY;
-    let mut before_quad = [of_warp; ROWS];
+    let mut open = Flags::default();
     unroll!(for row in 0..ROWS {
-        before_quad[row] = of_warp.add_row(|k| Prefix::of(heads.get(row, k), values[row][k]));
+        let quad = values[row];
+        let element = |k| Prefix::of(heads.get(row, k), quad[k]);
+        let mut through = of_warp.add_row(element);
+        unroll!(for k in 0..4 {
+            let before = if heads.get(row, k) { O::IDENTITY } else { through.value };
+            through = through.then(element(k));
+            values[row][k] = if is_inclusive { through.value } else { before };
+            open.set(row, k, through.count.get() == 0);
+        });
     });
 
-    // 2. It learns what came before its part.
-    let before_warp = chain.before_warp(tile, of_warp);
-
-    // 3. Each thread runs through its quads.
+    // 2. It learns what came before its part, and puts that before each open element.
+    let before_warp = chain.before_warp(tile, of_warp).value;
     unroll!(for row in 0..ROWS {
-        let mut running = before_warp.then(before_quad[row].widen()).value;
         unroll!(for k in 0..4 {
-            let before = if heads.get(row, k) { O::IDENTITY } else { running };
-            running = O::combine(before, values[row][k]);
-            values[row][k] = if is_inclusive { running } else { before };
+            if open.get(row, k) {
+                values[row][k] = O::combine(before_warp, values[row][k]);
+            }
         });
     });
 }

@@ -8,7 +8,7 @@ use simt::prelude::*;
 use super::by_key::heads_of_runs;
 use super::look_back::{Chain, is_last_thread};
 use super::prefix::{NoValue, Prefix};
-use super::tile::{Flags, Part, Quads, write_rows};
+use super::tile::{Flags, LANES, Part, Quads, own_lane, write_rows};
 use crate::Predicate;
 
 /// Where the results go.
@@ -84,10 +84,13 @@ fn compact<T: Element, const ROWS: usize>(
 
     let first = chain.before_warp(tile, of_warp).count as usize;
     let end = first + of_warp.count as usize;
-    write_rows::<T, ROWS>(outputs.selected.slice(first..end), |i| stage.get(i));
+    write_rows::<T, ROWS>(outputs.selected.slice(first..end), stage);
     if let Some(rejected) = outputs.rejected {
         let own = part.first - first..part.first + part.len as usize - end;
-        write_rows::<T, ROWS>(rejected.slice(own), |i| stage.get(last as usize - i));
+        let rejected = rejected.slice(own);
+        for i in (own_lane()..rejected.len()).step_by(LANES) {
+            rejected.set(i, stage.get(last as usize - i));
+        }
     }
     if is_last_thread(tile) {
         outputs.count.set(0, end);

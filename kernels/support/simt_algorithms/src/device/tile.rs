@@ -74,6 +74,13 @@ pub(crate) fn padding<T: Element>() -> T {
     unsafe { core::mem::zeroed() }
 }
 
+/// The elements of `all` from `first` on, if it has any. A thread that starts a view at its own first
+/// element finds its others at constant indices, which cost no instruction and no register.
+#[inline(always)]
+pub(crate) fn onwards<T: Element, S: Space>(all: View<T, S>, first: usize) -> View<T, S> {
+    all.slice(first.min(all.len())..all.len())
+}
+
 /// A bit for each of a thread's elements.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Flags(u32);
@@ -123,7 +130,14 @@ impl<const ROWS: usize> Part<ROWS> {
     /// Whether that element exists.
     #[inline(always)]
     pub(crate) fn has(self, row: usize, k: usize) -> bool {
-        (Self::offset(row, k) as u32) < self.len
+        ((row * ROW + k) as u32) < self.len_from_own_quad()
+    }
+
+    /// The part's length from this thread's first element on. Its others are at constant distances from
+    /// that one, so this one register serves every test of the input's end.
+    #[inline(always)]
+    fn len_from_own_quad(self) -> u32 {
+        self.len.saturating_sub(Self::offset(0, 0) as u32)
     }
 
     /// This warp's share of shared memory that has room for a tile.
@@ -186,20 +200,23 @@ impl<const ROWS: usize> Part<ROWS> {
         let per_quad = size_of::<[T; 4]>() / size_of::<Word>();
         let mut quads = [[padding::<T>(); 4]; ROWS];
         match self.words::<T, Word, _>(all) {
-            Ok(words) => unroll!(for row in 0..ROWS {
+            Some(words) => unroll!(for row in 0..ROWS {
                 for n in 0..per_quad {
                     let word = words.get(own_lane() * per_quad + (row * LANES * per_quad + n));
                     // SAFETY: the word lies inside the quad, which is valid whatever its bits.
                     unsafe { quads[row].as_mut_ptr().cast::<Word>().add(n).write_unaligned(word) };
                 }
             }),
-            Err(elements) => unroll!(for row in 0..ROWS {
-                unroll!(for k in 0..4 {
-                    if Self::offset(row, k) < elements.len() {
-                        quads[row][k] = elements.get(Self::offset(row, k));
-                    }
+            None => {
+                let own = self.own_quad_onwards(all);
+                unroll!(for row in 0..ROWS {
+                    unroll!(for k in 0..4 {
+                        if row * ROW + k < own.len() {
+                            quads[row][k] = own.get(row * ROW + k);
+                        }
+                    });
                 });
-            }),
+            }
         }
         quads
     }
@@ -208,7 +225,7 @@ impl<const ROWS: usize> Part<ROWS> {
     fn store_as<T: Element, Word: Element>(self, all: ViewMut<T>, quads: Quads<T, ROWS>) {
         let per_quad = size_of::<[T; 4]>() / size_of::<Word>();
         match self.words::<T, Word, _>(all) {
-            Ok(words) => unroll!(for row in 0..ROWS {
+            Some(words) => unroll!(for row in 0..ROWS {
                 for n in 0..per_quad {
                     // SAFETY: the word lies inside the quad, which has no padding.
                     let word =
@@ -216,49 +233,54 @@ impl<const ROWS: usize> Part<ROWS> {
                     words.set(own_lane() * per_quad + (row * LANES * per_quad + n), word);
                 }
             }),
-            Err(elements) => unroll!(for row in 0..ROWS {
-                unroll!(for k in 0..4 {
-                    if Self::offset(row, k) < elements.len() {
-                        elements.set(Self::offset(row, k), quads[row][k]);
-                    }
+            None => {
+                let own = self.own_quad_onwards(all);
+                unroll!(for row in 0..ROWS {
+                    unroll!(for k in 0..4 {
+                        if row * ROW + k < own.len() {
+                            own.set(row * ROW + k, quads[row][k]);
+                        }
+                    });
                 });
-            }),
+            }
         }
     }
 
-    /// The part as words, if it is whole and aligned for them. If not, the `Err` has its elements.
+    /// The part as words, if it is whole and aligned for them.
     #[inline(always)]
-    fn words<T: Element, Word: Element, S: Space>(
-        self,
-        all: View<T, S>,
-    ) -> Result<View<Word, S>, View<T, S>> {
-        let elements = all.slice(self.first..self.first + self.len as usize);
-        if elements.len() < Self::WHOLE {
-            return Err(elements);
+    fn words<T: Element, Word: Element, S: Space>(self, all: View<T, S>) -> Option<View<Word, S>> {
+        if (self.len as usize) < Self::WHOLE {
+            return None;
         }
-        elements.slice(0..Self::WHOLE).cast().ok_or(elements)
+        all.slice(self.first..self.first + Self::WHOLE).cast()
+    }
+
+    /// The part from this thread's first element on.
+    #[inline(always)]
+    fn own_quad_onwards<T: Element, S: Space>(self, all: View<T, S>) -> View<T, S> {
+        let end = self.first + self.len as usize;
+        all.slice(end - self.len_from_own_quad() as usize..end)
     }
 }
 
-/// Has a warp fill `to` with what `element` gives for each index. `to` has at most `ROWS` rows.
+/// Has a warp fill `to`, which has at most `ROWS` rows, from the front of `stage`.
 #[inline(always)]
-pub(crate) fn write_rows<T: Element, const ROWS: usize>(
-    to: ViewMut<T>,
-    element: impl Fn(usize) -> T,
-) {
-    let len = to.len().min(ROWS * ROW);
+pub(crate) fn write_rows<T: Element, const ROWS: usize>(to: ViewMut<T>, stage: Shared<T>) {
+    let len = to.len().min(stage.len()).min(ROWS * ROW);
+    let to = onwards(to.slice(0..len), own_lane());
+    let from = onwards(stage, own_lane()).slice(0..to.len());
     unroll!(for row in 0..ROWS {
         if row * ROW < len {
             // The reads go first, so that the stores do not wait for them one by one.
             let mut batch = [padding(); 4];
-            let index = |k| own_lane() + (row * ROW + k * LANES);
+            let index = |k| row * ROW + k * LANES;
             unroll!(for k in 0..4 {
-                if index(k) < len {
-                    batch[k] = element(index(k));
+                if index(k) < to.len() {
+                    batch[k] = from.get(index(k));
                 }
             });
             unroll!(for k in 0..4 {
-                if index(k) < len {
+                if index(k) < to.len() {
                     to.set(index(k), batch[k]);
                 }
             });

@@ -11,7 +11,7 @@ use simt::prelude::*;
 use super::DIGITS;
 use crate::Key;
 use crate::device::tile::{
-    LANES, THREADS, WARPS, own_lane, own_thread, own_warp, padding, prefetch, take_ticket,
+    LANES, THREADS, WARPS, onwards, own_lane, own_thread, own_warp, padding, prefetch, take_ticket,
 };
 
 // A status word has a flag above a count of keys with one digit: those of its tile, or those of all
@@ -99,9 +99,10 @@ pub fn sort_pairs<K: Key, V: Element, const N: usize>(
         key_tile.set(rank, own_keys[k]);
         value_tile.set(rank, own_values[k]);
     });
-    block.for_each_key(key_tile, keys.len(), |rank, key, position| {
+    let value_tile = onwards(value_tile, own_thread());
+    block.for_each_key(key_tile, keys.len(), |index, key, position| {
         sorted_keys.set(position, key);
-        sorted_values.set(position, value_tile.get(rank));
+        sorted_values.set(position, value_tile.get(index));
     });
 }
 
@@ -129,17 +130,16 @@ impl<const N: usize> Block<N> {
     #[inline(always)]
     fn load<T: Element>(self, all: View<T>, padding: T) -> [T; N] {
         let first = self.tile * Self::TILE + own_warp() * N * LANES;
-        let rest = all.slice(first.min(all.len())..all.len());
-        let lane = own_lane();
+        let rest = onwards(all, first + own_lane());
         let mut own = [padding; N];
-        if rest.len() >= N * LANES {
+        if rest.len() > (N - 1) * LANES {
             unroll!(for k in 0..N {
-                own[k] = rest.get(k * LANES + lane);
+                own[k] = rest.get(k * LANES);
             });
         } else {
             unroll!(for k in 0..N {
-                if k * LANES + lane < rest.len() {
-                    own[k] = rest.get(k * LANES + lane);
+                if k * LANES < rest.len() {
+                    own[k] = rest.get(k * LANES);
                 }
             });
         }
@@ -230,17 +230,19 @@ impl<const N: usize> Block<N> {
         rows.row(tile)
     }
 
-    /// Calls `write` with the rank, the key and the output's position for this thread's share of the
-    /// sorted tile. Neighbouring ranks mostly have neighbouring positions, so the stores are coalesced.
+    /// Calls `write` for this thread's share of the sorted tile: with a key's rank, counted from this
+    /// thread's first, the key, and its position in the output. Neighbouring ranks mostly have
+    /// neighbouring positions, so the stores are coalesced.
     #[inline(always)]
-    fn for_each_key<K: Key>(self, tile: Shared<K>, len: usize, write: impl Fn(u32, K, usize)) {
-        let real_keys = (len - self.tile * Self::TILE) as u32;
+    fn for_each_key<K: Key>(self, tile: Shared<K>, len: usize, write: impl Fn(usize, K, usize)) {
+        let own = onwards(tile, own_thread());
+        let real_keys = ((len - self.tile * Self::TILE) as u32).saturating_sub(own_thread() as u32);
         unroll!(for k in 0..N {
-            let rank = (k * THREADS as usize + own_thread()) as u32;
-            let key = tile.get(rank);
-            let offset = self.workspace.offsets.get(key.digit(8 * self.pass.place));
-            if rank < real_keys {
-                write(rank, key, offset.wrapping_add(rank.into()) as usize);
+            let index = k * THREADS as usize;
+            let key = own.get(index);
+            let offset = self.workspace.offsets.get(key.digit(8 * self.pass.place)) as usize;
+            if (index as u32) < real_keys {
+                write(index, key, offset.wrapping_add(own_thread()).wrapping_add(index));
             }
         });
     }
