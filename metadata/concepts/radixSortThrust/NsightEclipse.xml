@@ -5,7 +5,7 @@
   <title>Radix Sort</title>
   <description>
     A stable radix sort of 32-bit keys, with or without values, that reads and writes the data
-    once for each byte of the key. It is written here in full, and uses no library.
+    once for each byte of the key. It calls simt_algorithms, which takes the place of Thrust.
   </description>
   <type>exe</type>
   <primary_file>crates/concepts/radix_sort_thrust/src/main.rs</primary_file>

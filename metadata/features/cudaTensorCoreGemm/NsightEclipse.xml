@@ -5,7 +5,7 @@
   <title>Tensor cores, in half precision</title>
   <description>
     A warp multiplies small matrices in one instruction. A plain kernel shows the fragments,
-    with half-precision inputs and single-precision sums, and a tuned one keeps the tensor cores
+    with half-precision inputs and single-precision sums, and tuned ones keep the tensor cores
     fed.
   </description>
   <type>exe</type>

@@ -5,7 +5,7 @@
   <title>Tensor cores, on 8-bit integers</title>
   <description>
     A matrix product of signed bytes with 32-bit sums, as quantised neural networks use. Nothing
-    is rounded, so a plain kernel and a tuned one must both match the host bit for bit.
+    is rounded, so a plain kernel and the tuned ones must all match the host bit for bit.
   </description>
   <type>exe</type>
   <primary_file>crates/features/imma_tensor_core_gemm/src/main.rs</primary_file>

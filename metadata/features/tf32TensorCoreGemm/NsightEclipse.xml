@@ -5,8 +5,8 @@
   <title>Tensor cores, in TF32</title>
   <description>
     A matrix product of 32-bit floats, of which the tensor cores read 19 bits. A plain kernel,
-    one through shared memory and one with asynchronous copies are timed and checked against an
-    exact product.
+    one through shared memory, one with asynchronous copies and one for Hopper are timed and
+    checked against an exact product.
   </description>
   <type>exe</type>
   <primary_file>crates/features/tf32_tensor_core_gemm/src/main.rs</primary_file>

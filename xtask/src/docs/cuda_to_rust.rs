@@ -105,7 +105,8 @@ fn users<'a>(root: &Path, ported: &[Ported<'a>]) -> Result<Vec<User<'a>>> {
         let code = |part| code(&root.join(part).join(chapter).join(package).join("src"));
         Ok(User { chapter, package, apis, host: code("crates")?, kernels: code("kernels")? })
     };
-    samples.chain([("testing", CONFORMANCE, Vec::new())]).map(read).collect()
+    let others = [("support", "gemm", Vec::new()), ("testing", CONFORMANCE, Vec::new())];
+    samples.chain(others).map(read).collect()
 }
 
 /// The Rust under `folder`, if there is one, less its comments.

@@ -17,7 +17,7 @@ fn main() -> ExitCode {
 }
 
 fn run(sizes: Sizes, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let mut trial = Trial::<i8>::new(&sizes, gpu)?;
+    let trial = Trial::<i8>::new(&sizes, gpu)?;
     let shape = trial.shape;
     let Shape { rows, columns, .. } = shape;
 
@@ -34,11 +34,9 @@ fn run(sizes: Sizes, gpu: &Gpu, report: &mut Report) -> Result<()> {
         multiply("tuned", &tuned, config, &trial, report)?;
     }
 
-    // The fastest kernel needs sm_90. `bf16_tensor_core_gemm` shows its launch step by step.
+    // The fastest kernel needs sm_90. Elsewhere it is skipped.
     if let Some(kernel) = gpu.try_kernel(hopper::warpgroups)? {
-        let factors = [&trial.a, &trial.b];
-        let config = prepare_for_hopper(gpu, &kernel, hopper::FACTORS, factors, shape)?;
-        trial.run(report, "hopper", &kernel, config)?;
+        multiply_on_hopper(gpu, &kernel, &trial, report)?;
     }
     Ok(())
 }
@@ -63,5 +61,28 @@ fn multiply(
         Ok(())
     })?;
     trial.check(report, name, &d.as_host_vec()?, timer.median()?);
+    Ok(())
+}
+
+/// The same for the kernel that fetches A and B with TMA. `bf16_tensor_core_gemm` shows what that needs.
+fn multiply_on_hopper(
+    gpu: &Gpu,
+    kernel: &Function<'_, Parameters<i8>>,
+    trial: &Trial<i8>,
+    report: &mut Report,
+) -> Result<()> {
+    let factors = [&trial.a, &trial.b];
+    let config = prepare_for_hopper(gpu, kernel, hopper::FACTORS, factors, trial.shape)?;
+    let mut d = harness::poisoned(trial.c.len())?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    for _ in 0..trial.runs {
+        let arguments = (&trial.a, &trial.b, &trial.c, &mut d, trial.shape, trial.scales);
+        // SAFETY: the tensor maps and the launch were prepared for these `i8` matrices. The buffers
+        // live until `median` has waited for the stream, and only D is written.
+        timer.time(|| unsafe { kernel.launch(config, &stream, arguments) })?;
+    }
+    let time = timer.median()?;
+    trial.check(report, "hopper", &d.as_host_vec()?, time);
     Ok(())
 }

@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let mut trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
+    let trial = Trial::<Tf32>::new(&args.sizes, gpu)?;
     let shape = trial.shape;
     let Shape { rows, columns, .. } = shape;
     let wanted = |number| args.kernel.is_none_or(|only| only == number);
@@ -51,16 +51,14 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         multiply("tuned", &tuned, config, &trial, report)?;
     }
 
-    // The fastest kernel needs sm_90. `bf16_tensor_core_gemm` shows its launch step by step.
+    // The fastest kernel needs sm_90. Elsewhere it is skipped.
     let for_hopper = match args.kernel {
         None => gpu.try_kernel(hopper::warpgroups)?,
         Some(3) => Some(gpu.kernel(hopper::warpgroups)?),
         Some(_) => None,
     };
     if let Some(kernel) = for_hopper {
-        let factors = [&trial.a, &trial.b];
-        let config = prepare_for_hopper(gpu, &kernel, hopper::FACTORS, factors, shape)?;
-        trial.run(report, "hopper", &kernel, config)?;
+        multiply_on_hopper(gpu, &kernel, &trial, report)?;
     }
     Ok(())
 }
@@ -85,5 +83,28 @@ fn multiply(
         Ok(())
     })?;
     trial.check(report, name, &d.as_host_vec()?, timer.median()?);
+    Ok(())
+}
+
+/// The same for the kernel that fetches A and B with TMA. `bf16_tensor_core_gemm` shows what that needs.
+fn multiply_on_hopper(
+    gpu: &Gpu,
+    kernel: &Function<'_, Parameters<Tf32>>,
+    trial: &Trial<Tf32>,
+    report: &mut Report,
+) -> Result<()> {
+    let factors = [&trial.a, &trial.b];
+    let config = prepare_for_hopper(gpu, kernel, hopper::FACTORS, factors, trial.shape)?;
+    let mut d = harness::poisoned(trial.c.len())?;
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
+    let mut timer = Timer::new(&stream);
+    for _ in 0..trial.runs {
+        let arguments = (&trial.a, &trial.b, &trial.c, &mut d, trial.shape, trial.scales);
+        // SAFETY: the tensor maps and the launch were prepared for these `Tf32` matrices. The buffers
+        // live until `median` has waited for the stream, and only D is written.
+        timer.time(|| unsafe { kernel.launch(config, &stream, arguments) })?;
+    }
+    let time = timer.median()?;
+    trial.check(report, "hopper", &d.as_host_vec()?, time);
     Ok(())
 }

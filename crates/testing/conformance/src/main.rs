@@ -6,6 +6,7 @@
 mod allocators;
 mod atomics;
 mod blocks;
+mod clusters;
 mod collectives;
 mod driver;
 mod endings;
@@ -68,6 +69,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         graphs::run,
         textures::run,
         tensor_cores::run,
+        clusters::run,
         endings::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))?;

@@ -36,6 +36,12 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
         suite.expect(&name, &out, |i| Lanes { bits, signed }.expected(pairs[i]))?;
     }
 
+    let mut out = poisoned(1 << 16)?;
+    suite.launch(packed::permutations, grid, (&mut out,))?;
+    suite.expect("permutations of bytes", &out, |i| {
+        u32::from_le_bytes([1, 16, 256, 4096].map(|place| 0xa0 + (i / place % 8) as u8))
+    })?;
+
     if suite.has(packed::dot_products)? {
         let mut out = poisoned(pairs.len())?;
         suite.launch(packed::dot_products, grid, (&input, &mut out))?;

@@ -16,3 +16,7 @@ struct Mathematics;
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/your-own-program.md")]
 struct YourOwnProgram;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/algorithms.md")]
+struct Algorithms;

@@ -55,17 +55,21 @@ pub fn in_registers(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
             depth,
             a_slices,
             b_slices,
-            // SAFETY: the tile's rows are all in A. `depth` is a multiple of `DEPTH`, so `k < depth`.
-            |row, k| unsafe { a.get_unchecked(at(top + row, k / 4, depth / 4)) },
-            // SAFETY: the tile's columns are all in B, and so is row `k`.
-            |k, column| unsafe { b.get_unchecked(at(k, (left + column) / 4, columns / 4)) },
+            // SAFETY: the tile's rows are all in A. `depth` is a multiple of `DEPTH`, so the slice is too.
+            |first, row, k| unsafe {
+                a.get_unchecked(at(top + row, k / 4, depth / 4) + first as usize / 4)
+            },
+            // SAFETY: the tile's columns are all in B, and so are the slice's rows.
+            |first, k, column| unsafe {
+                b.get_unchecked(at(k, (left + column) / 4, columns / 4) + at(first, 0, columns / 4))
+            },
         ),
         _ => multiply(
             depth,
             a_slices,
             b_slices,
-            |row, k| four_or_zeros(a, top + row, k, rows, depth),
-            |k, column| four_or_zeros(b, k, left + column, depth, columns),
+            |first, row, k| four_or_zeros(a, top + row, first + k, rows, depth),
+            |first, k, column| four_or_zeros(b, first + k, left + column, depth, columns),
         ),
     };
 
@@ -100,15 +104,15 @@ fn own_corner() -> (usize, usize) {
 
 /// Gives this thread's sums.
 ///
-/// `load_a(row, k)` and `load_b(k, column)` give the quad that starts there. `row` and `column` count
-/// from the tile's corner, and `k` from the matrix's edge.
+/// `load_a(first, row, k)` and `load_b(first, k, column)` give the quad that starts there. `row` and
+/// `column` count from the tile's corner, and `k` from the slice that starts at `first`.
 #[inline(always)]
 fn multiply(
     depth: u32,
     a_slices: Shared<[Quad; SLICE]>,
     b_slices: Shared<[Quad; SLICE]>,
-    load_a: impl Fn(u32, u32) -> Quad,
-    load_b: impl Fn(u32, u32) -> Quad,
+    load_a: impl Fn(u32, u32, u32) -> Quad,
+    load_b: impl Fn(u32, u32, u32) -> Quad,
 ) -> Sums {
     let t = thread::thread_idx_x() % LARGE_TILE_THREADS;
     let (first_row, first_column) = own_corner();
@@ -121,8 +125,8 @@ fn multiply(
     let fetch = |first: u32| {
         let mut quads = [[Quad::default(); 2]; LOADS];
         unroll!(for n in 0..LOADS {
-            quads[n][0] = load_a(a_row + 64 * n as u32, first + a_k);
-            quads[n][1] = load_b(first + b_k + 4 * n as u32, 4 * b_quad);
+            quads[n][0] = load_a(first, a_row + 64 * n as u32, a_k);
+            quads[n][1] = load_b(first, b_k + 4 * n as u32, 4 * b_quad);
         });
         quads
     };

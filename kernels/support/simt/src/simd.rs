@@ -25,6 +25,36 @@ macro_rules! instruction {
     }};
 }
 
+/// Picks four of the eight bytes of two words, in one instruction: CUDA's `__byte_perm`.
+///
+/// Each of the four lowest hexadecimal digits of `selector` picks one byte of the result: 0 to 3 from
+/// `low`, and 4 to 7 from `high`. Only a digit's three lowest bits count.
+///
+/// ```
+/// assert_eq!(simt::simd::permute_bytes(0x3322_1100, 0x7766_5544, 0x0741), 0x0077_4411);
+/// ```
+#[inline(always)]
+#[must_use]
+pub fn permute_bytes(low: u32, high: u32, selector: u32) -> u32 {
+    let selector = selector & 0x7777;
+    cfg_select! {
+        target_os = "cuda" => {
+            let word;
+            // SAFETY: it moves bytes between registers. It is not `pure`, so what it packs is packed here,
+            // and the parts' registers are free from then on.
+            unsafe {
+                core::arch::asm!("prmt.b32 {}, {}, {}, {};", out(reg32) word,
+                    in(reg32) low, in(reg32) high, in(reg32) selector, options(nomem, nostack))
+            };
+            word
+        }
+        _ => {
+            let bytes = (u64::from(high) << 32 | u64::from(low)).to_le_bytes();
+            u32::from_le_bytes([0, 4, 8, 12].map(|shift| bytes[(selector >> shift) as usize % 8]))
+        }
+    }
+}
+
 /// Defines methods that combine each lane with the same lane of another word.
 macro_rules! lanewise {
     ($($(#[$doc:meta])* $method:ident -> $result:ident = $name:tt, $on_host:expr;)*) => {$(

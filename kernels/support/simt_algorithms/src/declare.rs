@@ -283,7 +283,7 @@ macro_rules! __kernels {
     };
     (RadixSortPairs $name:ident) => {
         use {super::{FirstType as K, SecondType as V}, $crate::__private::*, ::simt::prelude::*};
-        const BYTES: usize = size_of::<K>() + size_of::<V>();
+        const BYTES: usize = radix_sort::bytes::<K, V>();
         $crate::__kernels!(@digits $name);
 
         #[kernel(prefix = $name, max_threads = THREADS, min_blocks = resident(BYTES))]
@@ -294,8 +294,7 @@ macro_rules! __kernels {
             sorted_values: ViewMut<V>,
             pass: radix_sort::Pass,
         ) {
-            let key_tile = shared_array![K; radix_sort::tile_len(BYTES)];
-            let value_tile = shared_array![V; radix_sort::tile_len(BYTES)];
+            let tile = shared_array![Vec4<u32>; radix_sort::tile_len(BYTES) * BYTES / 16];
             let workspace = radix_sort::Workspace {
                 counters: shared_array![[u32; radix_sort::DIGITS]; WARPS],
                 offsets: shared_array![u64; radix_sort::DIGITS],
@@ -305,7 +304,7 @@ macro_rules! __kernels {
                 (keys, values),
                 (sorted_keys, sorted_values),
                 pass,
-                (key_tile, value_tile),
+                tile,
                 workspace,
             );
         }

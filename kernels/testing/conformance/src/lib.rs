@@ -6,6 +6,7 @@ extern crate alloc;
 pub mod atomics;
 pub mod blocks;
 pub mod boxes;
+pub mod clusters;
 pub mod collectives;
 pub mod endings;
 pub mod graphs;

@@ -1,7 +1,7 @@
 //! SIMD-in-a-word operations on integers.
 
 use simt::prelude::*;
-use simt::simd::{I8x4, I16x2, U8x4, U16x2};
+use simt::simd::{I8x4, I16x2, U8x4, U16x2, permute_bytes};
 
 /// The results for one pair of words.
 pub const OPERATIONS: usize = 11;
@@ -41,5 +41,13 @@ pub fn dot_products(pairs: View<[u32; 2]>, out: ViewMut<[i64; 2]>) {
         let unsigned = U8x4::from_bits(a).dot(U8x4::from_bits(b), 1000);
         let signed = I8x4::from_bits(a).dot(I8x4::from_bits(b), 1000);
         out.set(i, [unsigned.into(), signed.into()]);
+    }
+}
+
+/// Picks from the bytes 0xa0 to 0xa7, with each index as the selector.
+#[kernel]
+pub fn permutations(out: ViewMut<u32>) {
+    for i in thread::grid_stride(out.len()) {
+        out.set(i, permute_bytes(0xa3a2_a1a0, 0xa7a6_a5a4, i as u32));
     }
 }

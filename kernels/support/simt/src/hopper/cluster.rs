@@ -1,6 +1,7 @@
 //! Clusters: neighbouring blocks that run at the same time, and can reach each other's shared memory.
 //!
 //! `#[kernel(cluster = 2)]` groups the blocks in x, whose number must then be a multiple of that.
+//! All of this but [`arrive`] needs only `min_sm = 90`, and so runs on later GPUs too.
 
 use crate::{Barrier, Element, Index, Shared};
 
@@ -31,9 +32,9 @@ pub fn size() -> u32 {
 /// Waits for every thread of the cluster. What each wrote before, barriers included, all can use after.
 #[inline(always)]
 pub fn sync() {
-    // SAFETY: it only orders and waits.
+    // SAFETY: it only waits. The arrival is a release and the wait an acquire, so no fence is needed.
     unsafe {
-        instruction!([] "fence.mbarrier_init.release.cluster;", "barrier.cluster.arrive;", "barrier.cluster.wait;", options(nostack));
+        instruction!([] "barrier.cluster.arrive;", "barrier.cluster.wait;", options(nostack));
     }
 }
 

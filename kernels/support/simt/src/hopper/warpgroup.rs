@@ -87,14 +87,13 @@ pub unsafe fn multiply<T: Factor>(
     b: Swizzled<T>,
     accumulate: bool,
 ) {
-    let [a, b] = [descriptor(a), descriptor(b)];
     // SAFETY: it only says that the registers are ready for the tensor cores.
     unsafe { instruction!([] "wgmma.fence.sync.aligned;", options(nostack)) };
     unroll!(for k in 0..4 {
         // A descriptor counts in chunks. A step is two deep, and a line has eight.
-        let skip = 2 * k as u64;
+        let [a, b] = [descriptor(a, 2 * k as u32), descriptor(b, 2 * k as u32)];
         // SAFETY: the caller's promise.
-        unsafe { T::wgmma(sums, a + skip, b + skip, accumulate || k > 0) };
+        unsafe { T::wgmma(sums, a, b, accumulate || k > 0) };
     });
     // SAFETY: it only marks the end of the steps that `wait` counts as one.
     unsafe { instruction!([] "wgmma.commit_group.sync.aligned;", options(nostack)) };
@@ -141,9 +140,10 @@ pub unsafe fn acquire_registers<const COUNT: u32>() {
     };
 }
 
-/// A tile as the instruction names it: its start, the 1024 bytes from 8 lines to the next 8, and its swizzle.
+/// A tile from `chunk` on, as the instruction names it: its start, the 1024 bytes from 8 lines to the next
+/// 8, and its swizzle.
 #[inline(always)]
-fn descriptor<T: Input>(tile: Swizzled<T>) -> u64 {
+fn descriptor<T: Input>(tile: Swizzled<T>, chunk: u32) -> u64 {
     let start = (tile.chunks().as_ptr().addr() as u32 & 0x3_ffff) >> 4;
-    u64::from(start | 1 << 16) | (1024 >> 4) << 32 | 1 << 62
+    u64::from((start | 1 << 16).wrapping_add(chunk)) | (1024 >> 4) << 32 | 1 << 62
 }

@@ -71,11 +71,7 @@ pub fn encode<K: Element + PartialEq, const ROWS: usize>(
     let part = Part::<ROWS>::of_tile(tile, keys.len());
     let own_keys = part.load(keys);
     let mut ones = [[0; 4]; ROWS];
-    unroll!(for row in 0..ROWS {
-        unroll!(for k in 0..4 {
-            ones[row][k] = part.has(row, k).into();
-        });
-    });
+    part.for_each(|row, k| ones[row][k] = 1);
     let heads = heads_of_runs(part, &own_keys, keys);
     reduce_runs::<K, Sum<usize>, ROWS>(&own_keys, &ones, heads, runs, chain, tile);
 }
@@ -88,20 +84,24 @@ pub(crate) fn heads_of_runs<K: Element + PartialEq, const ROWS: usize>(
     all: View<K>,
 ) -> Flags {
     let lane = own_lane();
-    let mut heads = Flags::default();
+    let mut before_quad = [padding(); ROWS];
     let mut end_of_last_row = if part.first > 0 { all.get(part.first - 1) } else { padding() };
     unroll!(for row in 0..ROWS {
         // Each lane hands its last key on. The last lane's goes round to the first, a row later.
         let sent = if lane == LANES - 1 { end_of_last_row } else { keys[row][3] };
         let sender = (lane + LANES - 1) as u32;
-        let mut before = warp::shuffle_idx(warp::FULL_MASK, sent, sender, warp::SIZE);
+        before_quad[row] = warp::shuffle_idx(warp::FULL_MASK, sent, sender, warp::SIZE);
         end_of_last_row = keys[row][3];
-        unroll!(for k in 0..4 {
-            let is_first_of_all = row == 0 && k == 0 && lane == 0 && part.first == 0;
-            heads.set(row, k, part.has(row, k) && (is_first_of_all || before != keys[row][k]));
-            before = keys[row][k];
-        });
     });
+    let mut heads = Flags::default();
+    part.for_each(
+        #[inline(always)]
+        |row, k| {
+            let is_first_of_all = row == 0 && k == 0 && lane == 0 && part.first == 0;
+            let before = if k == 0 { before_quad[row] } else { keys[row][k - 1] };
+            heads.set(row, k, is_first_of_all || before != keys[row][k]);
+        },
+    );
     heads
 }
 

@@ -17,6 +17,11 @@ const OF_TILE: u64 = 1 << 62;
 const RUNNING: u64 = 2 << 62;
 const KIND: u64 = OF_TILE | RUNNING;
 
+// A look takes a round trip to the L2 cache, in which dozens of tiles finish. So it covers as many as a
+// lane has registers for.
+const MOST_PER_LANE: usize = 2;
+const WORDS_IN_FLIGHT: usize = 8;
+
 /// The words that a tile publishes, at most, for a value of this many bytes.
 pub(crate) const fn words(value_bytes: usize) -> usize {
     1 + value_bytes.div_ceil(4)
@@ -43,6 +48,15 @@ pub struct Links {
 pub struct Chain {
     links: Links,
     exchange: Shared<u64>,
+}
+
+/// What a lane makes of a few neighbouring tiles.
+struct Seen<C, O: Operator> {
+    /// That of the tiles, or of all up to the last if `has_running`.
+    prefix: Prefix<C, O>,
+    has_running: bool,
+    /// Whether a tile that the prefix needs has yet to publish.
+    has_gap: bool,
 }
 
 impl Chain {
@@ -94,34 +108,55 @@ impl Chain {
         Prefix::read(|word| self.exchange.get(slot(own_warp(), word)))
     }
 
-    /// One warp finds the prefix of all earlier tiles, looking at 32 of them at a time.
+    /// One warp finds the prefix of all earlier tiles. Each of its lanes looks at a few at a time.
     #[inline(always)]
     fn look_back<C: Count, O: Operator>(self, tile: usize, own: Prefix<C, O>) -> Prefix<C, O> {
         self.publish(tile, OF_TILE, own);
         let lane = own_lane();
+        let per_lane = (WORDS_IN_FLIGHT / Prefix::<C, O>::WORDS.max(1)).clamp(1, MOST_PER_LANE);
         // `before` covers the tiles from `nearest` up to, but not including, this block's.
         let mut before = Prefix::EMPTY;
-        let mut nearest = tile;
+        let mut nearest = tile as isize;
         loop {
-            let (kind, seen) = match (nearest + lane).checked_sub(LANES) {
-                Some(earlier) => self.published(earlier),
-                None => (RUNNING, Prefix::EMPTY),
-            };
+            let first = nearest - ((LANES - lane) * per_lane) as isize;
+            let seen = self.look_at(first, per_lane);
             // Only the tiles back to the nearest running prefix count. Spin until all have published.
-            let running = warp::ballot(warp::FULL_MASK, kind == RUNNING);
+            let running = warp::ballot(warp::FULL_MASK, seen.has_running);
             let is_needed = running >> lane <= 1;
-            if warp::any(warp::FULL_MASK, is_needed && kind == 0) {
+            if warp::any(warp::FULL_MASK, is_needed && seen.has_gap) {
                 continue;
             }
-            let (_, window) = if is_needed { seen } else { Prefix::EMPTY }.scan_warp();
-            before = window.then(before);
+            before =
+                if is_needed { seen.prefix } else { Prefix::EMPTY }.of_all_lanes().then(before);
             if running != 0 {
                 break;
             }
-            nearest -= LANES;
+            nearest -= (LANES * per_lane) as isize;
         }
         self.publish(tile, RUNNING, before.then(own));
         before
+    }
+
+    /// Reads what `count` tiles from `first` on have published. Nothing is before tile 0.
+    #[inline(always)]
+    fn look_at<C: Count, O: Operator>(self, first: isize, count: usize) -> Seen<C, O> {
+        let mut tiles = [(0, Prefix::EMPTY); MOST_PER_LANE];
+        unroll!(for k in 0..MOST_PER_LANE {
+            if k < count {
+                tiles[k] = self.published((first + k as isize).max(0) as usize);
+            }
+        });
+        let mut seen = Seen { prefix: Prefix::EMPTY, has_running: first <= 0, has_gap: false };
+        unroll!(for k in 0..MOST_PER_LANE {
+            if k < count && first + k as isize >= 0 {
+                match tiles[k] {
+                    (RUNNING, prefix) => seen = Seen { prefix, has_running: true, has_gap: false },
+                    (OF_TILE, prefix) => seen.prefix = seen.prefix.then(prefix),
+                    _ => seen.has_gap = true,
+                }
+            }
+        });
+        seen
     }
 
     #[inline(always)]

@@ -131,15 +131,31 @@ impl<C: Count, O: Operator> Prefix<C, O> {
         (if own_lane() == 0 { Self::EMPTY } else { below }, through.of_lane(LANES - 1))
     }
 
+    /// That of all lanes.
+    #[inline(always)]
+    pub(crate) fn of_all_lanes(self) -> Self {
+        self.through_lane().of_lane(LANES - 1)
+    }
+
     /// That of the lanes up to and including this one.
     #[inline(always)]
     fn through_lane(self) -> Self {
         let lane = own_lane() as u32;
+        // A value takes in those below it back to the nearest lane with a flag. One vote finds that lane.
+        let mut reach = lane;
+        if Self::COUNT_WORDS == 1 && size_of::<O::Value>() > 0 {
+            let flagged = warp::ballot(warp::FULL_MASK, self.count.get() != 0);
+            reach = ((flagged | 1) << (31 - lane)).leading_zeros();
+        }
         let mut through = self;
         unroll!(for step in 0..5 {
-            let below = through.of_lane_below(1 << step);
-            if lane >= 1 << step {
-                through = below.then(through);
+            let distance = 1 << step;
+            let below = through.of_lane_below(distance);
+            if distance <= lane {
+                through.count = C::new(below.count.get() + through.count.get());
+            }
+            if distance <= reach {
+                through.value = O::combine(below.value, through.value);
             }
         });
         through

@@ -32,11 +32,10 @@ pub fn select<P: Predicate, const ROWS: usize>(
     let part = Part::<ROWS>::of_tile(tile, input.len());
     let elements = part.load(input);
     let mut kept = Flags::default();
-    unroll!(for row in 0..ROWS {
-        unroll!(for k in 0..4 {
-            kept.set(row, k, part.has(row, k) && predicate.keeps(elements[row][k]));
-        });
-    });
+    part.for_each(
+        #[inline(always)]
+        |row, k| kept.set(row, k, predicate.keeps(elements[row][k])),
+    );
     compact(part, &elements, kept, outputs, stage, chain, tile);
 }
 

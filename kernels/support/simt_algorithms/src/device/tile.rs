@@ -127,6 +127,11 @@ impl<const ROWS: usize> Part<ROWS> {
         4 * own_lane() + (row * ROW + k)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_whole(self) -> bool {
+        self.len as usize == Self::WHOLE
+    }
+
     /// Whether that element exists.
     #[inline(always)]
     pub(crate) fn has(self, row: usize, k: usize) -> bool {
@@ -162,12 +167,32 @@ impl<const ROWS: usize> Part<ROWS> {
     pub(crate) fn load_values<M: Mapped>(self, all: View<M::Input>) -> Quads<ValueOf<M>, ROWS> {
         let elements = self.load(all);
         let mut values = [[M::Operator::IDENTITY; 4]; ROWS];
-        unroll!(for row in 0..ROWS {
-            unroll!(for k in 0..4 {
-                values[row][k] = self.value::<M>(elements[row][k], row, k);
-            });
-        });
+        self.for_each(
+            #[inline(always)]
+            |row, k| values[row][k] = M::map(elements[row][k], self.first + Self::offset(row, k)),
+        );
         values
+    }
+
+    /// Calls `visit` with the row and the `k` of each element that this thread has.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize, usize)) {
+        // Nearly every part is whole, and needs no test for each element.
+        if self.is_whole() {
+            unroll!(for row in 0..ROWS {
+                unroll!(for k in 0..4 {
+                    visit(row, k);
+                });
+            });
+        } else {
+            unroll!(for row in 0..ROWS {
+                unroll!(for k in 0..4 {
+                    if self.has(row, k) {
+                        visit(row, k);
+                    }
+                });
+            });
+        }
     }
 
     /// Loads this thread's elements.
@@ -249,7 +274,7 @@ impl<const ROWS: usize> Part<ROWS> {
     /// The part as words, if it is whole and aligned for them.
     #[inline(always)]
     fn words<T: Element, Word: Element, S: Space>(self, all: View<T, S>) -> Option<View<Word, S>> {
-        if (self.len as usize) < Self::WHOLE {
+        if !self.is_whole() {
             return None;
         }
         all.slice(self.first..self.first + Self::WHOLE).cast()

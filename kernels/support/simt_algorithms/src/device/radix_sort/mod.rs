@@ -4,9 +4,10 @@
 //! for the highest byte. A byte is a *digit*, and its position in the key is its *place*. One kernel
 //! first counts the digits in all places. Each pass then reads and writes every key once.
 
+mod packed;
 mod pass;
 
-pub use pass::{Pass, Workspace, per_thread, sort_keys, sort_pairs, tile_len};
+pub use pass::{Pass, Workspace, bytes, per_thread, sort_keys, sort_pairs, tile_len};
 use simt::prelude::*;
 
 use super::tile::{LANES, THREADS, own_lane, own_thread, own_warp, take_ticket};

@@ -9,6 +9,7 @@ use simt::Param;
 use simt::prelude::*;
 
 use super::DIGITS;
+use super::packed::Packed;
 use crate::Key;
 use crate::device::tile::{
     LANES, THREADS, WARPS, onwards, own_lane, own_thread, own_warp, padding, prefetch, take_ticket,
@@ -20,16 +21,18 @@ use crate::device::tile::{
 const OF_TILE: u32 = 1 << 30;
 const RUNNING: u32 = 2 << 30;
 
-/// The keys that a thread takes, if a key and its value have this many bytes.
+/// The tiles that a look back covers in one round trip to the L2 cache.
+const TILES_AT_ONCE: usize = 4;
+
+/// The keys that a thread takes, if the larger of a key and its value has this many bytes.
 pub const fn per_thread(bytes: usize) -> usize {
-    assert!(bytes <= 136, "a radix sort takes values of up to 128 bytes: sort indices instead");
-    if bytes <= 4 {
-        28
-    } else if bytes == 5 {
-        20
-    } else {
-        144 / bytes
-    }
+    assert!(bytes <= 128, "a radix sort takes values of up to 128 bytes: sort indices instead");
+    if bytes <= 4 { 28 } else { 144 / bytes }
+}
+
+/// The larger of a key and its value.
+pub const fn bytes<K, V>() -> usize {
+    if size_of::<K>() > size_of::<V>() { size_of::<K>() } else { size_of::<V>() }
 }
 
 pub const fn tile_len(bytes: usize) -> usize {
@@ -75,35 +78,54 @@ pub fn sort_keys<K: Key, const N: usize>(
     prefetch(keys, (thread::block_idx_x() + pass.ahead) as usize, key_tile.len());
     let block = Block::<N>::start(pass, workspace);
     let own = block.load(keys, K::LAST);
-    block.sort_tile(own, |k, rank| key_tile.set(rank, own[k]));
-    block.for_each_key(key_tile, keys.len(), |_, key, position| sorted.set(position, key));
+    let (run, _) = block.sort_tile(own, key_tile);
+    block.find_offsets(run);
+    block.write_keys(key_tile, keys.len(), sorted);
 }
 
-/// The same, and each key's value moves with it.
+/// The same, and each key's value moves with it. The values follow the keys through the same `memory`,
+/// which has room for a tile of either. That allows larger tiles, and so longer runs of stores.
 #[inline(always)]
 pub fn sort_pairs<K: Key, V: Element, const N: usize>(
     (keys, values): (View<K>, View<V>),
     (sorted_keys, sorted_values): (ViewMut<K>, ViewMut<V>),
     pass: Pass,
-    (key_tile, value_tile): (Shared<K>, Shared<V>),
+    memory: Shared<Vec4<u32>>,
     workspace: Workspace,
 ) {
-    prefetch(keys, (thread::block_idx_x() + pass.ahead) as usize, key_tile.len());
-    prefetch(values, (thread::block_idx_x() + pass.ahead) as usize, key_tile.len());
-    // With one length for both, one bounds check serves two stores.
-    let sorted_values = sorted_values.slice(0..sorted_keys.len());
+    const { assert!(size_of::<V>() > 0, "a value has at least one byte: use `RadixSort` instead") };
+    const { assert!(align_of::<V>() <= 16, "shared memory is aligned to 16 bytes") };
+    let (Some(key_tile), Some(value_tile)) = (memory.cast::<K>(), memory.cast::<V>()) else {
+        return;
+    };
+    let later = (thread::block_idx_x() + pass.ahead) as usize;
+    prefetch(keys, later, Block::<N>::TILE);
+    prefetch(values, later, Block::<N>::TILE);
     let block = Block::<N>::start(pass, workspace);
-    let own_keys = block.load(keys, K::LAST);
+    let (run, ranks) = block.sort_tile(block.load(keys, K::LAST), key_tile);
+    block.find_offsets(run);
+    let digits = block.write_keys(key_tile, keys.len(), sorted_keys);
+
     let own_values = block.load(values, padding());
-    block.sort_tile(own_keys, |k, rank| {
-        key_tile.set(rank, own_keys[k]);
-        value_tile.set(rank, own_values[k]);
+    thread::sync_threads();
+    unroll!(for k in 0..N {
+        value_tile.set(ranks.get(k).min(Block::<N>::TILE as u32 - 1), own_values[k]);
     });
-    let value_tile = onwards(value_tile, own_thread());
-    block.for_each_key(key_tile, keys.len(), |index, key, position| {
-        sorted_keys.set(position, key);
-        sorted_values.set(position, value_tile.get(index));
-    });
+    thread::sync_threads();
+    block.write(
+        value_tile,
+        keys.len(),
+        sorted_values,
+        #[inline(always)]
+        |k, _| digits.get(k),
+    );
+}
+
+/// A tile's keys with one digit.
+#[derive(Clone, Copy)]
+struct Run {
+    first_rank: u32,
+    len: u32,
 }
 
 /// A block at work on a tile of `N` keys for each thread.
@@ -146,10 +168,10 @@ impl<const N: usize> Block<N> {
         own
     }
 
-    /// Calls `put` with each key's index in `keys` and its *rank*, which is its position in the sorted
-    /// tile. Then it fills in the workspace's offsets.
+    /// Puts each key in `tile` at its *rank*, which is its position once the tile is sorted. Gives the
+    /// run of this thread's digit, and its keys' ranks.
     #[inline(always)]
-    fn sort_tile<K: Key>(self, keys: [K; N], put: impl Fn(usize, u32)) {
+    fn sort_tile<K: Key>(self, keys: [K; N], tile: Shared<K>) -> (Run, Packed<N, 2>) {
         let counters = self.workspace.counters;
         let own_counters = counters.row(own_warp());
         let shift = 8 * self.pass.place;
@@ -180,13 +202,20 @@ impl<const N: usize> Block<N> {
         // The compiler would keep every digit from the counting above, and run out of registers. It
         // cannot see through a shuffle, so it works them out again.
         let shift = warp::shuffle_idx(warp::FULL_MASK, shift, 0, warp::SIZE);
+        let mut ranks = Packed::ZEROS;
         unroll!(for k in 0..N {
             let rank = take_rank(keys[k].digit(shift), own_counters);
             // The rank is always in range. The `min` lets the compiler drop a bounds check.
-            put(k, rank.min(Self::TILE as u32 - 1));
+            tile.set(rank.min(Self::TILE as u32 - 1), keys[k]);
+            ranks.set(k, rank);
         });
+        (Run { first_rank, len: count }, ranks)
+    }
 
-        // By now the earlier tiles have had time to publish.
+    /// Fills in the workspace's offsets. By now the earlier tiles have had time to publish.
+    #[inline(always)]
+    fn find_offsets(self, Run { first_rank, len: count }: Run) {
+        let t = own_thread();
         let portion_start = self.pass.starts.get(t);
         let before = self.look_back();
         self.publish(RUNNING | (before + count));
@@ -201,15 +230,24 @@ impl<const N: usize> Block<N> {
     /// How many keys with this thread's digit the earlier tiles have.
     #[inline(always)]
     fn look_back(self) -> u32 {
-        let mut tile = self.tile;
+        // `before` counts the tiles from `nearest` up to, but not including, this block's.
+        let mut nearest = self.tile as u32;
         let mut before = 0;
-        while tile > 0 {
-            let seen = self.status(tile - 1).atomic_load(own_thread()) ^ self.inversion();
-            // Spin until that tile has published.
-            if seen >= OF_TILE {
-                before += seen % OF_TILE;
-                tile = if seen >= RUNNING { 0 } else { tile - 1 };
-            }
+        while nearest > 0 {
+            let mut seen = [0; TILES_AT_ONCE];
+            unroll!(for k in 0..TILES_AT_ONCE {
+                let tile = nearest.saturating_sub(k as u32 + 1) as usize;
+                seen[k] = self.status(tile).atomic_load(own_thread()) ^ self.inversion();
+            });
+            // From a tile that has yet to publish on, the next round looks again.
+            let mut goes_on = true;
+            unroll!(for k in 0..TILES_AT_ONCE {
+                goes_on &= nearest > 0 && seen[k] >= OF_TILE;
+                if goes_on {
+                    before += seen[k] % OF_TILE;
+                    nearest = if seen[k] >= RUNNING { 0 } else { nearest - 1 };
+                }
+            });
         }
         before
     }
@@ -230,19 +268,44 @@ impl<const N: usize> Block<N> {
         rows.row(tile)
     }
 
-    /// Calls `write` for this thread's share of the sorted tile: with a key's rank, counted from this
-    /// thread's first, the key, and its position in the output. Neighbouring ranks mostly have
-    /// neighbouring positions, so the stores are coalesced.
+    /// Writes this thread's share of the sorted keys, and gives their digits.
     #[inline(always)]
-    fn for_each_key<K: Key>(self, tile: Shared<K>, len: usize, write: impl Fn(usize, K, usize)) {
+    fn write_keys<K: Key>(self, tile: Shared<K>, len: usize, sorted: ViewMut<K>) -> Packed<N, 1> {
+        let mut digits = Packed::ZEROS;
+        self.write(
+            tile,
+            len,
+            sorted,
+            #[inline(always)]
+            |k, key| {
+                let digit = key.digit(8 * self.pass.place);
+                digits.set(k, digit);
+                digit
+            },
+        );
+        digits
+    }
+
+    /// Writes this thread's share of a sorted tile, of a portion of `len` elements. Neighbouring ranks
+    /// mostly have neighbouring positions in the output, so the stores are coalesced.
+    #[inline(always)]
+    fn write<T: Element>(
+        self,
+        tile: Shared<T>,
+        len: usize,
+        sorted: ViewMut<T>,
+        mut digit_of: impl FnMut(usize, T) -> u32,
+    ) {
         let own = onwards(tile, own_thread());
-        let real_keys = ((len - self.tile * Self::TILE) as u32).saturating_sub(own_thread() as u32);
+        let real = ((len - self.tile * Self::TILE) as u32).saturating_sub(own_thread() as u32);
         unroll!(for k in 0..N {
             let index = k * THREADS as usize;
-            let key = own.get(index);
-            let offset = self.workspace.offsets.get(key.digit(8 * self.pass.place)) as usize;
-            if (index as u32) < real_keys {
-                write(index, key, offset.wrapping_add(own_thread()).wrapping_add(index));
+            let element = own.get(index);
+            let offset = self.workspace.offsets.get(digit_of(k, element)) as usize;
+            let position = offset.wrapping_add(own_thread()).wrapping_add(index);
+            // A real element's position is in range. Tested here, that takes no branch.
+            if ((index as u32) < real) & (position < sorted.len()) {
+                sorted.set(position, element);
             }
         });
     }

@@ -39,7 +39,7 @@ impl<'gpu, K: Key> RadixSort<'gpu, K> {
         digits: CountDigits<'gpu, K>,
         kernel: SortKeys<'gpu, K>,
     ) -> Result<Self> {
-        let passes = Passes::new(module, digits, size_of::<K>())?;
+        let passes = Passes::new::<()>(module, digits)?;
         Ok(Self { passes, kernel, spare: Scratch::default() })
     }
 
@@ -118,7 +118,7 @@ impl<'gpu, K: Key, V: Element> RadixSortPairs<'gpu, K, V> {
         digits: CountDigits<'gpu, K>,
         kernel: SortPairs<'gpu, K, V>,
     ) -> Result<Self> {
-        let passes = Passes::new(module, digits, size_of::<K>() + size_of::<V>())?;
+        let passes = Passes::new::<V>(module, digits)?;
         Ok(Self {
             passes,
             kernel,

@@ -8,7 +8,7 @@ use simt_host::{Error, Function, Lent, LentReadOnly, Module, Result, Scope, Scra
 
 use super::Order;
 use crate::Key;
-use crate::device::radix_sort::{DIGITS, Pass, tile_len};
+use crate::device::radix_sort::{DIGITS, Pass, bytes, tile_len};
 use crate::device::tile::THREADS;
 use crate::host::chained::{block_per_tile, tiles_ahead};
 use crate::host::histogram::counting_grid;
@@ -37,19 +37,15 @@ pub(super) struct Passes<'gpu, K> {
 }
 
 impl<'gpu, K: Key> Passes<'gpu, K> {
-    /// A key and its value have `bytes`.
-    pub(super) fn new(
-        module: &Module,
-        count_digits: CountDigits<'gpu, K>,
-        bytes: usize,
-    ) -> Result<Self> {
-        let tile_len = tile_len(bytes);
+    /// A `V` moves with each key.
+    pub(super) fn new<V>(module: &Module, count_digits: CountDigits<'gpu, K>) -> Result<Self> {
+        let tile_len = tile_len(bytes::<K, V>());
         Ok(Self {
             resident_blocks: count_digits.resident_blocks(THREADS, 0)?,
             count_digits,
             words: Scratch::default(),
             tile_len,
-            ahead: tiles_ahead(module, tile_len * bytes)?,
+            ahead: tiles_ahead(module, tile_len * (size_of::<K>() + size_of::<V>()))?,
             places: size_of::<K>(),
             tiles_per_portion: MOST_IN_A_PORTION / tile_len,
         })
