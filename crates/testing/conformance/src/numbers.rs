@@ -48,6 +48,11 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     let counts = counts.as_host_vec()?;
     let plausible = [(100_000..1 << 40).contains(&counts[0]), (1000..1 << 40).contains(&counts[1])];
     suite.report.check_eq("both clocks run during a spin", plausible, [true; 2]);
+
+    let mut slept = poisoned::<u64>(1)?;
+    suite.launch(numbers::sleep, LaunchConfig::new(1, 1), (u32::MAX, &mut slept))?;
+    let is_cut_short = slept.as_host_vec()?[0] < u64::from(u32::MAX / 4);
+    suite.report.check_eq("a sleep of seconds is cut short", [is_cut_short], [true]);
     Ok(())
 }
 

@@ -74,18 +74,14 @@ pub fn in_registers(a: View<f32>, b: View<f32>, shape: Shape, c: ViewMut<f32>) {
     };
 
     let (first_row, first_column) = own_corner();
-    let c_quads = c.cast::<Quad>().filter(|_| is_regular);
+    // One float at a time. A 16-byte store would tie each sum to one bank of the register file, and
+    // the conflicts with its factors' banks would slow every multiplication.
     unroll!(for y in 0..8 {
-        unroll!(for x in 0..4 {
+        unroll!(for x in 0..16 {
             let row = top + (4 * first_row + y / 4 * 32 + y % 4) as u32;
-            let column = left + (4 * first_column + x * 16) as u32;
-            match c_quads {
-                Some(c) => c.set(at(row, column / 4, columns / 4), sums[y][x]),
-                None => unroll!(for k in 0..4 {
-                    if row < rows && column + (k as u32) < columns {
-                        c.set(at(row, column + k as u32, columns), sums[y][x].0[k]);
-                    }
-                }),
+            let column = left + (4 * first_column + x / 4 * 16 + x % 4) as u32;
+            if row < rows && column < columns {
+                c.set(at(row, column, columns), sums[y][x / 4].0[x % 4]);
             }
         });
     });

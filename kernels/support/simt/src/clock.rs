@@ -38,6 +38,22 @@ pub fn nanoseconds() -> u64 {
     }
 }
 
+/// Suspends the thread for about `duration` nanoseconds: anything up to twice that, and at most a
+/// millisecond. It is for backing off in a loop that polls, and orders nothing.
+///
+/// Before sm_70, and on the CPU device, it returns at once.
+#[inline(always)]
+pub fn sleep(duration: u32) {
+    cfg_select! {
+        target_os = "cuda" => {
+            crate::arch::prefer::<70>();
+            // SAFETY: it only waits.
+            unsafe { core::arch::asm!("// simt:from 70 nanosleep.u32 {};", in(reg32) duration, options(nostack)) };
+        }
+        _ => { let _ = duration; }
+    }
+}
+
 /// Keeps the thread busy for at least `duration` nanoseconds.
 #[inline]
 pub fn spin(duration: u64) {

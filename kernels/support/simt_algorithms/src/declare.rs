@@ -265,28 +265,27 @@ macro_rules! __kernels {
     };
     (RadixSort $name:ident) => {
         use {super::FirstType as K, $crate::__private::*, ::simt::prelude::*};
-        const BYTES: usize = size_of::<K>();
         $crate::__kernels!(@digits $name);
 
-        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = resident(BYTES))]
+        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = 4)]
         pub fn pass(keys: View<K>, sorted: ViewMut<K>, pass: radix_sort::Pass) {
-            let tile = shared_array![K; radix_sort::tile_len(BYTES)];
+            let tile = shared_array![K; radix_sort::tile_len::<K, ()>()];
             let workspace = radix_sort::Workspace {
                 counters: shared_array![[u32; radix_sort::DIGITS]; WARPS],
                 offsets: shared_array![u64; radix_sort::DIGITS],
                 sums: shared_array![u32; WARPS],
             };
-            radix_sort::sort_keys::<K, { radix_sort::per_thread(BYTES) }>(keys, sorted, pass, tile, workspace);
+            radix_sort::sort_keys::<K, { radix_sort::per_thread::<K, ()>() }>(keys, sorted, pass, tile, workspace);
         }
 
         $crate::__load!(RadixSort<K>: digits, pass);
     };
     (RadixSortPairs $name:ident) => {
         use {super::{FirstType as K, SecondType as V}, $crate::__private::*, ::simt::prelude::*};
-        const BYTES: usize = radix_sort::bytes::<K, V>();
         $crate::__kernels!(@digits $name);
 
-        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = resident(BYTES))]
+        // With more blocks at once, their scattered stores outgrow the L2 cache.
+        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = 2)]
         pub fn pass(
             keys: View<K>,
             values: View<V>,
@@ -294,13 +293,13 @@ macro_rules! __kernels {
             sorted_values: ViewMut<V>,
             pass: radix_sort::Pass,
         ) {
-            let tile = shared_array![Vec4<u32>; radix_sort::tile_len(BYTES) * BYTES / 16];
+            let tile = shared_array![Vec4<u32>; radix_sort::tile_words::<K, V>()];
             let workspace = radix_sort::Workspace {
                 counters: shared_array![[u32; radix_sort::DIGITS]; WARPS],
                 offsets: shared_array![u64; radix_sort::DIGITS],
                 sums: shared_array![u32; WARPS],
             };
-            radix_sort::sort_pairs::<K, V, { radix_sort::per_thread(BYTES) }>(
+            radix_sort::sort_pairs::<K, V, { radix_sort::per_thread::<K, V>() }>(
                 (keys, values),
                 (sorted_keys, sorted_values),
                 pass,

@@ -64,3 +64,11 @@ pub fn clocks(nanoseconds: u64, out: ViewMut<u64>) {
     out.set(0, clock::nanoseconds() - start);
     out.set(1, clock::cycles() - cycles);
 }
+
+/// Sleeps, and writes the nanoseconds that passed.
+#[kernel]
+pub fn sleep(nanoseconds: u32, out: ViewMut<u64>) {
+    let start = clock::nanoseconds();
+    clock::sleep(nanoseconds);
+    out.set(0, clock::nanoseconds() - start);
+}

@@ -31,13 +31,13 @@ pub fn scan<K: Element + PartialEq, M: Mapped, const ROWS: usize>(
     is_inclusive: bool,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(keys);
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, keys.len());
     let own_keys = part.load(keys);
     let mut values = part.load_values::<M>(input);
     let heads = heads_of_runs(part, &own_keys, keys);
+    chain.prefetch::<_, ROWS>(keys, tile);
+    chain.prefetch::<_, ROWS>(input, tile);
     scan_tile::<u32, M::Operator, ROWS>(&mut values, heads, is_inclusive, chain, tile);
     part.store(output, values);
 }
@@ -49,13 +49,13 @@ pub fn reduce<K: Element + PartialEq, M: Mapped, const ROWS: usize>(
     runs: Runs<K, ValueOf<M>>,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(keys);
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, keys.len());
     let own_keys = part.load(keys);
     let values = part.load_values::<M>(input);
     let heads = heads_of_runs(part, &own_keys, keys);
+    chain.prefetch::<_, ROWS>(keys, tile);
+    chain.prefetch::<_, ROWS>(input, tile);
     reduce_runs::<K, M::Operator, ROWS>(&own_keys, &values, heads, runs, chain, tile);
 }
 
@@ -66,13 +66,13 @@ pub fn encode<K: Element + PartialEq, const ROWS: usize>(
     runs: Runs<K, usize>,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(keys);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, keys.len());
     let own_keys = part.load(keys);
     let mut ones = [[0; 4]; ROWS];
     part.for_each(|row, k| ones[row][k] = 1);
     let heads = heads_of_runs(part, &own_keys, keys);
+    chain.prefetch::<_, ROWS>(keys, tile);
     reduce_runs::<K, Sum<usize>, ROWS>(&own_keys, &ones, heads, runs, chain, tile);
 }
 

@@ -30,10 +30,10 @@ pub fn scan<I: Element + Into<u64>, M: Mapped, const ROWS: usize>(
     marks: Shared<u32>,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, input.len());
     let mut values = part.load_values::<M>(input);
+    chain.prefetch::<_, ROWS>(input, tile);
     let heads = Bounds::<I, ROWS>::of_tile(offsets, tile, input.len()).heads(marks);
     scan_tile::<u32, M::Operator, ROWS>(&mut values, heads, is_inclusive, chain, tile);
     part.store(output, values);
@@ -49,9 +49,9 @@ pub fn reduce<I: Element + Into<u64>, M: Mapped, const ROWS: usize>(
     marks: Shared<u32>,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let mut values = Part::<ROWS>::of_tile(tile, input.len()).load_values::<M>(input);
+    chain.prefetch::<_, ROWS>(input, tile);
     let bounds = Bounds::<I, ROWS>::of_tile(offsets, tile, input.len());
     scan_tile::<u32, M::Operator, ROWS>(&mut values, bounds.heads(marks), true, chain, tile);
     let own_stage = Part::<ROWS>::share_of(stage);

@@ -4,8 +4,8 @@
 //! backwards, until it meets one that has published a *running* prefix: that of its tile and all
 //! before. Then it publishes its own running prefix.
 
-use simt::Param;
 use simt::prelude::*;
+use simt::{Param, clock};
 
 use super::prefix::{Count, Prefix};
 use super::tile::{self, LANES, WARPS, own_lane, own_warp};
@@ -17,14 +17,19 @@ const OF_TILE: u64 = 1 << 62;
 const RUNNING: u64 = 2 << 62;
 const KIND: u64 = OF_TILE | RUNNING;
 
-// A look takes a round trip to the L2 cache, in which dozens of tiles finish. So it covers as many as a
-// lane has registers for.
-const MOST_PER_LANE: usize = 2;
-const WORDS_IN_FLIGHT: usize = 8;
+// Hundreds of blocks poll the same few cache lines, which delays the very stores that they wait for. So a
+// block backs off before its first look, and after one that came too early. Wider looks are slower too.
+const FIRST_BACKOFF_NANOSECONDS: u32 = 600;
+const LATER_BACKOFF_NANOSECONDS: u32 = 200;
 
-/// The words that a tile publishes, at most, for a value of this many bytes.
-pub(crate) const fn words(value_bytes: usize) -> usize {
+/// The words of a prefix, at most, for a value of this many bytes.
+const fn words(value_bytes: usize) -> usize {
     1 + value_bytes.div_ceil(4)
+}
+
+/// The words of a tile's status. They fill whole 32-byte sectors, so that no two tiles contend for one.
+pub(crate) const fn status_words(value_bytes: usize) -> usize {
+    words(value_bytes).next_multiple_of(4)
 }
 
 /// The words of shared memory that a [`Chain`] needs: the ticket, and a prefix for each warp.
@@ -50,15 +55,6 @@ pub struct Chain {
     exchange: Shared<u64>,
 }
 
-/// What a lane makes of a few neighbouring tiles.
-struct Seen<C, O: Operator> {
-    /// That of the tiles, or of all up to the last if `has_running`.
-    prefix: Prefix<C, O>,
-    has_running: bool,
-    /// Whether a tile that the prefix needs has yet to publish.
-    has_gap: bool,
-}
-
 impl Chain {
     #[inline(always)]
     pub fn new(links: Links, exchange: Shared<u64>) -> Self {
@@ -66,11 +62,10 @@ impl Chain {
     }
 
     /// A block loads nothing while it looks back. To keep the memory busy, it fetches a later block's
-    /// tile into the L2 cache.
+    /// tile into the L2 cache. It does so after its own loads, which other blocks are waiting for.
     #[inline(always)]
-    pub(crate) fn prefetch<T: Element, const ROWS: usize>(self, all: View<T>) {
-        let later = thread::block_idx_x() + self.links.ahead;
-        tile::prefetch(all, later as usize, tile::tile_len(ROWS));
+    pub(crate) fn prefetch<T: Element, const ROWS: usize>(self, all: View<T>, own_tile: usize) {
+        tile::prefetch(all, own_tile + self.links.ahead as usize, tile::tile_len(ROWS));
     }
 
     /// The number of this block's tile.
@@ -108,60 +103,42 @@ impl Chain {
         Prefix::read(|word| self.exchange.get(slot(own_warp(), word)))
     }
 
-    /// One warp finds the prefix of all earlier tiles. Each of its lanes looks at a few at a time.
+    /// One warp finds the prefix of all earlier tiles, looking at 32 of them at a time.
     #[inline(always)]
     fn look_back<C: Count, O: Operator>(self, tile: usize, own: Prefix<C, O>) -> Prefix<C, O> {
         self.publish(tile, OF_TILE, own);
+        if tile > 0 {
+            clock::sleep(FIRST_BACKOFF_NANOSECONDS);
+        }
         let lane = own_lane();
-        let per_lane = (WORDS_IN_FLIGHT / Prefix::<C, O>::WORDS.max(1)).clamp(1, MOST_PER_LANE);
         // `before` covers the tiles from `nearest` up to, but not including, this block's.
         let mut before = Prefix::EMPTY;
-        let mut nearest = tile as isize;
+        let mut nearest = tile;
         loop {
-            let first = nearest - ((LANES - lane) * per_lane) as isize;
-            let seen = self.look_at(first, per_lane);
+            let (kind, seen) = match (nearest + lane).checked_sub(LANES) {
+                Some(earlier) => self.published(earlier),
+                None => (RUNNING, Prefix::EMPTY),
+            };
             // Only the tiles back to the nearest running prefix count. Spin until all have published.
-            let running = warp::ballot(warp::FULL_MASK, seen.has_running);
+            let running = warp::ballot(warp::FULL_MASK, kind == RUNNING);
             let is_needed = running >> lane <= 1;
-            if warp::any(warp::FULL_MASK, is_needed && seen.has_gap) {
+            if warp::any(warp::FULL_MASK, is_needed && kind == 0) {
+                clock::sleep(LATER_BACKOFF_NANOSECONDS);
                 continue;
             }
-            before =
-                if is_needed { seen.prefix } else { Prefix::EMPTY }.of_all_lanes().then(before);
+            before = if is_needed { seen } else { Prefix::EMPTY }.of_all_lanes().then(before);
             if running != 0 {
                 break;
             }
-            nearest -= (LANES * per_lane) as isize;
+            nearest -= LANES;
         }
         self.publish(tile, RUNNING, before.then(own));
         before
     }
 
-    /// Reads what `count` tiles from `first` on have published. Nothing is before tile 0.
-    #[inline(always)]
-    fn look_at<C: Count, O: Operator>(self, first: isize, count: usize) -> Seen<C, O> {
-        let mut tiles = [(0, Prefix::EMPTY); MOST_PER_LANE];
-        unroll!(for k in 0..MOST_PER_LANE {
-            if k < count {
-                tiles[k] = self.published((first + k as isize).max(0) as usize);
-            }
-        });
-        let mut seen = Seen { prefix: Prefix::EMPTY, has_running: first <= 0, has_gap: false };
-        unroll!(for k in 0..MOST_PER_LANE {
-            if k < count && first + k as isize >= 0 {
-                match tiles[k] {
-                    (RUNNING, prefix) => seen = Seen { prefix, has_running: true, has_gap: false },
-                    (OF_TILE, prefix) => seen.prefix = seen.prefix.then(prefix),
-                    _ => seen.has_gap = true,
-                }
-            }
-        });
-        seen
-    }
-
     #[inline(always)]
     fn publish<C: Count, O: Operator>(self, tile: usize, kind: u64, prefix: Prefix<C, O>) {
-        let first = tile * Prefix::<C, O>::WORDS;
+        let first = tile * status_words(size_of::<O::Value>());
         if own_lane() == 0 {
             prefix.write(|word, bits| self.links.status.atomic_store(first + word, kind | bits));
         }
@@ -170,7 +147,7 @@ impl Chain {
     /// What `tile` has published, and its kind. That is 0 if there is no whole prefix yet.
     #[inline(always)]
     fn published<C: Count, O: Operator>(self, tile: usize) -> (u64, Prefix<C, O>) {
-        let first = tile * Prefix::<C, O>::WORDS;
+        let first = tile * status_words(size_of::<O::Value>());
         let words = self.links.status.slice(first..first + Prefix::<C, O>::WORDS);
         let mut kind = KIND;
         let prefix = Prefix::read(|word| {

@@ -21,10 +21,10 @@ pub fn scan<M: Mapped, const ROWS: usize>(
     is_inclusive: bool,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, input.len());
     let mut values = part.load_values::<M>(input);
+    chain.prefetch::<_, ROWS>(input, tile);
     let heads = Flags::default();
     scan_tile::<Uncounted, M::Operator, ROWS>(&mut values, heads, is_inclusive, chain, tile);
     // Found anew, the part takes no registers during the scan.

@@ -27,7 +27,6 @@ pub fn select<P: Predicate, const ROWS: usize>(
     stage: Shared<P::Item>,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, input.len());
     let elements = part.load(input);
@@ -36,6 +35,7 @@ pub fn select<P: Predicate, const ROWS: usize>(
         #[inline(always)]
         |row, k| kept.set(row, k, predicate.keeps(elements[row][k])),
     );
+    chain.prefetch::<_, ROWS>(input, tile);
     compact(part, &elements, kept, outputs, stage, chain, tile);
 }
 
@@ -46,10 +46,10 @@ pub fn unique<T: Element + PartialEq, const ROWS: usize>(
     stage: Shared<T>,
     chain: Chain,
 ) {
-    chain.prefetch::<_, ROWS>(input);
     let tile = chain.take_tile();
     let part = Part::<ROWS>::of_tile(tile, input.len());
     let elements = part.load(input);
+    chain.prefetch::<_, ROWS>(input, tile);
     compact(part, &elements, heads_of_runs(part, &elements, input), outputs, stage, chain, tile);
 }
 

@@ -313,14 +313,16 @@ pub(crate) fn write_rows<T: Element, const ROWS: usize>(to: ViewMut<T>, stage: S
     });
 }
 
-/// Asks for `tile`, of `len` elements, to be brought into the L2 cache. Each thread takes one line.
+/// Asks for `tile`, of `len` elements, to be brought into the L2 cache. A thread takes one or two lines.
 #[inline(always)]
 pub(crate) fn prefetch<T: Element>(all: View<T>, tile: usize, len: usize) {
     const LINE_BYTES: usize = 128;
-    let offset = own_thread() * LINE_BYTES / size_of::<T>();
-    if offset < len {
-        all.prefetch(tile * len + offset);
-    }
+    unroll!(for turn in 0..2 {
+        let offset = (turn * THREADS as usize + own_thread()) * LINE_BYTES / size_of::<T>();
+        if offset < len {
+            all.prefetch(tile * len + offset);
+        }
+    });
 }
 
 /// Gives the block the next number from `counter`, by way of `slot`.

@@ -33,7 +33,7 @@ impl<'gpu, P: Params> Chained<'gpu, P> {
             kernel,
             status: Scratch::default(),
             tile_len,
-            words_per_tile: look_back::words(value_bytes),
+            words_per_tile: look_back::status_words(value_bytes),
             ahead: tiles_ahead(module, tile_len * bytes)?,
         })
     }

@@ -7,7 +7,7 @@
 mod packed;
 mod pass;
 
-pub use pass::{Pass, Workspace, bytes, per_thread, sort_keys, sort_pairs, tile_len};
+pub use pass::{Pass, Workspace, per_thread, sort_keys, sort_pairs, tile_len, tile_words};
 use simt::prelude::*;
 
 use super::tile::{LANES, THREADS, own_lane, own_thread, own_warp, take_ticket};

@@ -24,19 +24,30 @@ const RUNNING: u32 = 2 << 30;
 /// The tiles that a look back covers in one round trip to the L2 cache.
 const TILES_AT_ONCE: usize = 4;
 
-/// The keys that a thread takes, if the larger of a key and its value has this many bytes.
-pub const fn per_thread(bytes: usize) -> usize {
+/// The keys that a thread takes, with a `V` for each. A sort of keys alone has `()`.
+pub const fn per_thread<K, V>() -> usize {
+    let bytes = larger::<K, V>();
     assert!(bytes <= 128, "a radix sort takes values of up to 128 bytes: sort indices instead");
-    if bytes <= 4 { 28 } else { 144 / bytes }
+    match (bytes, size_of::<V>()) {
+        // These fit in 64 registers, and so four blocks in a multiprocessor.
+        (..=4, 0) => 28,
+        // The others fill the 36 KiB of static shared memory that the workspace leaves.
+        (..=4, _) => 36,
+        _ => 144 / bytes,
+    }
 }
 
-/// The larger of a key and its value.
-pub const fn bytes<K, V>() -> usize {
+pub const fn tile_len<K, V>() -> usize {
+    per_thread::<K, V>() * THREADS as usize
+}
+
+/// The 16-byte words that hold a tile of keys, or one of values.
+pub const fn tile_words<K, V>() -> usize {
+    tile_len::<K, V>() * larger::<K, V>() / 16
+}
+
+const fn larger<K, V>() -> usize {
     if size_of::<K>() > size_of::<V>() { size_of::<K>() } else { size_of::<V>() }
-}
-
-pub const fn tile_len(bytes: usize) -> usize {
-    per_thread(bytes) * THREADS as usize
 }
 
 /// What a launch needs beside the data. It sorts a *portion*: so few keys that a count fits in 30 bits.
@@ -98,12 +109,12 @@ pub fn sort_pairs<K: Key, V: Element, const N: usize>(
     let (Some(key_tile), Some(value_tile)) = (memory.cast::<K>(), memory.cast::<V>()) else {
         return;
     };
-    let later = (thread::block_idx_x() + pass.ahead) as usize;
-    prefetch(keys, later, Block::<N>::TILE);
-    prefetch(values, later, Block::<N>::TILE);
+    prefetch(keys, (thread::block_idx_x() + pass.ahead) as usize, Block::<N>::TILE);
     let block = Block::<N>::start(pass, workspace);
     let (run, ranks) = block.sort_tile(block.load(keys, K::LAST), key_tile);
     block.find_offsets(run);
+    // Any earlier, and the stores of other blocks evict the values before they are loaded.
+    prefetch(values, block.tile, Block::<N>::TILE);
     let digits = block.write_keys(key_tile, keys.len(), sorted_keys);
 
     let own_values = block.load(values, padding());

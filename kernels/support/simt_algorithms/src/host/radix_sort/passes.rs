@@ -8,7 +8,7 @@ use simt_host::{Error, Function, Lent, LentReadOnly, Module, Result, Scope, Scra
 
 use super::Order;
 use crate::Key;
-use crate::device::radix_sort::{DIGITS, Pass, bytes, tile_len};
+use crate::device::radix_sort::{DIGITS, Pass, tile_len};
 use crate::device::tile::THREADS;
 use crate::host::chained::{block_per_tile, tiles_ahead};
 use crate::host::histogram::counting_grid;
@@ -39,7 +39,7 @@ pub(super) struct Passes<'gpu, K> {
 impl<'gpu, K: Key> Passes<'gpu, K> {
     /// A `V` moves with each key.
     pub(super) fn new<V>(module: &Module, count_digits: CountDigits<'gpu, K>) -> Result<Self> {
-        let tile_len = tile_len(bytes::<K, V>());
+        let tile_len = tile_len::<K, V>();
         Ok(Self {
             resident_blocks: count_digits.resident_blocks(THREADS, 0)?,
             count_digits,
