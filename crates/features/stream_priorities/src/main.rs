@@ -93,15 +93,20 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     // The urgent kernel can cut in only if it comes while at least two waves are still to start.
     let came_in_time = slowest_launches < BLOCK_TIME * waves.saturating_sub(2) as u32;
-    if !gpu.is_cpu() && came_in_time {
-        let [long_end, urgent_end] = [rows[1].1[0], rows[1].1[1]];
-        report.check_eq(
-            "priority lets the urgent kernel end first",
-            urgent_end < long_end && ratio < 0.9,
-            true,
-        );
-    } else if !gpu.is_cpu() {
+    // On a GPU that other programs share, both kernels can be queued before either gets its turn.
+    let urgent_ends_first = |row: usize| rows[row].1[1] < rows[row].1[0];
+    if gpu.is_cpu() {
+        return Ok(());
+    }
+    if !came_in_time {
         report.show("The effect of priority is not checked: too few blocks were still waiting at the second launch.");
+    } else if urgent_ends_first(0) {
+        report.show(
+            "The effect of priority is not checked: the urgent kernel came first without it.",
+        );
+    } else {
+        let cut_in = urgent_ends_first(1) && ratio < 0.9;
+        report.check_eq("priority lets the urgent kernel end first", cut_in, true);
     }
     Ok(())
 }

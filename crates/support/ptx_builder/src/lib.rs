@@ -37,6 +37,7 @@ mod script;
 mod search;
 mod signs;
 mod tools;
+mod wrapping;
 
 pub use assemble::{Assembler, Resources};
 pub use builder::PtxBuilder;

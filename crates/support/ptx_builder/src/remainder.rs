@@ -1,7 +1,9 @@
 //! Makes `%` on floats exact.
 //!
-//! LLVM compiles `x % y` as `fma(-trunc(x / y), y, x)`. The quotient is rounded, so the result can
-//! be wrong in every digit and in its sign. No flag changes that, so each such `fma` becomes a call.
+//! LLVM compiles `x % y` as `x - trunc(x / y) * y`. The quotient is rounded, so the result can be
+//! wrong in every digit and in its sign. No flag changes that, so the last step is mended here. It is an
+//! `fma`, which becomes a call, except in two cases. For a `y` of ±1 it is a subtraction, which is exact.
+//! For an `x` of -0 it is a product, which is the right zero with the wrong sign.
 
 use std::collections::HashMap;
 
@@ -11,6 +13,9 @@ use crate::module::Module;
 /// Each float type, with the C function that takes its remainder.
 const FUNCTIONS: [(&str, &str); 2] = [("f32", "fmodf"), ("f64", "fmod")];
 
+/// What a division may have become. A cast to an integer and back truncates too, but after a `min`.
+const DIVISIONS: [&str; 4] = ["div", "rcp", "mul", "add"];
+
 const INFINITIES: [&str; 2] = ["0f7F800000", "0d7FF0000000000000"];
 
 pub(crate) fn make_exact(module: &mut Module) {
@@ -18,15 +23,17 @@ pub(crate) fn make_exact(module: &mut Module) {
         let truncation = format!("cvt.rzi.{float}.{float}");
         let mut is_called = false;
         for body in module.bodies().filter(|body| body.contains(&truncation)) {
-            let values = Values::of(body);
-            let exact = rewrite(body, |instruction| {
-                if let Some([result, remainder]) = values.infinity_guard(instruction, &truncation) {
-                    return Some(format!("\tmov.{float} {result}, {remainder};\n"));
+            let values = Values::of(body, &truncation);
+            let exact = rewrite(body, |step| {
+                if let Some([result, remainder]) = values.infinity_guard(step) {
+                    Some(format!("\tmov.{float} {result}, {remainder};\n"))
+                } else if let Some([result, dividend, divisor]) = values.remainder(step) {
+                    Some(call(float, function, result, dividend, divisor))
+                } else {
+                    values.of_negative_zero(step, float)
                 }
-                let [result, dividend, divisor] = values.remainder(instruction, &truncation)?;
-                Some(call(float, function, result, dividend, divisor))
             });
-            is_called |= exact != *body;
+            is_called |= exact.contains(&format!("(remainder), {function},"));
             *body = exact;
         }
         if is_called {
@@ -36,57 +43,75 @@ pub(crate) fn make_exact(module: &mut Module) {
     }
 }
 
-/// The instruction that gives each register of a function its value.
-struct Values<'a>(HashMap<&'a str, Instruction<'a>>);
+/// Where the registers of a function get their values.
+struct Values<'a> {
+    /// A register that joins two branches has an instruction in each.
+    definitions: HashMap<&'a str, Vec<Instruction<'a>>>,
+    truncation: &'a str,
+}
 
 impl<'a> Values<'a> {
-    fn of(body: &'a str) -> Self {
-        let instructions = compiled_lines(body).filter_map(|(_, instruction)| instruction);
-        Self(instructions.map(|instruction| (instruction.operands()[0], instruction)).collect())
+    fn of(body: &'a str, truncation: &'a str) -> Self {
+        let mut definitions: HashMap<_, Vec<_>> = HashMap::new();
+        for instruction in compiled_lines(body).filter_map(|(_, instruction)| instruction) {
+            definitions.entry(instruction.operands()[0]).or_default().push(instruction);
+        }
+        Self { definitions, truncation }
     }
 
-    /// The register that `operand` is the negation of, or else `operand` itself.
-    /// LLVM moves negations freely among the steps of a remainder.
-    fn unsigned<'b>(&'b self, operand: &'b str) -> &'b str {
-        match self.0.get(operand) {
-            Some(negation) if negation.name() == "neg" => negation.operands()[1],
-            _ => operand,
-        }
+    fn definitions(&self, register: &str) -> impl Iterator<Item = Instruction<'a>> {
+        self.definitions.get(register).into_iter().flatten().copied()
+    }
+
+    /// The definitions of `register`, and of what it is the negation of. LLVM moves negations freely
+    /// among the steps of a remainder.
+    fn either_sign(&self, register: &str) -> impl Iterator<Item = Instruction<'a>> {
+        let negations = self.definitions(register).filter(|step| step.name() == "neg");
+        let negated = negations.flat_map(|negation| self.definitions(negation.operands()[1]));
+        self.definitions(register).chain(negated)
+    }
+
+    /// Whether `whole` is a truncated quotient, with either sign.
+    fn is_whole_quotient(&self, whole: &str) -> bool {
+        self.either_sign(whole)
+            .filter(|step| step.opcode == self.truncation)
+            .flat_map(|truncation| self.either_sign(truncation.operands()[1]))
+            .any(|step| DIVISIONS.contains(&step.name()))
     }
 
     /// The result, dividend and divisor, if `fma` is the last step of a remainder.
-    fn remainder<'b>(&self, fma: Instruction<'b>, truncation: &str) -> Option<[&'b str; 3]> {
+    fn remainder<'b>(&self, fma: Instruction<'b>) -> Option<[&'b str; 3]> {
         let ("fma", &[result, left, right, dividend]) = (fma.name(), &fma.operands()[..]) else {
             return None;
         };
-        [(left, right), (right, left)].into_iter().find_map(|(whole, divisor)| {
-            let whole =
-                self.0.get(self.unsigned(whole)).filter(|step| step.opcode == truncation)?;
-            // A division may have become a reciprocal, a product or a sum, but keeps an operand.
-            let quotient = self.0.get(self.unsigned(whole.operands()[1]))?;
-            let sources = [dividend, divisor].map(|operand| self.unsigned(operand));
-            let divides_them = quotient.operands()[1..]
-                .iter()
-                .any(|operand| sources.contains(&self.unsigned(operand)));
-            divides_them.then_some([result, dividend, divisor])
+        let orders = [(left, right), (right, left)];
+        let (_, divisor) = orders.into_iter().find(|(whole, _)| self.is_whole_quotient(whole))?;
+        Some([result, dividend, divisor])
+    }
+
+    /// Mends `product` if it is that of `-0.0 % y`.
+    fn of_negative_zero(&self, product: Instruction<'_>, float: &str) -> Option<String> {
+        let ("mul", &[result, left, right]) = (product.name(), &product.operands()[..]) else {
+            return None;
+        };
+        let opcode = product.opcode;
+        (self.is_whole_quotient(left) || self.is_whole_quotient(right)).then(|| {
+            format!("\t{opcode} {result}, {left}, {right};\n\tneg.{float} {result}, {result};\n")
         })
     }
 
     /// The result and the remainder, if `select` is how LLVM gives the dividend back for an infinite
     /// divisor. That is wrong for an infinite dividend, and the call needs no such help.
-    fn infinity_guard<'b>(
-        &self,
-        select: Instruction<'b>,
-        truncation: &str,
-    ) -> Option<[&'b str; 2]> {
+    fn infinity_guard<'b>(&self, select: Instruction<'b>) -> Option<[&'b str; 2]> {
         let ("selp", &[result, chosen, remainder, test]) = (select.name(), &select.operands()[..])
         else {
             return None;
         };
-        let [_, dividend, _] = self.remainder(*self.0.get(remainder)?, truncation)?;
-        let test = self.0.get(test)?;
-        let tests_for_infinity = test.has("infinite")
-            || test.has("eq") && test.operands().iter().any(|operand| INFINITIES.contains(operand));
+        let [_, dividend, _] = self.definitions(remainder).find_map(|fma| self.remainder(fma))?;
+        let tests_for_infinity = self.definitions(test).any(|test| {
+            let has_infinity = test.operands().iter().any(|operand| INFINITIES.contains(operand));
+            test.has("infinite") || test.has("eq") && has_infinity
+        });
         let chooses_dividend = chosen == dividend || !chosen.starts_with('%');
         (tests_for_infinity && chooses_dividend).then_some([result, remainder])
     }
@@ -107,4 +132,14 @@ fn call(float: &str, function: &str, result: &str, dividend: &str, divisor: &str
 \t}}
 "
     )
+}
+
+#[test]
+fn a_remainder_is_found_when_its_quotient_joins_two_branches() {
+    let body = "div.rn.f32 %q, %x, %y;\ncvt.rzi.f32.f32 %w, %q;\nneg.f32 %n, %w;\n\
+                fma.rn.f32 %r, %n, %y, %x;\n@%p bra $end;\nmov.f32 %q, %z;\n$end:";
+    let mut module = Module::parse(&format!(".func f() {{\n{body}\n}}\n"));
+    make_exact(&mut module);
+    let text = module.to_string();
+    assert!(text.contains("(remainder), fmodf,") && !text.contains("fma."), "{text}");
 }

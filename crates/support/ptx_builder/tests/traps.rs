@@ -160,6 +160,24 @@ fn each_remainder_becomes_a_call_and_the_same_steps_by_hand_do_not() {
 }
 
 #[test]
+fn a_remainder_that_needs_no_call_gets_its_zero_right() {
+    for ptx in each("simplified_remainders") {
+        assert_eq!(ptx.matches("copysign.f32").count(), 2, "{ptx}");
+        let from_product = ptx.lines().skip_while(|line| !line.contains("mul.f32"));
+        let turns_the_sign = |line: &str| line.contains("neg.f32") || line.contains("0x80000000");
+        assert_eq!(from_product.take(3).filter(|line| turns_the_sign(line)).count(), 2, "{ptx}");
+    }
+}
+
+#[test]
+fn ptxas_sees_no_instruction_that_it_assumes_not_to_wrap() {
+    for ptx in each("lowest_integers") {
+        let counts = ["abs.s", "neg.s16", "sub.s16", "max.s"].map(|text| ptx.matches(text).count());
+        assert_eq!(counts, [0, 0, 0, 3], "{ptx}");
+    }
+}
+
+#[test]
 fn an_offset_that_can_wrap_is_not_taken_for_a_constant_distance() {
     for ptx in each("wrapping_offsets") {
         let stores = ptx.lines().filter(|line| line.contains("st.volatile"));

@@ -12,6 +12,7 @@ const TYPES: [&str; 12] =
     ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "u128", "i128", "f32", "f64"];
 
 /// `A` and `B` stand for values of the result's type `T`, `N` for a `u32`, and `K` for a literal.
+/// `S` is the signed type of that width.
 const INTEGER_FORMS: &[&str] = &[
     "A.wrapping_add(B)",
     "A.wrapping_add(K)",
@@ -32,6 +33,10 @@ const INTEGER_FORMS: &[&str] = &[
     "(A ^ B)",
     "(!A)",
     "A.wrapping_neg()",
+    "((A as S).wrapping_abs() as T)",
+    "((A as S).saturating_neg() as T)",
+    "((A as S).signum() as T)",
+    "A.min(0)",
     "A.wrapping_shl(N)",
     "A.wrapping_shr(N)",
     "A.wrapping_shl(K as u32)",
@@ -168,6 +173,7 @@ impl Writer {
             'N' => self.cast("u32", depth),
             'K' => self.literal(number),
             'T' => number.to_owned(),
+            'S' => number.replace('u', "i"),
             other => String::from(other),
         };
         form.chars().map(fill).collect()

@@ -5,7 +5,7 @@ use core::sync::atomic::Ordering::{AcqRel, Relaxed, SeqCst};
 use core::sync::atomic::{AtomicBool, AtomicI64, AtomicU8, AtomicU32};
 
 use crate::digest::{bits, text};
-use crate::inputs::{bytes, numbers};
+use crate::inputs::{bytes, double, integer, numbers, single};
 
 #[inline(never)]
 fn descend(depth: u32) -> u64 {
@@ -45,12 +45,72 @@ fn wrapped_offset(values: &[u8; 256], offset: i8) -> (u8, u8) {
     unsafe { (*middle.offset(offset.into()), *middle.offset(offset.wrapping_add(100).into())) }
 }
 
+/// The remainders that LLVM simplifies before they can be mended. Each is a function of its own.
+macro_rules! remainders {
+    ($type:ident, $operand:expr) => {{
+        #[inline(never)]
+        fn of(operand: $type, remainder: impl Fn($type) -> $type) -> u64 {
+            bits(remainder(operand))
+        }
+        [
+            of($operand, |x| x % 1.0),
+            of($operand, |x| x % -1.0),
+            of($operand, |x| -x % 1.0),
+            of($operand, |x| -(x % 1.0)),
+            of($operand, |x| -(x % -1.0)),
+            of($operand, |x| x * x * x % 1.0),
+            of($operand, |x| x.clamp(-9.0, 9.0) % 1.0),
+            of($operand, |x| x % 2.0),
+            of($operand, |x| -(x % -2.0)),
+            of($operand, |x| x % 0.5),
+            of($operand, |x| x % x),
+            of($operand, |y| 0.0 % y),
+            of($operand, |y| -0.0 % y),
+            of($operand, |y| -(0.0 % y)),
+            of($operand, |y| -(-0.0 % -y)),
+            of($operand, |y| -1.0 % y),
+            of($operand, |x| $type::from(x as i16) % 2.0),
+            // A cast there and back truncates too, and is no remainder.
+            of($operand, |x| x - $type::from(x as u8)),
+            of($operand, |x| x * $type::from((1.0 / x) as u8)),
+            of($operand, |x| simt::math::fma(-$type::from((x / 3.0) as u8), 3.0, x)),
+        ]
+    }};
+}
+
+/// The remainder's quotient is also one of two values that a branch chooses from.
+#[inline(never)]
+fn shared_quotient(x: f32, y: f32, other: impl Fn() -> f32) -> (u64, u64) {
+    let remainder = x % y;
+    (bits(remainder), bits(if remainder == 0.0 { other() } else { x / y }))
+}
+
+/// What follows the absolute value or the negation of an integer, which may be the lowest.
+macro_rules! wrapped {
+    ($type:ident, $x:ident) => {{
+        let [a, b] = [0, 1].map(|salt| integer($x, salt, $type::BITS) as $type);
+        let from_zero = (0..black_box(1)).fold(0, |rest: $type, _| rest.wrapping_sub(a));
+        [a.wrapping_abs(), a.wrapping_neg(), from_zero, a.abs_diff(b) as $type].map(|value| {
+            (value.min(0), value < 0, value > b, i128::from(value), bits(value as f32))
+        })
+    }};
+}
+
 group! {
     traps;
 
     fn float_remainder(x) { bits((1.0 + x as f32) % 0.1) }
     fn float_remainder_large(x) { bits((x as f32 * 1.0e7) % core::f32::consts::TAU) }
     fn double_remainder(x) { bits((1.0e15 + f64::from(x)) % 0.3) }
+    fn simplified_remainders(x) { remainders!(f32, single(x, 0)) }
+    fn simplified_double_remainders(x) { remainders!(f64, double(x, 0)) }
+    fn remainder_with_a_shared_quotient(x) {
+        shared_quotient(single(x, 0), single(x, 1), || single(x, 2))
+    }
+    fn lowest_i8(x) { wrapped!(i8, x) }
+    fn lowest_i16(x) { wrapped!(i16, x) }
+    fn lowest_i32(x) { wrapped!(i32, x) }
+    fn lowest_i64(x) { wrapped!(i64, x) }
     fn sort_24(x) {
         let mut values = numbers::<24>(x, u32::MAX);
         values.sort_unstable();

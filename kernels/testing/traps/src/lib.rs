@@ -116,10 +116,26 @@ pub fn remainders(out: ViewMut<[f32; 7]>, wide: ViewMut<f64>, x: f32, y: f32) {
     wide.set(0, wide.get(0) % wide.get(1));
 }
 
+/// Remainders that LLVM leaves no `fma` of.
+#[kernel]
+pub fn simplified_remainders(out: ViewMut<[f32; 3]>, x: f32, y: f32) {
+    out.set(0, [x % 1.0, y % -1.0, -0.0 % y]);
+}
+
 /// The same steps as a remainder, which must stay as they are written.
 #[kernel]
 pub fn remainder_by_hand(out: ViewMut<f32>, x: f32, y: f32) {
     out.set(0, math::fma(-math::trunc(x / y), y, x));
+    out.set(1, math::fma(-f32::from((x / y) as u8), y, x));
+}
+
+/// Operations that wrap for the lowest integer.
+#[kernel]
+pub fn lowest_integers(short: ViewMut<[i16; 3]>, int: ViewMut<i32>, long: ViewMut<i64>) {
+    let [a, b, c] = short.get(0);
+    short.set(0, [a.wrapping_neg(), b.wrapping_abs(), c.wrapping_sub(a)]);
+    int.set(0, int.get(0).wrapping_abs());
+    long.set(0, long.get(0).wrapping_abs());
 }
 
 /// Two offsets whose distance looks constant, until one of them wraps.
