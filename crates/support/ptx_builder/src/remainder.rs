@@ -14,7 +14,7 @@ use crate::module::Module;
 const FUNCTIONS: [(&str, &str); 2] = [("f32", "fmodf"), ("f64", "fmod")];
 
 /// What a division may have become. A cast to an integer and back truncates too, but after a `min`.
-const DIVISIONS: [&str; 4] = ["div", "rcp", "mul", "add"];
+const DIVISIONS: [&str; 5] = ["div", "rcp", "mul", "add", "sub"];
 
 const INFINITIES: [&str; 2] = ["0f7F800000", "0d7FF0000000000000"];
 
@@ -63,20 +63,27 @@ impl<'a> Values<'a> {
         self.definitions.get(register).into_iter().flatten().copied()
     }
 
-    /// The definitions of `register`, and of what it is the negation of. LLVM moves negations freely
-    /// among the steps of a remainder.
-    fn either_sign(&self, register: &str) -> impl Iterator<Item = Instruction<'a>> {
-        let negations = self.definitions(register).filter(|step| step.name() == "neg");
-        let negated = negations.flat_map(|negation| self.definitions(negation.operands()[1]));
-        self.definitions(register).chain(negated)
+    /// `operand`, and what it is the negation of. LLVM moves negations freely among a remainder's steps.
+    fn with_either_sign<'b>(&'b self, operand: &'b str) -> impl Iterator<Item = &'b str> {
+        let negations = self.definitions(operand).filter(|step| step.name() == "neg");
+        negations.map(|negation| negation.operands()[1]).chain([operand])
     }
 
-    /// Whether `whole` is a truncated quotient, with either sign.
-    fn is_whole_quotient(&self, whole: &str) -> bool {
-        self.either_sign(whole)
+    /// Whether `whole` is a truncated quotient that one of `operands` went into, with either sign.
+    fn is_whole_quotient(&self, whole: &str, operands: [&str; 2]) -> bool {
+        let known: Vec<_> =
+            operands.into_iter().flat_map(|own| self.with_either_sign(own)).collect();
+        self.steps_to(whole)
             .filter(|step| step.opcode == self.truncation)
-            .flat_map(|truncation| self.either_sign(truncation.operands()[1]))
-            .any(|step| DIVISIONS.contains(&step.name()))
+            .flat_map(|truncation| self.steps_to(truncation.operands()[1]))
+            .filter(|step| DIVISIONS.contains(&step.name()))
+            .flat_map(|division| division.operands().into_iter().skip(1))
+            .any(|source| self.with_either_sign(source).any(|source| known.contains(&source)))
+    }
+
+    /// The definitions of `register`, with either sign.
+    fn steps_to<'b>(&'b self, register: &'b str) -> impl Iterator<Item = Instruction<'a>> {
+        self.with_either_sign(register).flat_map(|register| self.definitions(register))
     }
 
     /// The result, dividend and divisor, if `fma` is the last step of a remainder.
@@ -85,17 +92,21 @@ impl<'a> Values<'a> {
             return None;
         };
         let orders = [(left, right), (right, left)];
-        let (_, divisor) = orders.into_iter().find(|(whole, _)| self.is_whole_quotient(whole))?;
+        let fits = |&(whole, divisor): &_| self.is_whole_quotient(whole, [dividend, divisor]);
+        let (_, divisor) = orders.into_iter().find(fits)?;
         Some([result, dividend, divisor])
     }
 
     /// Mends `product` if it is that of `-0.0 % y`.
     fn of_negative_zero(&self, product: Instruction<'_>, float: &str) -> Option<String> {
-        let ("mul", &[result, left, right]) = (product.name(), &product.operands()[..]) else {
+        // Only there does LLVM leave the rounding open.
+        let ("mul.f32" | "mul.f64", &[result, left, right]) =
+            (product.opcode, &product.operands()[..])
+        else {
             return None;
         };
         let opcode = product.opcode;
-        (self.is_whole_quotient(left) || self.is_whole_quotient(right)).then(|| {
+        [left, right].iter().any(|whole| self.is_whole_quotient(whole, [left, right])).then(|| {
             format!("\t{opcode} {result}, {left}, {right};\n\tneg.{float} {result}, {result};\n")
         })
     }

@@ -152,7 +152,7 @@ fn each_remainder_becomes_a_call_and_the_same_steps_by_hand_do_not() {
     let blackwell = compile(PtxBuilder::new(root().join("kernels/testing/traps")), "100");
     for ptx in each("remainders").into_iter().chain(blackwell.entry("remainders")) {
         let counts = [", fmodf,", ", fmod,", "fma.", "selp."].map(|text| ptx.matches(text).count());
-        assert_eq!(counts, [7, 1, 0, 0], "{ptx}");
+        assert_eq!(counts, [8, 1, 0, 0], "{ptx}");
     }
     for ptx in each("remainder_by_hand") {
         assert!(ptx.contains("fma.rn.f32") && !ptx.contains("fmod"), "{ptx}");

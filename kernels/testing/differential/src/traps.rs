@@ -107,6 +107,10 @@ group! {
     fn remainder_with_a_shared_quotient(x) {
         shared_quotient(single(x, 0), single(x, 1), || single(x, 2))
     }
+    fn abs_of_a_nan(x) {
+        let [a, b, c] = [0, 1, 2].map(|salt| single(x, salt).abs());
+        [a > -0.25, a.max(b) > -1.0, b >= 0.0, -c < 0.25]
+    }
     fn lowest_i8(x) { wrapped!(i8, x) }
     fn lowest_i16(x) { wrapped!(i16, x) }
     fn lowest_i32(x) { wrapped!(i32, x) }

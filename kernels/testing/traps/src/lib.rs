@@ -111,8 +111,8 @@ pub fn hopper_only() {
 
 /// Remainders in each of the shapes that LLVM gives them.
 #[kernel]
-pub fn remainders(out: ViewMut<[f32; 7]>, wide: ViewMut<f64>, x: f32, y: f32) {
-    out.set(0, [x % y, -x % y, x % -y, x % 0.1, x % 0.5, x % 0.25, 1.0 % y]);
+pub fn remainders(out: ViewMut<[f32; 8]>, wide: ViewMut<f64>, x: f32, y: f32) {
+    out.set(0, [x % y, -x % y, x % -y, x % 0.1, x % 0.5, -x % 0.5, x % 0.25, 1.0 % y]);
     wide.set(0, wide.get(0) % wide.get(1));
 }
 
