@@ -1,6 +1,8 @@
 //! Launches whose arguments the compiler checks against the kernel's parameters.
 
+use std::ops::Range;
 use std::ptr;
+use std::sync::Once;
 
 use cuda_loader::calls::{cuFuncSetAttribute, cuLaunchCooperativeKernel, cuLaunchKernel};
 use cuda_loader::layouts::KernelNode;
@@ -8,6 +10,7 @@ use cust::device::{Device, DeviceAttribute};
 use cust::function::FunctionAttribute;
 use cust::stream::Stream;
 use simt::{Kernel, LaunchConfig, Params};
+use smallvec::{SmallVec, smallvec};
 
 use crate::backend::Backend;
 use crate::error::{Result, ensure};
@@ -112,11 +115,12 @@ const MOST_PARTS: usize = 24;
 pub struct Function<'gpu, P> {
     function: cust::function::Function<'gpu>,
     pub(crate) kernel: Kernel<P>,
-    /// Where each part of the arguments starts, once they are packed.
-    offsets: Vec<usize>,
+    /// Where each part of the arguments lies, once they are packed.
+    parts: Vec<Range<usize>>,
     device: Device,
     backend: Backend,
     on_launch: Option<&'gpu (dyn Fn(&'static str) + Send + Sync)>,
+    first_launch: Once,
 }
 
 /// How a launch's blocks are scheduled.
@@ -135,8 +139,16 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         device: Device,
         backend: Backend,
     ) -> Self {
-        let offsets = P::layout().iter().map(|part| part.start).collect();
-        Self { function, kernel, offsets, device, backend, on_launch: None }
+        let parts = P::layout();
+        Self {
+            function,
+            kernel,
+            parts,
+            device,
+            backend,
+            on_launch: None,
+            first_launch: Once::new(),
+        }
     }
 
     /// Finds a kernel in a module that the program has made by itself, as with a [`Linker`](crate::Linker).
@@ -153,7 +165,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         Ok(Self::new(function, kernel(), device, Backend::current()))
     }
 
-    /// Has `observer` called with the kernel's name after each launch.
+    /// Has `observer` called with the kernel's name after its first launch.
     #[doc(hidden)]
     #[must_use]
     pub fn observed(self, observer: &'gpu (dyn Fn(&'static str) + Send + Sync)) -> Self {
@@ -252,11 +264,14 @@ impl<'gpu, P: Params> Function<'gpu, P> {
             let error = Error::new(ErrorKind::InvalidArgument, problem);
             return Err(error.during(format!("launching `{name}`")));
         }
-        let mut packed = parameters.packed();
+        let bytes = self.parts.last().map_or(0, |last| last.end);
+        let mut packed: SmallVec<[u8; 256]> = smallvec![0; bytes];
         let start = packed.as_mut_ptr();
+        // SAFETY: the buffer ends where the last part does.
+        unsafe { parameters.pack(start) };
         let mut pointers = [ptr::null_mut(); MOST_PARTS];
-        for (pointer, &offset) in pointers.iter_mut().zip(&self.offsets) {
-            *pointer = start.wrapping_add(offset).cast();
+        for (pointer, part) in pointers.iter_mut().zip(&self.parts) {
+            *pointer = start.wrapping_add(part.start).cast();
         }
         let launch = KernelNode {
             function: self.function.to_raw().cast(),
@@ -268,7 +283,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         };
         let result = submit(&launch).map_err(|error| during_launch(error, name, &launch))?;
         if let Some(observer) = self.on_launch {
-            observer(name);
+            self.first_launch.call_once(|| observer(name));
         }
         Ok(result)
     }

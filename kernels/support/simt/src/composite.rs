@@ -4,7 +4,7 @@
 use {
     core::marker::PhantomData,
     simt_executor::Extent,
-    std::{format, string::String, vec::Vec},
+    std::{format, string::String},
 };
 
 use crate::identity::signature;
@@ -94,8 +94,8 @@ where
     }
 
     #[cfg(not(target_os = "cuda"))]
-    fn extents(self, argument: usize) -> Vec<Extent> {
-        self.elements.extents(argument)
+    fn add_extents(self, argument: usize, extents: &mut impl Extend<Extent>) {
+        self.elements.add_extents(argument, extents);
     }
 
     #[cfg(not(target_os = "cuda"))]
@@ -142,8 +142,8 @@ macro_rules! __composite {
             }
 
             #[cfg(not(target_os = "cuda"))]
-            fn extents(self, argument: usize) -> $crate::__private::Vec<$crate::__private::Extent> {
-                [$($crate::Param::extents(self.$field, argument)),*].into_iter().flatten().collect()
+            fn add_extents(self, argument: usize, extents: &mut impl ::core::iter::Extend<$crate::__private::Extent>) {
+                $($crate::Param::add_extents(self.$field, argument, extents);)*
             }
 
             #[cfg(not(target_os = "cuda"))]

@@ -181,7 +181,7 @@ pub mod __private {
         cust_core::DeviceCopy,
         simt_executor::Extent,
         simt_executor::thread::{constant, reached_end, run_each},
-        std::{string::String, vec::Vec},
+        std::string::String,
     };
 
     pub use crate::composite::Composite;

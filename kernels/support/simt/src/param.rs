@@ -41,9 +41,7 @@ pub trait Param: Copy + sealed::Sealed {
 
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
-    fn extents(self, _argument: usize) -> Vec<Extent> {
-        Vec::new()
-    }
+    fn add_extents(self, _argument: usize, _extents: &mut impl Extend<Extent>) {}
 
     /// Why no kernel may be given this value, if that is so.
     #[doc(hidden)]
@@ -127,10 +125,15 @@ macro_rules! view_param {
             }
 
             #[cfg(not(target_os = "cuda"))]
-            fn extents(self, argument: usize) -> Vec<Extent> {
+            fn add_extents(self, argument: usize, extents: &mut impl Extend<Extent>) {
                 let start = self.as_ptr().addr();
                 let bytes = start..start.saturating_add(self.len().saturating_mul(size_of::<T>()));
-                std::vec![Extent { argument, bytes, align: align_of::<T>(), writable: $writable }]
+                extents.extend([Extent {
+                    argument,
+                    bytes,
+                    align: align_of::<T>(),
+                    writable: $writable,
+                }]);
             }
         }
     };
@@ -184,7 +187,7 @@ pub trait Params: Copy + sealed::Sealed {
 
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
-    fn extents(self) -> Vec<Extent>;
+    fn extents<Extents: Default + Extend<Extent>>(self) -> Extents;
 
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
@@ -301,13 +304,13 @@ macro_rules! tuples {
             }
 
             #[cfg(not(target_os = "cuda"))]
-            fn extents(self) -> Vec<Extent> {
+            fn extents<Extents: Default + Extend<Extent>>(self) -> Extents {
                 let ($($P,)*) = self;
-                let mut extents = Vec::new();
+                let mut extents = Extents::default();
                 let mut argument = 0;
                 $(
                     argument += 1;
-                    extents.extend($P.extents(argument));
+                    $P.add_extents(argument, &mut extents);
                 )*
                 extents
             }

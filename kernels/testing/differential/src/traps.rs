@@ -111,6 +111,10 @@ group! {
         let [a, b, c] = [0, 1, 2].map(|salt| single(x, salt).abs());
         [a > -0.25, a.max(b) > -1.0, b >= 0.0, -c < 0.25]
     }
+    fn power_of_a_nan(x) {
+        let [a, b] = [0, 1].map(|salt| single(x, salt));
+        [simt::math::Float::exp2(a) > -0.25, simt::math::fast::exp2(b) >= 0.0]
+    }
     fn lowest_i8(x) { wrapped!(i8, x) }
     fn lowest_i16(x) { wrapped!(i16, x) }
     fn lowest_i32(x) { wrapped!(i32, x) }

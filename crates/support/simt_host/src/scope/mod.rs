@@ -18,11 +18,15 @@ use ledger::{Access, Use};
 pub use lent::{HostSource, HostTarget, Lent, LentHost, LentReadOnly};
 pub use scratch::Scratch;
 use simt::{Element, LaunchConfig, Params, View, ViewMut};
+use smallvec::SmallVec;
 
 use crate::backend::Backend;
 use crate::error::{Result, ensure};
 use crate::function::Residency;
 use crate::{Arg, Args, Function, graph};
+
+/// Something for each buffer of a launch. A few allocations would add a twentieth to its cost.
+type PerLaunch<T> = SmallVec<[T; 8]>;
 
 /// Calls `queue`, which queues launches and copies, and then waits for them all.
 ///
@@ -180,13 +184,13 @@ impl<'scope> Scope<'scope, '_> {
         );
         // SAFETY: what the arguments borrow lasts until the scope has waited.
         let parameters = unsafe { arguments.into_params() };
-        let uses = parameters.extents().into_iter().map(|extent| Use {
+        let uses = parameters.extents::<PerLaunch<_>>().into_iter().map(|extent| Use {
             bytes: extent.bytes,
             access: if extent.writable { Access::ViewMut } else { Access::Read },
             work: name,
             argument: Some(extent.argument),
         });
-        self.queue(stream, &uses.collect::<Vec<_>>(), |_| {
+        self.queue(stream, &uses.collect::<PerLaunch<_>>(), |_| {
             // SAFETY: the scope holds the buffers until it has waited, and `queue` has found nothing
             // that could write a read-only one meanwhile.
             unsafe { kernel.start(config, stream, parameters, residency) }

@@ -20,9 +20,10 @@ macro_rules! approximations {
             cfg_select! {
                 target_os = "cuda" => {
                     let result;
-                    // SAFETY: it does arithmetic on registers.
+                    // SAFETY: it does arithmetic on registers. The `prmt` moves nothing and costs nothing. It
+                    // keeps `ptxas` from assuming that a power of two is positive, which a NaN is not.
                     unsafe {
-                        core::arch::asm!(concat!($instruction, ".approx.ftz.f32 {}, {};"),
+                        core::arch::asm!(concat!($instruction, ".approx.ftz.f32 {0}, {1}; prmt.b32 {0}, {0}, 0, 0x3210;"),
                             out(reg32) result, in(reg32) x, options(pure, nomem, nostack))
                     };
                     result

@@ -30,10 +30,10 @@ pub(crate) fn exp(x: f32) -> f32 {
     fast::exp2(rest) * f32::from_bits(biased.to_bits() << 23)
 }
 
-/// Unlike [`fast::exp2`], it gives subnormal results.
+/// Unlike [`fast::exp2`], it gives subnormal results. It has its `prmt` for the same reason.
 #[inline(always)]
 pub(crate) fn exp2(x: f32) -> f32 {
-    instruction!("ex2.approx.f32 {}, {};", x)
+    instruction!("ex2.approx.f32 {0}, {1}; prmt.b32 {0}, {0}, 0, 0x3210;", x)
 }
 
 /// Unlike [`fast::rsqrt`], it takes subnormal arguments.
