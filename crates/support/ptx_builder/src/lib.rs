@@ -23,6 +23,7 @@ mod embed;
 mod error;
 mod images;
 mod instruction;
+mod integers;
 mod lines;
 mod module;
 mod needs;
@@ -35,9 +36,9 @@ mod reuse;
 mod rustc;
 mod script;
 mod search;
+mod selects;
 mod signs;
 mod tools;
-mod wrapping;
 
 pub use assemble::{Assembler, Resources};
 pub use builder::PtxBuilder;

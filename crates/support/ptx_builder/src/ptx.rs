@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::calls::{Calls, Stack};
 use crate::module::Module;
-use crate::{Error, builtins, core_atomics, needs, recursion, remainder, signs, wrapping};
+use crate::{Error, builtins, core_atomics, integers, needs, recursion, remainder, selects, signs};
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
@@ -65,7 +65,8 @@ impl Ptx {
         let left_out = needs::leave_out_unmet(&mut module, sm, &clustered);
         remainder::make_exact(&mut module);
         signs::make_bitwise(&mut module);
-        wrapping::make_wrap(&mut module);
+        integers::repair(&mut module);
+        selects::protect(&mut module);
         core_atomics::make_faithful(&mut module);
         builtins::link(&mut module);
 

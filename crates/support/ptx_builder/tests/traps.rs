@@ -170,10 +170,14 @@ fn a_remainder_that_needs_no_call_gets_its_zero_right() {
 }
 
 #[test]
-fn ptxas_sees_no_instruction_that_it_assumes_not_to_wrap() {
+fn ptxas_sees_no_integer_instruction_that_it_gets_wrong() {
     for ptx in each("lowest_integers") {
-        let counts = ["abs.s", "neg.s16", "sub.s16", "max.s"].map(|text| ptx.matches(text).count());
-        assert_eq!(counts, [0, 0, 0, 3], "{ptx}");
+        for wrong in ["abs.s", "neg.s16", "sub.s16", "min.s16", "max.s16", "min.u16"] {
+            assert!(!ptx.contains(wrong), "{wrong}: {ptx}");
+        }
+        let counts =
+            [".reg .s32 %negated", ".reg .s64 %negated"].map(|text| ptx.matches(text).count());
+        assert_eq!(counts, [2, 1], "{ptx}");
     }
 }
 

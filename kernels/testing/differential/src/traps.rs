@@ -85,6 +85,24 @@ fn shared_quotient(x: f32, y: f32, other: impl Fn() -> f32) -> (u64, u64) {
     (bits(remainder), bits(if remainder == 0.0 { other() } else { x / y }))
 }
 
+/// The outer loop makes `kept`, and each turn of the inner one may choose it again.
+#[inline(never)]
+fn chosen_in_an_inner_loop(values: &[u32; 24], out: &mut [u32; 24]) {
+    let mut at = 0;
+    while at < 20 {
+        let kept = values[at].wrapping_mul(3);
+        loop {
+            let value = values[at];
+            let chosen = if value & 1 == 0 { value ^ 42 } else { kept };
+            at += 1;
+            if value & 6 == 0 {
+                break;
+            }
+            out[at] = chosen;
+        }
+    }
+}
+
 /// What follows the absolute value or the negation of an integer, which may be the lowest.
 macro_rules! wrapped {
     ($type:ident, $x:ident) => {{
@@ -114,6 +132,17 @@ group! {
     fn power_of_a_nan(x) {
         let [a, b] = [0, 1].map(|salt| single(x, salt));
         [simt::math::Float::exp2(a) > -0.25, simt::math::fast::exp2(b) >= 0.0]
+    }
+    fn select_in_an_inner_loop(x) {
+        let mut values = numbers::<24>(x, u32::MAX);
+        let mut out = [0; 24];
+        values[22] = 0;
+        chosen_in_an_inner_loop(&values, &mut out);
+        out
+    }
+    fn narrow_minimum_compared(x) {
+        let [a, b] = [0, 1].map(|salt| integer(x, salt, 16) as i16);
+        ((a as i8).min(0).trailing_zeros(), a.max(b) == b, (b as u16).min(40_000) == 40_000)
     }
     fn lowest_i8(x) { wrapped!(i8, x) }
     fn lowest_i16(x) { wrapped!(i16, x) }

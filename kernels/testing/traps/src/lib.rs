@@ -129,11 +129,12 @@ pub fn remainder_by_hand(out: ViewMut<f32>, x: f32, y: f32) {
     out.set(1, math::fma(-f32::from((x / y) as u8), y, x));
 }
 
-/// Operations that wrap for the lowest integer.
+/// Operations that wrap for the lowest integer, and 16-bit minima and maxima.
 #[kernel]
 pub fn lowest_integers(short: ViewMut<[i16; 3]>, int: ViewMut<i32>, long: ViewMut<i64>) {
     let [a, b, c] = short.get(0);
     short.set(0, [a.wrapping_neg(), b.wrapping_abs(), c.wrapping_sub(a)]);
+    short.set(1, [a.min(0), b.max(c), (a as u16).min(40_000) as i16]);
     int.set(0, int.get(0).wrapping_abs());
     long.set(0, long.get(0).wrapping_abs());
 }

@@ -13,17 +13,16 @@
 use core::f32::consts::{LN_2, LOG2_E};
 
 macro_rules! approximations {
-    ($($(#[$doc:meta])* $name:ident = $instruction:literal, $accurate:expr;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $instruction:literal $(then $then:literal)?, $accurate:expr;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
         pub fn $name(x: f32) -> f32 {
             cfg_select! {
                 target_os = "cuda" => {
                     let result;
-                    // SAFETY: it does arithmetic on registers. The `prmt` moves nothing and costs nothing. It
-                    // keeps `ptxas` from assuming that a power of two is positive, which a NaN is not.
+                    // SAFETY: it does arithmetic on registers.
                     unsafe {
-                        core::arch::asm!(concat!($instruction, ".approx.ftz.f32 {0}, {1}; prmt.b32 {0}, {0}, 0, 0x3210;"),
+                        core::arch::asm!(concat!($instruction, ".approx.ftz.f32 {0}, {1};", $($then)?),
                             out(reg32) result, in(reg32) x, options(pure, nomem, nostack))
                     };
                     result
@@ -35,8 +34,9 @@ macro_rules! approximations {
 }
 
 approximations! {
+    // The `prmt` moves nothing. It keeps `ptxas` from taking the power to be positive, which a NaN is not.
     /// `2^x`, within 2 ulp.
-    exp2 = "ex2", super::exp2;
+    exp2 = "ex2" then "prmt.b32 {0}, {0}, 0, 0x3210;", super::exp2;
     /// The logarithm to base 2, within 2^-22 from 0.5 to 2 and within 2 ulp elsewhere.
     log2 = "lg2", super::log2;
     /// The sine, within 2^-21 from `-pi` to `pi`. Further out the error grows with the argument.

@@ -27,7 +27,7 @@ pub(crate) fn exp(x: f32) -> f32 {
     let biased = instruction!("fma.rm.f32 {}, {}, {}, {};", position, 252.0f32, SHIFT + 1.0);
     let n = biased - (SHIFT + 127.0);
     let rest = fma(x, LOG2_E.low, fma(x, LOG2_E.high, -n));
-    fast::exp2(rest) * f32::from_bits(biased.to_bits() << 23)
+    instruction!("ex2.approx.ftz.f32 {}, {};", rest) * f32::from_bits(biased.to_bits() << 23)
 }
 
 /// Unlike [`fast::exp2`], it gives subnormal results. It has its `prmt` for the same reason.
