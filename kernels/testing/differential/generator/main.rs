@@ -2,7 +2,9 @@
 //!
 //! To hunt, change [`SEEDS`] and run `cargo run -p differential` on a GPU. Take a few hundred seeds at
 //! a time, since LLVM's time grows with the square of a module's size. A failure names its seed, and
-//! the source is in this crate's `OUT_DIR`. Cut it down, and add it to `src/traps.rs`.
+//! the source is in this crate's `OUT_DIR`. Cut it down, and add it to `src/traps.rs`. If `ptxas -O0` gives
+//! the right result, the fault is the assembler's. A few programs stop LLVM's x86 back end at `opt-level`
+//! 0, with "Unable to copy EFLAGS": pass over their seeds.
 
 mod expression;
 mod program;
