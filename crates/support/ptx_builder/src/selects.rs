@@ -1,7 +1,7 @@
 //! Keeps `ptxas` from overwriting a value that an inner loop still needs.
 //!
 //! It turns `result = flag ? computed : kept` into one predicated instruction that writes over `kept`, if
-//! nothing else uses that. Up to release 13.2 it can do so in an inner loop with several exits, though the
+//! that is its last use. Up to release 13.2 it can do so in an inner loop with several exits, though the
 //! outer loop made `kept` and the next turn needs it again. Such a select becomes one between zero and the
 //! bits in which the two differ, which leaves nothing to overwrite.
 
@@ -22,14 +22,12 @@ pub(crate) fn protect(module: &mut Module) {
     }
 }
 
-/// A function's control flow from line to line, and where its registers appear.
+/// A function's control flow from line to line, and where its registers are set.
 struct Flow<'a> {
     /// For each line, those that can run just before it.
     predecessors: Vec<Vec<usize>>,
     /// For each register, the lines that have it as their first operand.
     definitions: HashMap<&'a str, BTreeSet<usize>>,
-    /// For each register, how often it is a later operand.
-    uses: HashMap<&'a str, usize>,
 }
 
 impl<'a> Flow<'a> {
@@ -37,11 +35,8 @@ impl<'a> Flow<'a> {
         let lines: Vec<&str> = body.lines().map(code).collect();
         let label = |(number, line): (usize, &&'a str)| Some((line.strip_suffix(':')?, number));
         let labels: HashMap<&str, usize> = lines.iter().enumerate().filter_map(label).collect();
-        let mut flow = Self {
-            predecessors: vec![Vec::new(); lines.len() + 1],
-            definitions: HashMap::new(),
-            uses: HashMap::new(),
-        };
+        let mut flow =
+            Self { predecessors: vec![Vec::new(); lines.len() + 1], definitions: HashMap::new() };
         for (number, line) in lines.into_iter().enumerate() {
             if !["bra", "brx", "ret;", "trap;"].iter().any(|last| line.starts_with(last)) {
                 flow.predecessors[number + 1].push(number);
@@ -53,12 +48,7 @@ impl<'a> Flow<'a> {
                 }
             }
             if let Some(instruction) = Instruction::parse(line) {
-                let operands = instruction.operands().into_iter();
-                let mut registers = operands.map(|operand| operand.trim_matches(['{', '}', ' ']));
-                if let Some(first) = registers.next() {
-                    flow.definitions.entry(first).or_default().insert(number);
-                }
-                registers.for_each(|register| *flow.uses.entry(register).or_default() += 1);
+                flow.definitions.entry(instruction.operands()[0]).or_default().insert(number);
             }
         }
         flow
@@ -86,11 +76,10 @@ impl<'a> Flow<'a> {
         ))
     }
 
-    /// Whether `line` is the only use of `register`, and is in a loop inside the loop that sets it.
+    /// Whether `line` is in a loop inside the loop that sets `register`.
     fn is_at_risk(&self, register: &str, line: usize) -> bool {
         let Some(definitions) = self.definitions.get(register) else { return false };
-        self.uses.get(register) == Some(&1)
-            && self.leads(line, line, definitions)
+        self.leads(line, line, definitions)
             && definitions.iter().any(|&set| self.leads(line, set, &BTreeSet::new()))
     }
 
@@ -126,11 +115,11 @@ mod tests {
     }
 
     #[test]
-    fn only_a_value_from_the_outer_loop_with_no_other_use_is_protected() {
+    fn only_a_value_from_the_outer_loop_is_protected() {
         const SET: &str = "ld.b32 %kept, [%a];";
         assert!(is_replaced(["", SET, ""]));
         assert!(!is_replaced([SET, "", ""]));
         assert!(!is_replaced(["", "", SET]));
-        assert!(!is_replaced(["", SET, "st.b32 [%a], %kept;"]));
+        assert!(is_replaced(["", SET, "add.rn.f32 %computed, %kept, %x;"]));
     }
 }

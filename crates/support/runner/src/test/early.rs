@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::junit;
 use super::report::Report;
 
-/// Known once a session has started.
+/// Known once the tests have started.
 pub(super) static COMMIT: OnceLock<String> = OnceLock::new();
 
 /// Writes the JUnit file that `words` ask for, if any, and gives the report for `--json`.
