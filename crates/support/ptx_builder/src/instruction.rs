@@ -35,6 +35,16 @@ impl<'a> Instruction<'a> {
         self.operands.split(',').map(str::trim).collect()
     }
 
+    /// The parts of the first operand, which can be a vector `{a, b}` or a pair `value|flag`.
+    pub(crate) fn destinations(&self) -> impl Iterator<Item = &'a str> {
+        let (operands, end) = match self.operands.trim_start().strip_prefix('{') {
+            Some(vector) => (vector, '}'),
+            None => (self.operands, ','),
+        };
+        let first = operands.split(end).next().unwrap_or_default();
+        first.split([',', '|']).map(str::trim)
+    }
+
     /// For a call, the function or the register that holds its address.
     pub(crate) fn callee(&self) -> Option<&'a str> {
         if self.name() != "call" {

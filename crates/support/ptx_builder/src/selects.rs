@@ -26,7 +26,7 @@ pub(crate) fn protect(module: &mut Module) {
 struct Flow<'a> {
     /// For each line, those that can run just before it.
     predecessors: Vec<Vec<usize>>,
-    /// For each register, the lines that have it as their first operand.
+    /// For each register, the lines that have it as a destination.
     definitions: HashMap<&'a str, BTreeSet<usize>>,
 }
 
@@ -48,7 +48,9 @@ impl<'a> Flow<'a> {
                 }
             }
             if let Some(instruction) = Instruction::parse(line) {
-                flow.definitions.entry(instruction.operands()[0]).or_default().insert(number);
+                for register in instruction.destinations() {
+                    flow.definitions.entry(register).or_default().insert(number);
+                }
             }
         }
         flow
@@ -121,5 +123,13 @@ mod tests {
         assert!(!is_replaced([SET, "", ""]));
         assert!(!is_replaced(["", "", SET]));
         assert!(is_replaced(["", SET, "add.rn.f32 %computed, %kept, %x;"]));
+    }
+
+    #[test]
+    fn a_value_that_is_one_of_several_results_is_protected() {
+        assert!(is_replaced(["", "ld.v2.b32 {%kept, %other}, [%a];", ""]));
+        assert!(is_replaced(["", "ld.v2.b32 {%other, %kept}, [%a];", ""]));
+        assert!(is_replaced(["", "shfl.sync.up.b32 %kept|%valid, %x, 1, 0, -1;", ""]));
+        assert!(!is_replaced(["", "st.v2.b32 [%a], {%kept, %other};", ""]));
     }
 }
