@@ -74,8 +74,10 @@ impl Build {
         for sample in &catalog.samples {
             let package = &sample.package;
             let steps = plan(sample);
-            let binary = binaries.join(format!("{package}{EXE_SUFFIX}"));
-            let (outcome, lines, images) = match collect(sample, &steps, &artifacts, &gpu, &binary)
+            let names = [&**package].into_iter().chain(sample.stand_in_name());
+            let copies: Vec<_> =
+                names.map(|name| binaries.join(format!("{name}{EXE_SUFFIX}"))).collect();
+            let (outcome, lines, images) = match collect(sample, &steps, &artifacts, &gpu, &copies)
             {
                 Ok(Some(built)) => {
                     ("built", describe(sample.valid_entry()?, &steps, &built), Some(built))
@@ -86,7 +88,7 @@ impl Build {
                     ("FAILED", format!("{error:#}").lines().map(String::from).collect(), None)
                 }
             };
-            remove_stale(package, &steps, images.as_ref(), &gpu, &binary);
+            remove_stale(package, &steps, images.as_ref(), &gpu, &copies);
             samples.extend(images.map(|built| (package.clone(), built)));
             let mut first = [outcome.to_owned(), package.clone()];
             rows.extend(
@@ -148,7 +150,7 @@ fn collect(
     steps: &[Step],
     artifacts: &Artifacts,
     gpu: &Path,
-    binary: &Path,
+    binaries: &[PathBuf],
 ) -> Result<Option<Built>> {
     sample.valid_entry()?;
     if !steps.iter().any(|step| step.supported) {
@@ -170,15 +172,21 @@ fn collect(
             .iter()
             .try_for_each(|cubin| publish(cubin, &image_path(gpu, &image.sm, package, "cubin")))?;
     }
-    publish(executable, binary)?;
+    binaries.iter().try_for_each(|binary| publish(executable, binary))?;
     Ok(Some(built))
 }
 
 /// Removes what an earlier build made for these SMs and this one did not.
-fn remove_stale(package: &str, steps: &[Step], built: Option<&Built>, gpu: &Path, binary: &Path) {
+fn remove_stale(
+    package: &str,
+    steps: &[Step],
+    built: Option<&Built>,
+    gpu: &Path,
+    binaries: &[PathBuf],
+) {
     let images = built.map_or(&[][..], |built| &built.images);
     let sms = steps.iter().map(|step| step.sm.short());
-    let mut stale = Vec::from_iter(built.is_none().then(|| binary.to_owned()));
+    let mut stale = if built.is_none() { binaries.to_vec() } else { Vec::new() };
     for sm in sms {
         let image = images.iter().find(|image| image.sm == sm);
         stale.extend(image.is_none().then(|| image_path(gpu, &sm, package, "ptx")));

@@ -48,6 +48,11 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     for name in packages.iter().chain(is_whole.then_some(&"gpu_bench")) {
         files.push((format!("bin/{name}{EXE_SUFFIX}").into(), executable(name)?));
     }
+    let mut links = Vec::new();
+    for sample in catalog.samples.iter().filter(|sample| packages.contains(&&*sample.package)) {
+        let in_bin = |name: &str| Path::new(FOLDER).join(format!("bin/{name}{EXE_SUFFIX}"));
+        links.extend(sample.stand_in_name().map(|name| (in_bin(name), in_bin(&sample.package))));
+    }
     let needs = requirements::describe(
         files.iter().map(|(_, path)| &**path),
         build.samples.iter().map(|(_, built)| built),
@@ -68,7 +73,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let readme = format!(
         "cuda-samples-rs for {ARCH} {OS}, commit {commit}\n\n{needs}\n\n\
          ./samples test      check every GPU of this machine (--device cpu: run without one)\n\
-         ./samples list      find a sample; each is a program in bin/\n\
+         ./samples list      find a sample; each is a program in bin/, under NVIDIA's name too\n\
          ./samples doctor    examine the driver and the GPUs\n{bench}"
     );
 
@@ -76,15 +81,20 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let archive = build.target.join(format!("dist/{FOLDER}{part}-{label}-{ARCH}-{OS}.tar.xz"));
     let texts = [("README.txt", &*readme), ("COMMIT", &*commit)];
     fs::create_dir_all(build.target.join("dist"))?;
-    whole_file::write_with(&archive, |draft| pack(draft, &files, &texts))
+    whole_file::write_with(&archive, |draft| pack(draft, &files, &links, &texts))
         .with_context(|| format!("writing {}", archive.display()))?;
     let mebibytes = fs::metadata(&archive)?.len() as f64 / f64::from(1 << 20);
     say!("\n{needs}\n\narchive: {} ({mebibytes:.1} MiB)", workspace::relative(&archive).display());
     Ok(true)
 }
 
-/// `files` are pairs of a name in the archive and a path, and `texts` of a name and its content.
-fn pack(archive: &Path, files: &[(PathBuf, PathBuf)], texts: &[(&str, &str)]) -> Result<()> {
+/// Each pair is a name in the archive, with a file's path, a hard link's target or a text's content.
+fn pack(
+    archive: &Path,
+    files: &[(PathBuf, PathBuf)],
+    links: &[(PathBuf, PathBuf)],
+    texts: &[(&str, &str)],
+) -> Result<()> {
     // The binaries are mostly the same code. With a window that spans several, it is stored once.
     let mut options = LzmaOptions::new_preset(2)?;
     let stream = Stream::new_stream_encoder(
@@ -95,6 +105,14 @@ fn pack(archive: &Path, files: &[(PathBuf, PathBuf)], texts: &[(&str, &str)]) ->
     tar.mode(tar::HeaderMode::Deterministic);
     for (name, path) in files {
         tar.append_path_with_name(path, Path::new(FOLDER).join(name))?;
+    }
+    for (name, target) in links {
+        let mut header = tar::Header::new_gnu();
+        header.set_metadata_in_mode(&fs::metadata(archive)?, tar::HeaderMode::Deterministic);
+        header.set_entry_type(tar::EntryType::Link);
+        header.set_mode(0o755);
+        header.set_size(0);
+        tar.append_link(&mut header, name, target)?;
     }
     for (name, text) in texts {
         let mut header = tar::Header::new_gnu();

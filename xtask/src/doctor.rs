@@ -6,7 +6,7 @@ use runner::doctor::{self, Finding};
 
 use crate::setup;
 
-pub(crate) fn run() -> Result<bool> {
+pub(crate) fn run(args: &doctor::Args) -> Result<bool> {
     let rustc = Rustc::detect()?;
     let mut findings = vec![if rustc.is_pinned() {
         Finding::fine("rustc", rustc.version())
@@ -43,5 +43,5 @@ pub(crate) fn run() -> Result<bool> {
         }
     }));
     findings.extend(doctor::examine_gpus(false));
-    Ok(doctor::report(&findings))
+    if args.json { doctor::report_as_json(&findings) } else { Ok(doctor::report(&findings)) }
 }

@@ -35,7 +35,7 @@ enum Command {
     /// Fetch what GPU builds need: rust-src, ptxas, nvlink and libcudadevrt.a
     Setup,
     /// Examine the toolchain, the CUDA tools, the driver and the GPUs
-    Doctor,
+    Doctor(runner::doctor::Args),
     List(list::Args),
     Init(init::Args),
     New(new::Args),
@@ -61,7 +61,7 @@ enum Command {
 fn main() -> ExitCode {
     console::main(|command| match command {
         Command::Setup => setup::run(),
-        Command::Doctor => doctor::run(),
+        Command::Doctor(args) => doctor::run(&args),
         Command::List(args) => list::run(&args, &Catalog::load(&workspace::root())?),
         Command::Init(args) => init::run(&args),
         Command::New(args) => new::run(&args),

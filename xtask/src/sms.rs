@@ -33,6 +33,11 @@ pub(crate) fn spell(word: &str) -> Result<String> {
 pub(crate) fn native() -> Result<String> {
     let inventory = Inventory::take()?;
     let nearest = |number| Sm::all().take_while(|sm| sm.number() <= number).last().map(Sm::short);
-    let sms: Option<Vec<_>> = inventory.cards.iter().map(|card| nearest(card.sm)).collect();
+    let sms: Option<Vec<_>> = inventory
+        .cards
+        .iter()
+        .filter(|card| card.fault.is_none())
+        .map(|card| nearest(card.sm))
+        .collect();
     Ok(sms.context("the driver reports an SM that does not exist")?.join(","))
 }

@@ -7,11 +7,7 @@
     Runs every primitive of the device library, and the driver behaviour that samples rely on. A GPU
     and the CPU device are held to the same expected values.
   </description>
-  <libraries>
-    <library>cudadevrt</library>
-  </libraries>
   <required_dependencies>
-    <dependency>CDP</dependency>
     <dependency>MBCG</dependency>
   </required_dependencies>
   <supported_sm_architectures>

@@ -29,6 +29,7 @@
     <keyword>CUDA</keyword>
     <keyword>Performance</keyword>
     <keyword>multi-GPU support</keyword>
+    <keyword>several GPUs</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

@@ -4,9 +4,10 @@
 //! their operands come from shared memory or registers instead of global memory.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Unit, count};
+use harness::{Gpu, LastLine, LaunchConfig, Report, Result, Unit, count};
 use kernels::{LARGE_TILE, LARGE_TILE_THREADS, Shape, TILE};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
@@ -14,6 +15,9 @@ use simt_host::Timer;
 
 /// A sum of this many products of the inputs below is still exact in an `f32`.
 const MOST: u32 = 1 << 18;
+
+/// The step that has the algorithm of NVIDIA's sample, so that a script's thresholds suit it.
+const TILED: &str = "from shared memory";
 
 #[derive(clap::Args)]
 struct Args {
@@ -35,7 +39,7 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    harness::sample!().run(run)
+    harness::sample!().with_last_line(LastLine::Result).run(run)
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
@@ -68,7 +72,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     for (name, kernel, config) in [
         ("from global memory", gpu.kernel(kernels::direct)?, small_tiles),
-        ("from shared memory", gpu.kernel(kernels::tiled)?, small_tiles),
+        (TILED, gpu.kernel(kernels::tiled)?, small_tiles),
         ("from registers", gpu.kernel(kernels::in_registers)?, large_tiles),
     ] {
         let mut c = harness::poisoned::<f32>(m * n)?;
@@ -92,8 +96,22 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             operations / time.as_nanos() as f64,
             Unit::Gigaflops,
         );
+        if name == TILED {
+            report.for_scripts(performance_line(operations, time));
+        }
     }
     Ok(())
+}
+
+/// The line that scripts look for in the output of `matrixMul`.
+fn performance_line(operations: f64, time: Duration) -> String {
+    let gigaflops = operations / time.as_nanos() as f64;
+    let milliseconds = time.as_secs_f64() * 1e3;
+    let threads = TILE * TILE;
+    format!(
+        "Performance= {gigaflops:.2} GFlop/s, Time= {milliseconds:.3} msec, \
+         Size= {operations:.0} Ops, WorkgroupSize= {threads} threads/block"
+    )
 }
 
 /// Small whole numbers, none of them zero: every sum is exact in any order, and a dropped term shows.

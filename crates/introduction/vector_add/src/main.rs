@@ -7,7 +7,7 @@
 use std::process::ExitCode;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, count};
+use harness::{Gpu, LastLine, LaunchConfig, Report, Result, count};
 use rand::RngExt;
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ struct Args {
 
 fn main() -> ExitCode {
     // The harness reads the flags, opens a device, calls `run` and prints the report.
-    harness::sample!().run(run)
+    harness::sample!().with_last_line(LastLine::Test).run(run)
 }
 
 fn run(Args { n }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {

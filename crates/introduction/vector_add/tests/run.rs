@@ -35,3 +35,27 @@ fn a_size_beyond_the_hosts_memory_is_refused_with_its_flag() {
     assert_eq!(output.status.code(), Some(1), "{text}");
     assert!(text.contains("of host memory") && text.contains("give --n less than"), "{text}");
 }
+
+#[test]
+#[cfg(unix)]
+fn under_nvidias_name_it_passes_only_on_the_device_that_was_asked_for() {
+    for (flags, exit, last_line) in [
+        ("", 1, "Test FAILED"),
+        ("--device cpu", 0, "Test PASSED"),
+        ("device=cpu n 7 -noprompt -qatest -quiet --dummy-test-param", 0, "Test PASSED"),
+        ("--cpu-corrupt", 1, "Test FAILED"),
+        ("--device cpu --json", 0, "}"),
+    ] {
+        let (status, text) = binary!().run_as("/usr/bin/vectorAdd", flags);
+        assert_eq!((status, text.lines().last()), (Some(exit), Some(last_line)), "{flags}: {text}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn under_its_own_name_it_needs_a_gpu_only_on_request() {
+    let (status, text) = binary!().run_as("vector_add", "");
+    assert!(status == Some(0) && !text.contains("Test"), "{text}");
+    assert_eq!(binary!().run_as("vector_add", "--device gpu").0, Some(1));
+    binary!().refuses("--device all", "does not take `--device all`");
+}

@@ -100,6 +100,7 @@ impl Profile {
                 }
             } // persisting L2 cache
             109 => self.window_bytes() as u32, // the longest policy window
+            125 => 1,               // events that processes share
             // Clocks, buses and the like, which there are none of, and features that it lacks.
             _ if (1..=120).contains(&attribute) => 0,
             _ => return None,

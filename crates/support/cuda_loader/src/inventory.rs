@@ -1,10 +1,11 @@
 //! What the system's driver has, asked without committing the process to that driver.
 
 use std::ffi::CStr;
+use std::fmt::Display;
 
 use crate::calls::Devices;
 use crate::library::Library;
-use crate::{Code, DriverError, Outcome, Refusal};
+use crate::{Code, DriverError, Outcome};
 
 /// The system's driver and its GPUs.
 #[derive(Clone, Debug)]
@@ -30,6 +31,9 @@ pub struct Card {
     pub uuid: String,
     /// Its PCI address.
     pub pci_address: String,
+    /// How it failed to answer, if it did, as a GPU does that has fallen off the bus. The other fields
+    /// are then empty, and it keeps its place so that the others keep their numbers.
+    pub fault: Option<DriverError>,
 }
 
 /// Why there is no GPU to use.
@@ -41,17 +45,33 @@ pub enum Unavailable {
     /// The driver works, and sees no GPU.
     #[error("the NVIDIA driver sees no GPU")]
     NoGpu,
-    /// A driver is installed, and does not work.
-    #[error(
-        "the NVIDIA driver is installed but does not work ({0}); reboot if it was just updated, or else reinstall it"
-    )]
+    /// A driver is installed, and does not work. The text has the cause and the fix.
+    #[error("{0}")]
     Broken(String),
+}
+
+impl Unavailable {
+    fn broken(cause: impl Display, fix: Option<&str>) -> Self {
+        let fix = fix.unwrap_or("reboot if it was just updated, or else reinstall it");
+        Self::Broken(format!("the NVIDIA driver is installed but does not work ({cause}); {fix}"))
+    }
+}
+
+impl From<DriverError> for Unavailable {
+    fn from(error: DriverError) -> Self {
+        let fix = error.code().fix_for_machine();
+        match error.code() {
+            Code::NO_DEVICE => Self::NoGpu,
+            Code::STUB_LIBRARY => Self::Broken(format!("{error}; {}", fix.unwrap_or_default())),
+            _ => Self::broken(error, fix),
+        }
+    }
 }
 
 impl Inventory {
     /// Loads and initialises the system's driver.
     pub fn take() -> Result<Self, Unavailable> {
-        let library = Library::get().map_err(|reason| Unavailable::Broken(reason.into()))?;
+        let library = Library::get().map_err(|reason| Unavailable::broken(reason, None))?;
         let library = library.ok_or(Unavailable::NoDriver)?;
         let mut version = 0;
         let mut count = 0;
@@ -61,9 +81,8 @@ impl Inventory {
         ask("cuDriverGetVersion", unsafe { library.cuDriverGetVersion(&mut version) })?;
         // SAFETY: it writes one integer.
         ask("cuDeviceGetCount", unsafe { library.cuDeviceGetCount(&mut count) })?;
-        let cards = (0..count)
-            .map(|number| Card::describe(library, number))
-            .collect::<Result<Vec<_>, _>>()?;
+        let describe = |number| Card::describe(library, number).unwrap_or_else(Card::lost);
+        let cards: Vec<_> = (0..count).map(describe).collect();
         if cards.is_empty() {
             return Err(Unavailable::NoGpu);
         }
@@ -73,7 +92,12 @@ impl Inventory {
 }
 
 impl Card {
-    fn describe(library: &Library, number: i32) -> Result<Self, Unavailable> {
+    fn lost(fault: DriverError) -> Self {
+        let empty = String::new;
+        Self { name: empty(), sm: 0, uuid: empty(), pci_address: empty(), fault: Some(fault) }
+    }
+
+    fn describe(library: &Library, number: i32) -> Result<Self, DriverError> {
         const CAPABILITY: [u32; 2] = [75, 76];
         let mut device = 0;
         let mut capability = [0; 2];
@@ -114,13 +138,11 @@ impl Card {
                 &hex[20..]
             ),
             pci_address: text(&pci),
+            fault: None,
         })
     }
 }
 
-fn ask(call: &'static str, outcome: Outcome) -> Result<(), Unavailable> {
-    outcome.map_err(|refusal| match refusal {
-        Refusal::Failed(Code::NO_DEVICE) => Unavailable::NoGpu,
-        refusal => Unavailable::Broken(DriverError { call, refusal }.to_string()),
-    })
+fn ask(call: &'static str, outcome: Outcome) -> Result<(), DriverError> {
+    outcome.map_err(|refusal| DriverError { call, refusal })
 }

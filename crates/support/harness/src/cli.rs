@@ -1,19 +1,22 @@
-//! The flags that every sample has, and NVIDIA's ways of spelling flags.
+//! The flags that every sample has.
 
 use std::ffi::OsString;
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use cpu_device::Profile;
 
-use crate::count;
 use crate::embedded::Embedded;
 use crate::files::NamedFile;
+use crate::{count, spelling};
+
+pub(crate) const DEVICE_FIX: &str = "give a GPU's number, from 0, `gpu` or `cpu`";
 
 #[derive(Args, Debug, Default)]
 #[command(next_help_heading = "Every sample")]
 pub(crate) struct Common {
-    /// A GPU's number, or `cpu` [default: GPU 0 if there is one, and otherwise `cpu`]
-    #[arg(long, value_name = "N|cpu", value_parser = device)]
+    /// A GPU's number, `gpu` or `cpu` [default: $CUDA_SAMPLES_DEVICE, or else `gpu` if there is one]
+    #[arg(long, value_name = "N|gpu|cpu", value_parser = device)]
     pub(crate) device: Option<Choice>,
 
     /// Print the report as one JSON object
@@ -61,6 +64,10 @@ pub(crate) struct CpuFlags {
 pub(crate) enum Choice {
     Cpu,
     Gpu(u32),
+    /// GPU 0, and the others for a sample that can use several.
+    AnyGpu,
+    /// Every GPU, for a sample that examines each in turn.
+    All,
 }
 
 /// What standard output gets.
@@ -112,11 +119,13 @@ impl CpuFlags {
     }
 }
 
-fn device(text: &str) -> Result<Choice, &'static str> {
-    if text.trim().eq_ignore_ascii_case("cpu") {
-        return Ok(Choice::Cpu);
+pub(crate) fn device(text: &str) -> Result<Choice, &'static str> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "cpu" => Ok(Choice::Cpu),
+        "gpu" => Ok(Choice::AnyGpu),
+        "all" => Ok(Choice::All),
+        number => number.parse().map(Choice::Gpu).or(Err(DEVICE_FIX)),
     }
-    text.trim().parse().map(Choice::Gpu).map_err(|_| "give a GPU's number, from 0, or `cpu`")
 }
 
 fn sm(text: &str) -> Result<u32, &'static str> {
@@ -170,9 +179,14 @@ pub(crate) fn parse(
         let takes_value = arg.get_action().takes_values();
         arg.allow_negative_numbers(takes_value)
     });
-    let words: Vec<_> =
-        words.iter().map(|word| respell(&command, word).unwrap_or_else(|| word.clone())).collect();
-    let matches = command.try_get_matches_from_mut(words)?;
+    let plain = spelling::respell(&command, words);
+    let loose = spelling::respell_loosely(&command, words);
+    let matches = match command.try_get_matches_from_mut(plain) {
+        Err(error) if error.kind() == ErrorKind::UnknownArgument => {
+            command.try_get_matches_from_mut(loose)
+        }
+        parsed => parsed,
+    }?;
     let csv = match csv {
         Csv::Never => false,
         Csv::Offered => matches.get_flag("csv"),
@@ -182,32 +196,9 @@ pub(crate) fn parse(
     Ok(Parsed { files: NamedFile::all(&command, &matches), matches, common })
 }
 
-/// Whether a command line that could not be parsed has `--json`, in any spelling.
-pub(crate) fn asks_for_json(words: &[OsString]) -> bool {
-    words.iter().filter_map(split_flag).any(|(name, _)| bare(name) == "json")
-}
-
 /// clap would print `{n}` as a line break. A code that resets the style splits it, and does not show.
 fn verbatim(text: &str) -> String {
     text.replace("{n}", "{\x1b[0mn}")
-}
-
-/// NVIDIA's samples take any number of dashes, any letter case, and `_` between words.
-fn respell(command: &Command, word: &OsString) -> Option<OsString> {
-    let (name, value) = split_flag(word)?;
-    let longs = command.get_arguments().filter_map(Arg::get_long_and_visible_aliases).flatten();
-    let mut known = longs.chain(["help"]);
-    known.find(|long| bare(long) == bare(name)).map(|long| format!("--{long}{value}").into())
-}
-
-/// A flag's name, and the rest from its `=` on.
-fn split_flag(word: &OsString) -> Option<(&str, &str)> {
-    let flag = word.to_str()?.strip_prefix('-')?.trim_start_matches('-');
-    Some(flag.split_at(flag.find('=').unwrap_or(flag.len())))
-}
-
-fn bare(name: &str) -> String {
-    name.replace(['-', '_'], "").to_lowercase()
 }
 
 #[test]

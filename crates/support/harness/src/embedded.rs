@@ -7,6 +7,7 @@ use simt_host::GpuCode;
 #[allow(missing_docs)]
 pub struct Embedded {
     pub name: &'static str,
+    pub entry_name: &'static str,
     pub title: &'static str,
     pub description: &'static str,
     pub from: u32,

@@ -72,7 +72,13 @@ pub(crate) fn unnoticed() -> Option<anyhow::Error> {
 pub(crate) fn waiver(error: &anyhow::Error) -> Option<String> {
     let unsupported = |error: &Error| {
         // For a missing call, the fix says it all.
-        let reason = || error.fixes().first().cloned().unwrap_or_else(|| error.problem());
+        let reason = || match error.fixes().first() {
+            Some(fix) if error.driver_error().is_some_and(|error| error.is_missing()) => {
+                fix.clone()
+            }
+            Some(fix) => format!("{}; {fix}", error.problem()),
+            None => error.problem(),
+        };
         (error.kind() == ErrorKind::Unsupported).then(reason)
     };
     let waived = error.downcast_ref::<Waived>().map(ToString::to_string);

@@ -15,10 +15,10 @@ use simt_host::__private::Observer;
 use simt_host::{Attribute, ErrorKind, GpuCode, Module, Target};
 
 use crate::embedded::Embedded;
-use crate::failure::lift;
+use crate::failure::{self, lift};
 use crate::selection::Selected;
 use crate::usage::Usage;
-use crate::{Function, Sample, Waived};
+use crate::{Function, Report, Sample, Waived};
 
 /// How long the driver may compile before the user is told what the wait is for.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -29,6 +29,8 @@ pub struct Gpu {
     sample: Embedded,
     /// The numbers of all the devices that the run may use.
     numbers: Range<u32>,
+    /// Whether the run examines each of them.
+    is_each: bool,
     pub(crate) usage: Arc<Mutex<Usage>>,
     note_launch: Observer,
 }
@@ -37,32 +39,33 @@ impl Gpu {
     pub(crate) fn open(
         sample: Embedded,
         selected: &Selected,
+        number: u32,
         usage: Arc<Mutex<Usage>>,
     ) -> Result<Self> {
-        let &Selected { number, count, .. } = selected;
         let gpu = match cpu_device::installed() {
             Some(driver) => simt_host::Gpu::open_cpu(driver, number),
             None => simt_host::Gpu::open(Target::Gpu(number)),
         };
-        Self::new(gpu.map_err(lift)?, sample, number..number + count, usage)
+        Self::new(gpu.map_err(lift)?, sample, selected.numbers.clone(), selected.is_each, usage)
     }
 
     fn new(
         gpu: simt_host::Gpu,
         sample: Embedded,
         numbers: Range<u32>,
+        is_each: bool,
         usage: Arc<Mutex<Usage>>,
     ) -> Result<Self> {
         admit(&sample, &gpu)?;
         let max_sm = usage.lock().max_sm.unwrap_or(gpu.sm());
         let noted = Arc::clone(&usage);
         let note_launch = Arc::new(move |name| _ = noted.lock().kernels.insert(name, None));
-        Ok(Self { gpu: gpu.with_max_sm(max_sm), sample, numbers, usage, note_launch })
+        Ok(Self { gpu: gpu.with_max_sm(max_sm), sample, numbers, is_each, usage, note_launch })
     }
 
     fn open_sibling(&self, sample: Embedded, number: u32) -> Result<Self> {
         let gpu = self.gpu.open_sibling(number).map_err(lift)?;
-        Self::new(gpu, sample, self.numbers.clone(), Arc::clone(&self.usage))
+        Self::new(gpu, sample, self.numbers.clone(), self.is_each, Arc::clone(&self.usage))
     }
 
     /// Every device that the sample can run on: all of them, or the one that `--device` names.
@@ -77,6 +80,40 @@ impl Gpu {
         let all = self.numbers.clone().map(open).filter(|opened| !waived(opened)).collect();
         self.make_current()?;
         all
+    }
+
+    /// Calls `examine` with each device that the run is about, and makes it current first.
+    ///
+    /// That is this device alone, unless the sample is [`on_all_devices`](Sample::on_all_devices) or
+    /// was given `--device all`. A device that does not open, or for which `examine` fails, becomes
+    /// a failed check, so that one lost or busy GPU does not hide the others.
+    pub fn for_each_device(
+        &self,
+        report: &mut Report,
+        mut examine: impl FnMut(&Self, &mut Report) -> Result<()>,
+    ) -> Result<()> {
+        if !self.is_each || self.numbers.len() == 1 {
+            return examine(self, report);
+        }
+        for number in self.numbers.clone() {
+            let opened = self.open_sibling(self.sample, number);
+            let Err(error) = opened.and_then(|gpu| examine(&gpu, report)) else { continue };
+            let error = failure::unwrapped(error);
+            match failure::waiver(&error) {
+                Some(reason) => report.show(format_args!("device {number} is left out: {reason}")),
+                None => {
+                    let reason = failure::explain(&error, &self.usage.lock());
+                    report.fail(format!("device {number}"), reason);
+                }
+            }
+        }
+        self.make_current()
+    }
+
+    /// The same device and context, with the kernels of another crate.
+    #[doc(hidden)]
+    pub fn with_code(&self, code: &'static GpuCode) -> Result<Self> {
+        self.open_sibling(Embedded { code, ..self.sample }, self.device().as_raw() as u32)
     }
 
     /// The same device and context, with the kernels of another program.

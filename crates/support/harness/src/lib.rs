@@ -46,6 +46,8 @@ mod output;
 mod report;
 mod sample;
 mod selection;
+mod spelling;
+mod stand_in;
 mod steps;
 pub mod testing;
 mod timeline;
@@ -66,6 +68,7 @@ pub use launches::reserve_launches;
 pub use report::{Report, Unit};
 pub use sample::Sample;
 pub use simt_host::{Arg, Args, DriverError, LaunchConfig, Linked, poison_value};
+pub use stand_in::LastLine;
 pub use timeline::Timeline;
 
 /// A generator of random inputs. The same `seed` gives the same numbers on every run and machine.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::Serialize;
 
+use crate::LastLine;
 use crate::cli::Format;
 use crate::diversion::Diversion;
 use crate::report::{Check, Fact, Findings, Measurement, columns};
@@ -21,11 +22,18 @@ pub(crate) enum Status {
     Waived = 2,
 }
 
+/// The sample runs under its entry's name.
+#[derive(Clone, Copy)]
+pub(crate) struct StandIn {
+    pub(crate) last_line: Option<LastLine>,
+}
+
 /// What it takes to print the end of a run, from any thread.
 #[derive(Clone)]
 pub(crate) struct Ending {
     sample: &'static str,
     format: Format,
+    pub(crate) stand_in: Option<StandIn>,
     pub(crate) usage: Arc<Mutex<Usage>>,
     pub(crate) findings: Arc<Mutex<Findings>>,
     /// It is taken by whoever prints, so that there is one report.
@@ -38,10 +46,22 @@ struct Unprinted {
 }
 
 impl Ending {
-    pub(crate) fn new(sample: &'static str, format: Format) -> Self {
+    pub(crate) fn new(sample: &'static str, format: Format, stand_in: Option<StandIn>) -> Self {
         let diversion = if format == Format::Text { None } else { Diversion::start() };
         let unprinted = Arc::new(Mutex::new(Some(Unprinted { _diversion: diversion })));
-        Self { sample, format, usage: Arc::default(), findings: Arc::default(), unprinted }
+        Self {
+            sample,
+            format,
+            stand_in,
+            usage: Arc::default(),
+            findings: Arc::default(),
+            unprinted,
+        }
+    }
+
+    /// Whether standard output is for a reader all along.
+    pub(crate) fn is_text(&self) -> bool {
+        self.format == Format::Text
     }
 
     /// Prints the report, unless that has been done, and gives the exit status.
@@ -60,6 +80,7 @@ impl Ending {
         let unknown_findings = Findings::default();
         let summary = Summary {
             sample: self.sample,
+            stand_in: self.stand_in,
             on_cpu: cpu_device::installed().is_some(),
             status,
             reason,
@@ -73,6 +94,7 @@ impl Ending {
 /// Everything about one run.
 struct Summary<'a> {
     sample: &'a str,
+    stand_in: Option<StandIn>,
     on_cpu: bool,
     status: Status,
     reason: Option<String>,
@@ -105,9 +127,12 @@ struct KernelUse<'a> {
 impl Summary<'_> {
     /// Prints the summary and gives the exit status.
     fn finish(&self, format: Format) -> ExitCode {
+        let last_line = self.stand_in.and_then(|stand_in| stand_in.last_line);
+        let last_line = last_line.filter(|_| format != Format::Json);
         let printed = match format {
-            Format::Text => print(&self.text()),
+            Format::Text => print(&self.text(&self.report.for_scripts)),
             Format::Json => print(&self.json()),
+            Format::Csv if last_line.is_some() => print(&self.csv_for_scripts()),
             // A table has no place for a verdict, so figures are given only with a pass.
             Format::Csv if self.status == Status::Passed => {
                 print(&self.report.csv(self.usage.device.as_deref().unwrap_or_default()))
@@ -122,6 +147,10 @@ impl Summary<'_> {
             // There is nowhere left to report a failure of this.
             let _ = writeln!(io::stderr(), "error: {message}");
         }
+        // After the error, so that it is the last line also where both outputs go to one place.
+        let printed = printed.and_then(|()| {
+            last_line.map_or(Ok(()), |line| print(&format!("\n{}", line.for_status(self.status))))
+        });
         ExitCode::from(if printed.is_ok() { self.status } else { Status::Failed } as u8)
     }
 
@@ -152,17 +181,27 @@ impl Summary<'_> {
         serde_json::to_string_pretty(&json).expect("plain structs serialise")
     }
 
-    fn text(&self) -> String {
+    /// NVIDIA's rows stand among other lines, so the device and the checks have a place too.
+    fn csv_for_scripts(&self) -> String {
+        let heading =
+            self.usage.device.iter().map(|device| format!("{} on {device}\n", self.sample));
+        heading.collect::<String>() + &self.text(&self.report.csv_for_scripts)
+    }
+
+    fn text(&self, for_scripts: &[String]) -> String {
         let Findings { checks, measurements, exhibits, .. } = self.report;
-        let figures = measurements.iter().filter(|figure| !figure.tabulated).map(
-            |Measurement { name, value, unit, .. }| match *unit {
+        let is_for_scripts = self.stand_in.is_some() && !for_scripts.is_empty();
+        let exhibits = if is_for_scripts { for_scripts } else { exhibits };
+        let figures = measurements
+            .iter()
+            .filter(|figure| !figure.tabulated && !is_for_scripts)
+            .map(|Measurement { name, value, unit, .. }| match *unit {
                 "count" => [name.clone(), format!("{value:.0}")],
                 "bytes" | "cycles" => [name.clone(), format!("{value:.0} {unit}")],
                 "ratio" => [name.clone(), format!("{value:.2}")],
                 "ms" => [name.clone(), format!("{value:.3} ms")],
                 _ => [name.clone(), format!("{value:.1} {unit}")],
-            },
-        );
+            });
         let timed = measurements
             .iter()
             .any(|measurement| !["count", "bytes", "ratio"].contains(&measurement.unit));

@@ -25,6 +25,9 @@ pub(crate) struct Findings {
     pub(crate) records: Vec<Vec<String>>,
     /// Paragraphs for a reader. JSON leaves them out.
     pub(crate) exhibits: Vec<String>,
+    /// What takes their place under the entry's name, without `--csv` and with it.
+    pub(crate) for_scripts: Vec<String>,
+    pub(crate) csv_for_scripts: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -172,6 +175,11 @@ impl Report {
             }
         });
         self.check_all(name, verdicts);
+    }
+
+    /// Records a check that failed before there was anything to compare.
+    pub(crate) fn fail(&mut self, name: String, detail: String) {
+        self.findings.lock().checks.push(Check { name, passed: false, detail });
     }
 
     /// Records a figure.

@@ -8,17 +8,16 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, anyhow};
 use clap::{ArgMatches, Command};
 use cust::context::CurrentContext;
-use parking_lot::Mutex;
 use simt_host::GpuCode;
 
 use crate::cli::{self, Common, Csv, Format, Parsed};
 use crate::embedded::Embedded;
 use crate::files::NamedFile;
-use crate::output::{self, Ending, Status};
+use crate::output::{self, Ending, StandIn, Status};
 use crate::report::Findings;
-use crate::selection::select;
+use crate::selection::{Reach, select};
 use crate::usage::Usage;
-use crate::{Gpu, Report, failure};
+use crate::{Gpu, LastLine, Report, failure, spelling, stand_in};
 
 /// The [`Sample`] that this crate's build script made from its entry and its kernel crate.
 ///
@@ -38,10 +37,15 @@ macro_rules! sample {
 pub struct Sample {
     pub(crate) embedded: Embedded,
     csv: Csv,
+    reach: Reach,
+    last_line: Option<LastLine>,
 }
 
-/// A sample's own part, which reads its flags from the matches.
-type Work<'a> = Box<dyn FnOnce(&ArgMatches, &Gpu, &mut Report) -> Result<()> + 'a>;
+/// What a sample does before the device is open. It reads its flags from the matches.
+type Prepare<'a> = Box<dyn FnOnce(&ArgMatches) -> Result<Work<'a>> + 'a>;
+
+/// What a sample does on the device.
+type Work<'a> = Box<dyn FnOnce(&Gpu, &mut Report) -> Result<()> + 'a>;
 
 /// The first panic on any thread, a callback's included.
 static PANIC: OnceLock<String> = OnceLock::new();
@@ -49,7 +53,7 @@ static PANIC: OnceLock<String> = OnceLock::new();
 impl Sample {
     #[doc(hidden)]
     pub fn new(embedded: Embedded) -> Self {
-        Self { embedded, csv: Csv::Never }
+        Self { embedded, csv: Csv::Never, reach: Reach::One, last_line: None }
     }
 
     /// A program with no entry and no GPU code, which always runs on the CPU device.
@@ -63,6 +67,7 @@ impl Sample {
             GpuCode { images: &[], declared: &[], device_runtime: None, unavailable: None };
         Self::new(Embedded {
             name,
+            entry_name: name,
             title: name,
             description: "",
             from: 0,
@@ -84,6 +89,24 @@ impl Sample {
         Self { csv: Csv::For(flag), ..self }
     }
 
+    /// Takes `--device all`, with which [`Gpu::for_each_device`] visits every device.
+    #[must_use]
+    pub fn with_device_all(self) -> Self {
+        Self { reach: Reach::AllOnRequest, ..self }
+    }
+
+    /// Makes [`Gpu::for_each_device`] visit every device, unless `--device` names one.
+    #[must_use]
+    pub fn on_all_devices(self) -> Self {
+        Self { reach: Reach::All, ..self }
+    }
+
+    /// Under its entry's name, the sample ends with this line of NVIDIA's, however the run went.
+    #[must_use]
+    pub fn with_last_line(self, line: LastLine) -> Self {
+        Self { last_line: Some(line), ..self }
+    }
+
     /// Runs `work` with the command line's flags, prints its report, and gives the exit status:
     /// 0 passed, 1 failed or misused, 2 waived. Call it once in a process.
     ///
@@ -92,14 +115,25 @@ impl Sample {
         self,
         work: impl FnOnce(A, &Gpu, &mut Report) -> Result<()>,
     ) -> ExitCode {
-        let work = |matches: &ArgMatches, gpu: &Gpu, report: &mut Report| {
-            work(A::from_arg_matches(matches)?, gpu, report)
+        self.run_prepared(Ok, work)
+    }
+
+    /// Like [`run`](Self::run), with a step before the device is opened.
+    #[doc(hidden)]
+    pub fn run_prepared<A: clap::Args, P>(
+        self,
+        prepare: impl FnOnce(A) -> Result<P>,
+        work: impl FnOnce(P, &Gpu, &mut Report) -> Result<()>,
+    ) -> ExitCode {
+        let prepare = |matches: &ArgMatches| -> Result<Work<'_>> {
+            let prepared = prepare(A::from_arg_matches(matches)?)?;
+            Ok(Box::new(|gpu, report| work(prepared, gpu, report)))
         };
-        self.run_boxed(A::augment_args, Box::new(work))
+        self.run_boxed(A::augment_args, Box::new(prepare))
     }
 
     /// It is not generic, so it is compiled once and not again for each sample.
-    fn run_boxed(self, add_flags: fn(Command) -> Command, work: Work<'_>) -> ExitCode {
+    fn run_boxed(self, add_flags: fn(Command) -> Command, prepare: Prepare<'_>) -> ExitCode {
         let words: Vec<OsString> = std::env::args_os().collect();
         let parsed = match cli::parse(&self.embedded, add_flags, self.csv, &words) {
             Ok(parsed) => parsed,
@@ -110,24 +144,25 @@ impl Sample {
             common.device.get_or_insert(cli::Choice::Cpu);
         }
 
-        let ending = Ending::new(self.embedded.name, common.format());
+        let ending = Ending::new(self.embedded.name, common.format(), self.stand_in());
         let mut report = Report { findings: Arc::clone(&ending.findings) };
         let open = || {
             #[cfg(unix)]
             crate::interruption::watch(&ending)?;
             NamedFile::check(&files)?;
-            self.open(&common, Arc::clone(&ending.usage))
+            let work = prepare(&matches)?;
+            Ok((self.open(&common, &ending)?, work))
         };
-        let result = guarded(open, |gpu| work(&matches, gpu, &mut report));
+        let result = guarded(open, &mut report);
         let (status, reason) = judge(result, &ending.findings.lock(), &ending.usage.lock());
         ending.print(status, reason)
     }
 
     /// Prints a mistake in the command line, or the help.
     fn refuse(&self, error: &clap::Error, words: &[OsString]) -> ExitCode {
-        if error.use_stderr() && cli::asks_for_json(words) {
+        if error.use_stderr() && spelling::asks_for_json(words) {
             let reason = error.to_string().trim_start_matches("error: ").trim_end().to_owned();
-            return Ending::new(self.embedded.name, Format::Json)
+            return Ending::new(self.embedded.name, Format::Json, None)
                 .print(Status::Failed, Some(reason));
         }
         let _ = error.print();
@@ -138,31 +173,39 @@ impl Sample {
     /// Opens GPU `number` for a program that makes its own report, such as a benchmark.
     pub fn open_gpu(self, number: u32) -> Result<Gpu> {
         let flags = Common { device: Some(cli::Choice::Gpu(number)), ..Common::default() };
-        Gpu::open(self.embedded, &select(&flags)?, Arc::default())
+        Gpu::open(self.embedded, &select(&flags, Reach::One, true)?, number, Arc::default())
     }
 
-    fn open(&self, flags: &Common, usage: Arc<Mutex<Usage>>) -> Result<Gpu> {
-        let selected = select(flags)?;
-        if flags.format() == Format::Text {
-            output::print(&format!("{} on {}", self.embedded.name, selected.description))?;
+    fn stand_in(&self) -> Option<StandIn> {
+        stand_in::has_entry_name(&self.embedded).then_some(StandIn { last_line: self.last_line })
+    }
+
+    fn open(&self, flags: &Common, ending: &Ending) -> Result<Gpu> {
+        let selected = select(flags, self.reach, ending.stand_in.is_some())?;
+        ending.usage.lock().max_sm = flags.max_sm;
+        let open = |number| Gpu::open(self.embedded, &selected, number, Arc::clone(&ending.usage));
+        // A run that examines each device reports those that do not open, and starts on one that does.
+        let mut candidates = selected.numbers.clone().filter(|_| selected.is_each);
+        let first = selected.numbers.start;
+        let number = candidates.find(|&number| open(number).is_ok()).unwrap_or(first);
+
+        let description = &selected.descriptions[(number - first) as usize];
+        if ending.is_text() {
+            output::print(&format!("{} on {description}", self.embedded.name))?;
         }
-        usage.lock().device = Some(selected.description.clone());
-        usage.lock().max_sm = flags.max_sm;
-        Gpu::open(self.embedded, &selected, usage)
+        ending.usage.lock().device = Some(description.clone());
+        open(number)
     }
 }
 
 /// Runs the work so that nothing that goes wrong in it, or after it on the device, is lost.
-fn guarded(
-    open: impl FnOnce() -> Result<Gpu>,
-    work: impl FnOnce(&Gpu) -> Result<()>,
-) -> Result<()> {
+fn guarded<'a>(open: impl FnOnce() -> Result<(Gpu, Work<'a>)>, report: &mut Report) -> Result<()> {
     panic::set_hook(Box::new(|info| {
         _ = PANIC.get_or_init(|| format!("the host {info}").replace(":\n", ": "))
     }));
     let run = AssertUnwindSafe(|| {
-        let gpu = open()?;
-        work(&gpu)?;
+        let (gpu, work) = open()?;
+        work(&gpu, report)?;
         if gpu.usage.lock().caught_panic {
             return Ok(());
         }

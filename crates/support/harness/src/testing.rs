@@ -40,7 +40,7 @@ macro_rules! standard_tests {
         #[test]
         fn misuse_exits_with_1() {
             $crate::binary!().refuses("--no-such-flag", "--no-such-flag");
-            $crate::binary!().refuses("--device gpu", "give a GPU's number");
+            $crate::binary!().refuses("--device tpu", "give a GPU's number");
         }
 
         #[test]
@@ -71,7 +71,19 @@ impl Binary {
         command
     }
 
-    /// The same under the shell's limits, such as `-v 4000000` for 4 GB of address space.
+    /// Runs it under its entry's `name`, as a script would, and gives its exit status and output.
+    /// No GPU is visible to it, and no device is chosen unless `flags` do that.
+    #[cfg(unix)]
+    pub fn run_as(&self, name: &str, flags: &str) -> (Option<i32>, String) {
+        use std::os::unix::process::CommandExt;
+        let mut command = Command::new(&self.0);
+        command.arg0(name).args(flags.split_whitespace());
+        command.env("CUDA_VISIBLE_DEVICES", "").env_remove(crate::selection::DEVICE_VARIABLE);
+        let output = command.output().expect("the sample starts");
+        (output.status.code(), String::from_utf8_lossy(&output.stdout).into())
+    }
+
+    /// Like [`command`](Self::command), under the shell's limits, such as `-v 4000000` for 4 GB of address space.
     #[cfg(unix)]
     pub fn command_under_ulimit(&self, limit: &str, flags: &str) -> Command {
         let mut shell = Command::new("sh");

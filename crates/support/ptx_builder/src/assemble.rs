@@ -17,6 +17,7 @@ use crate::{Error, Ptx, Rustc, Tool, lines};
 pub struct Assembler {
     ptxas: PathBuf,
     help: String,
+    release: Option<(u32, u32)>,
 }
 
 /// What one kernel takes of a multiprocessor.
@@ -38,7 +39,8 @@ impl Assembler {
     pub fn find(rustc: &Rustc) -> Result<Self, Error> {
         let ptxas = Tool::Ptxas.find(rustc).ok_or(Error::Missing(Tool::Ptxas))?;
         let help = run(Command::new(&ptxas).arg("--help"), "ptxas did not run")?.stdout;
-        Ok(Self { ptxas, help: String::from_utf8_lossy(&help).into_owned() })
+        let help = String::from_utf8_lossy(&help).into_owned();
+        Ok(Self { release: release_of(&ptxas), ptxas, help })
     }
 
     /// Whether it can make code for `sm`. Each CUDA release adds some and drops others.
@@ -48,14 +50,14 @@ impl Assembler {
 
     /// Its CUDA release, such as `13.0`.
     pub fn release(&self) -> Result<String, Error> {
-        let version = run(Command::new(&self.ptxas).arg("--version"), "ptxas did not run")?.stdout;
-        let version = String::from_utf8_lossy(&version);
-        Ok(version
-            .split("release ")
-            .last()
-            .and_then(|rest| rest.split(',').next())
-            .unwrap_or_default()
-            .to_owned())
+        Ok(self.release.map(|(major, minor)| format!("{major}.{minor}")).unwrap_or_default())
+    }
+
+    /// Why its release cannot make machine code of `ptx`, which a newer driver can still compile.
+    pub(crate) fn too_old_for(&self, ptx: &Ptx) -> Option<&'static str> {
+        let is_too_old = self.release.is_some_and(|release| release < (12, 3));
+        (is_too_old && ptx.text().contains("cudaGraphSetConditional"))
+            .then_some("conditional graph nodes need the ptxas of CUDA 12.3 or later")
     }
 
     /// Assembles the file `ptx` into `cubin`, and says what each kernel takes.
@@ -85,9 +87,8 @@ impl Assembler {
     /// PTX for an SM that it has dropped is assembled for a later one, and still held to its own.
     pub(crate) fn objection(&self, ptx: &Ptx, folder: &Path) -> Result<Option<Refusal>, Error> {
         let later = Sm::all().filter(|sm| *sm > ptx.sm() && !ptx.sm().is_specific());
-        let Some(sm) = [ptx.sm()].into_iter().chain(later).find(|sm| self.knows(*sm)) else {
-            return Ok(None);
-        };
+        let known = [ptx.sm()].into_iter().chain(later).find(|sm| self.knows(*sm));
+        let (Some(sm), None) = (known, self.too_old_for(ptx)) else { return Ok(None) };
         let mut identity = DefaultHasher::new();
         (&self.help, ptx.text()).hash(&mut identity);
         let pass = folder.join(format!("{:016x}.passed", identity.finish()));
@@ -103,29 +104,48 @@ impl Assembler {
         let _ = [source, object].map(fs::remove_file);
         match assembled {
             Ok(_) => write(&pass, "").map(|()| None),
+            // The PTX is newer than this release, which says nothing against it.
+            Err(Error::Failed { output, .. }) if output.contains("Unsupported .version") => {
+                Ok(None)
+            }
             Err(Error::Failed { output, .. }) => Ok(Some(Refusal::from_ptxas(&output))),
             Err(error) => Err(error),
         }
     }
 }
 
-/// Links `object` into `cubin`. Gives false if the device `runtime` has no code for `sm`.
+/// The CUDA release of `ptxas` or `nvlink`, as its major and minor number.
+pub(crate) fn release_of(program: &Path) -> Option<(u32, u32)> {
+    let version = Command::new(program).arg("--version").output().ok()?.stdout;
+    let version = String::from_utf8_lossy(&version);
+    let (release, _) = version.split_once("release ")?.1.split_once(',')?;
+    let (major, minor) = release.split_once('.')?;
+    major.parse().ok().zip(minor.parse().ok())
+}
+
+/// Links `object` into `cubin`, or says why the device `runtime` cannot be linked for `sm`.
 pub(crate) fn link(
     nvlink: &Path,
     object: &Path,
     runtime: Option<&Path>,
     sm: Sm,
     cubin: &Path,
-) -> Result<bool, Error> {
+) -> Result<Result<(), String>, Error> {
     let mut nvlink = Command::new(nvlink);
     nvlink.arg(format!("--arch={sm}")).arg(object).args(runtime).arg("-o").arg(cubin);
     match run(&mut nvlink, format!("nvlink refused {}", object.display())) {
         Err(Error::Failed { output, .. })
             if output.contains("Undefined reference to '__cudaCDP2") =>
         {
-            Ok(false)
+            Ok(Err(format!("{} has no code for it", Tool::DeviceRuntime)))
         }
-        result => result.map(|_| true),
+        Err(Error::Failed { output, .. }) if output.contains("Uncompress failed") => {
+            Ok(Err(format!(
+                "nvlink is older than {}; install that library in nvlink's toolkit",
+                Tool::DeviceRuntime
+            )))
+        }
+        result => result.map(|_| Ok(())),
     }
 }
 

@@ -65,6 +65,7 @@ pub(crate) fn sample(package: &str, entry: &Entry, built: &Built) -> String {
         static CODE: GpuCode = {};
         ::harness::Sample::new(Embedded {{
             name: {package:?},
+            entry_name: {:?},
             title: {:?},
             description: {:?},
             from: {},
@@ -73,6 +74,7 @@ pub(crate) fn sample(package: &str, entry: &Entry, built: &Built) -> String {
             code: &CODE,
         }}) }}",
         code(built),
+        entry.name,
         entry.title.as_ref().unwrap_or(&entry.name),
         entry.description.as_deref().unwrap_or_default(),
         entry.from.map_or(0, Sm::number),

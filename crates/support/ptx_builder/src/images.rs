@@ -202,6 +202,9 @@ impl Job<'_> {
         if !assembler.knows(sm) {
             return Ok(Err("the installed ptxas does not know it".into()));
         }
+        if let Some(reason) = assembler.too_old_for(ptx) {
+            return Ok(Err(reason.into()));
+        }
         let object = path.with_extension("o");
         let cubin = path.with_extension("cubin");
         if runtime.is_none() && !ptx.is_relocatable() {
@@ -209,11 +212,7 @@ impl Job<'_> {
         }
         assembler.assemble(path, sm, true, &object)?;
         let linked = assemble::link(&self.tool(Tool::Nvlink)?, &object, runtime, sm, &cubin)?;
-        Ok(if linked {
-            Ok(cubin)
-        } else {
-            Err(format!("{} has no code for it", Tool::DeviceRuntime))
-        })
+        Ok(linked.map(|()| cubin))
     }
 
     fn hold_against_entry(&self, ptx: &Ptx) -> Result<(), Error> {
@@ -247,8 +246,12 @@ mod tests {
 
     use super::*;
 
-    /// Builds the conformance suite's kernels, which use both CDP and MBCG, for another entry.
-    fn build(dependencies: &[&str], selection: Option<&str>) -> Result<Built, Error> {
+    /// Builds a crate of `kernels/testing` for an entry with these dependencies.
+    fn build(
+        kernels: &str,
+        dependencies: &[&str],
+        selection: Option<&str>,
+    ) -> Result<Built, Error> {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap();
         let declared: String =
             dependencies.iter().map(|name| format!("<dependency>{name}</dependency>")).collect();
@@ -262,7 +265,7 @@ mod tests {
         let sample = Layout::new(root).sample("testing", "conformance").unwrap().unwrap();
         Job {
             name: "x",
-            kernels: &sample.kernels,
+            kernels: &sample.kernels.with_file_name(kernels),
             entry: Some((&entry, &sample.entry)),
             sms: crate::script::planned_sms(&entry, selection.as_ref()),
             form: Form::asked_by(selection.as_ref()),
@@ -277,8 +280,10 @@ mod tests {
 
     #[test]
     fn an_undeclared_dependency_fails_the_build_and_names_the_entry() {
-        for (declared, missing) in [("CDP", "MBCG"), ("MBCG", "CDP")] {
-            let message = build(&[declared], None).unwrap_err().to_string();
+        for (kernels, declared, missing) in
+            [("conformance", "CDP", "MBCG"), ("conformance_children", "MBCG", "CDP")]
+        {
+            let message = build(kernels, &[declared], None).unwrap_err().to_string();
             assert!(message.contains(&format!("<dependency>{missing}</dependency>")), "{message}");
             assert!(message.ends_with("NsightEclipse.xml"), "{message}");
         }
@@ -287,7 +292,7 @@ mod tests {
     #[test]
     #[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
     fn a_plain_build_has_ptx_for_the_lowest_sm_and_for_each_that_a_kernel_needs() {
-        let images = build(&["CDP", "MBCG"], None).unwrap().images;
+        let images = build("conformance", &["CDP", "MBCG"], None).unwrap().images;
         let oldest_with = |kernel: &str| {
             images
                 .iter()
@@ -305,7 +310,7 @@ mod tests {
     #[test]
     #[cfg_attr(target_os = "macos", ignore = "needs NVIDIA's tools")]
     fn a_selection_has_cubins_and_leaves_out_what_the_entry_does() {
-        let images = build(&["CDP", "MBCG"], Some("52,90a")).unwrap().images;
+        let images = build("conformance", &["CDP", "MBCG"], Some("52,90a")).unwrap().images;
         assert_eq!(
             images.iter().map(|image| (&*image.sm, image.cubin.is_some())).collect::<Vec<_>>(),
             [("90", true), ("90a", true)]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::Rustc;
+use crate::assemble::release_of;
 use crate::tools::{TOOLKIT_VARIABLE, Tool};
 
 impl Tool {
@@ -27,7 +28,8 @@ impl Tool {
             && Self::DRIVER_HEADERS.iter().all(|name| folder.join(name).is_file())
     }
 
-    /// Where it is, if anywhere. What the system has comes before what setup fetched.
+    /// Where it is, if anywhere. What the system has comes before what setup fetched, unless it is
+    /// from before CUDA 12.
     pub fn find(self, rustc: &Rustc) -> Option<PathBuf> {
         let mut folders = self.system_folders(rustc);
         // One release's `core` compiles with no other release.
@@ -37,7 +39,13 @@ impl Tool {
         folders
             .into_iter()
             .map(|folder| folder.join(self.file_name()))
-            .find(|path| self.is_at(path))
+            .find(|path| self.is_at(path) && !self.is_outdated(path))
+    }
+
+    /// Before CUDA 12 the tools knew neither Hopper's PTX nor today's device runtime.
+    fn is_outdated(self, path: &Path) -> bool {
+        matches!(self, Self::Ptxas | Self::Nvlink)
+            && release_of(path).is_some_and(|(major, _)| major < 12)
     }
 
     fn system_folders(self, rustc: &Rustc) -> Vec<PathBuf> {

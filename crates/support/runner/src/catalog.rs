@@ -27,6 +27,12 @@ impl Sample {
     pub fn valid_entry(&self) -> Result<&Entry> {
         self.entry.as_ref().map_err(|errors| anyhow!("{errors}"))
     }
+
+    /// Its entry's name, under which it stands in for NVIDIA's binary, unless that is its own.
+    pub fn stand_in_name(&self) -> Option<&str> {
+        let name = &*self.entry.as_ref().ok()?.name;
+        (name != self.package && package_name(name) == self.package).then_some(name)
+    }
 }
 
 /// All samples, by chapter and name.

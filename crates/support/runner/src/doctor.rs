@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use anyhow::Result;
 use cuda_loader::{Inventory, Unavailable};
+use serde::Serialize;
 
 use crate::{console, machine, say};
 
 /// One thing that was examined.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Finding {
     subject: String,
     state: String,
@@ -37,9 +39,7 @@ impl Finding {
 pub fn examine_gpus(required: bool) -> Vec<Finding> {
     let (state, fix) = match Inventory::take() {
         Ok(inventory) => {
-            let gpus = machine::gpus(&inventory)
-                .into_iter()
-                .map(|gpu| Finding::fine(format!("GPU {}", gpu.number), gpu));
+            let gpus = machine::gpus(&inventory).into_iter().map(examine_gpu);
             return [Finding::fine("driver", machine::driver(&inventory))]
                 .into_iter()
                 .chain(gpus)
@@ -70,6 +70,30 @@ pub fn examine_gpus(required: bool) -> Vec<Finding> {
         format!("{fix}. Samples run on the CPU device meanwhile"),
         required,
     )]
+}
+
+fn examine_gpu(gpu: machine::Gpu) -> Finding {
+    let subject = format!("GPU {}", gpu.number);
+    match gpu.fault {
+        Some(_) => Finding::gap(subject, gpu, "see `nvidia-smi`, and any Xid in `dmesg`", true),
+        None => Finding::fine(subject, gpu),
+    }
+}
+
+/// The command's flags.
+#[derive(clap::Args, Debug)]
+pub struct Args {
+    /// Print the findings as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Prints the findings as JSON, and says whether none is fatal.
+pub fn report_as_json(findings: &[Finding]) -> Result<bool> {
+    let fatal = findings.iter().find(|finding| finding.fatal);
+    let failure = fatal.map(|Finding { subject, state, .. }| format!("{subject}: {state}"));
+    console::json(&serde_json::json!({ "findings": findings, "failure": failure }))?;
+    Ok(fatal.is_none())
 }
 
 /// Prints the findings, and says whether none is fatal.

@@ -11,11 +11,18 @@ pub(crate) struct Gpu {
     pub(crate) sm: u32,
     pub(crate) uuid: String,
     pub(crate) pci_address: String,
+    /// How it failed to answer, if it did.
+    pub(crate) fault: Option<String>,
 }
 
 impl std::fmt::Display for Gpu {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}, sm_{}, {}, PCI {}", self.name, self.sm, self.uuid, self.pci_address)
+        match &self.fault {
+            Some(fault) => write!(f, "it does not answer: {fault}"),
+            None => {
+                write!(f, "{}, sm_{}, {}, PCI {}", self.name, self.sm, self.uuid, self.pci_address)
+            }
+        }
     }
 }
 
@@ -28,6 +35,7 @@ pub(crate) fn gpus(inventory: &Inventory) -> Vec<Gpu> {
             sm: card.sm,
             uuid: card.uuid,
             pci_address: card.pci_address,
+            fault: card.fault.map(|fault| fault.to_string()),
         })
         .collect()
 }

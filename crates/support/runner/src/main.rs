@@ -16,7 +16,7 @@ enum Action {
     Test(test::Args),
     List(list::Args),
     /// Examine the driver and the GPUs
-    Doctor,
+    Doctor(doctor::Args),
     Bench(bench::Args),
 }
 
@@ -46,7 +46,10 @@ fn run(action: Action, root: &Path) -> Result<bool> {
                 .run(&catalog, |package| Some(binary(package)))
         }
         Action::List(args) => list::run(&args, &Catalog::load(root)?),
-        Action::Doctor => {
+        Action::Doctor(doctor::Args { json: true }) => {
+            doctor::report_as_json(&doctor::examine_gpus(true))
+        }
+        Action::Doctor(_) => {
             say!("{}", read("README.txt")?);
             Ok(doctor::report(&doctor::examine_gpus(true)))
         }

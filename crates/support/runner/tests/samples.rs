@@ -185,3 +185,41 @@ fn a_signal_stops_the_samples_and_leaves_the_reports_so_far() {
         assert!(fs::read_to_string(root.path().join("report.xml")).unwrap().contains(&failure));
     }
 }
+
+/// Gives each run's sample, device and status, on the harness's mock driver.
+#[cfg(target_os = "linux")]
+fn runs_on_mock(root: &TempDir, way: &str) -> Vec<String> {
+    let mut command = Command::new(root.path().join("samples"));
+    command.args(["test", "--json", "-p", "waives"]).env("LD_LIBRARY_PATH", root.path());
+    let output = command.envs([("MOCK", way), ("MOCK_SM", "80")]).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let words = |run: &Value| {
+        ["sample", "device", "status"].map(|key| run[key].as_str().unwrap()).join(" ")
+    };
+    report["runs"].as_array().unwrap().iter().map(words).collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lost_gpu_hides_no_other_and_a_sample_for_several_gets_them_all() {
+    let root = archive();
+    let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/../harness/tests/mock/libcuda.rs");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "--crate-type=cdylib", "-Awarnings", mock, "-o"]);
+    assert!(rustc.arg(root.path().join("libcuda.so.1")).status().unwrap().success());
+    assert_eq!(runs_on_mock(&root, "two"), ["waives 0 waived", "waives 1 waived"]);
+
+    let entry =
+        "<entry><name>waives</name><keywords><keyword>several GPUs</keyword></keywords></entry>";
+    fs::write(root.path().join("metadata/chapter/waives/NsightEclipse.xml"), entry).unwrap();
+    assert_eq!(runs_on_mock(&root, "two"), ["waives gpu waived"]);
+    assert_eq!(runs_on_mock(&root, "two-lost"), ["driver 0 failed", "waives 1 waived"]);
+}
+
+#[test]
+fn the_doctor_gives_its_findings_as_json() {
+    let (exit, text) = samples(&archive(), "doctor --json");
+    let report: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!((exit, &report["findings"][0]["fatal"]), (1, &true.into()));
+    assert!(report["failure"].as_str().unwrap().starts_with("driver: "), "{text}");
+}

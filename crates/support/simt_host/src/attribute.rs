@@ -28,6 +28,10 @@ pub enum Attribute {
     MemoryPoolsSupported = 115,
     /// Whether blocks can be launched in clusters.
     ClusterLaunch = 120,
+    /// Whether events can be shared between processes. Drivers for CUDA 12 or later tell.
+    IpcEventSupported = 125,
+    /// Whether this process shares the device through MPS.
+    MpsEnabled = 133,
 }
 
 impl Attribute {

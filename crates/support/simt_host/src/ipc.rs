@@ -14,9 +14,10 @@ use cust::memory::{CopyDestination, DeviceBuffer, DevicePointer, DeviceSlice};
 use cust::stream::Stream;
 use simt::Element;
 
+use crate::attribute::driver_version;
 use crate::backend::{Backend, Home};
 use crate::error::{Context, Result, ensure};
-use crate::{Error, ErrorKind};
+use crate::{Attribute, Error, ErrorKind};
 
 /// Names a [`SharedBuffer`] or an [`Event`] to another process. It prints and parses as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +156,11 @@ impl Event {
     /// An event of this process.
     pub fn new() -> Result<Self> {
         const UNTIMED_INTERPROCESS: u32 = 2 | 4;
+        let can_tell = driver_version()? >= (12, 0);
+        ensure!(
+            !can_tell || Attribute::IpcEventSupported.of(CurrentContext::get_device()?)? != 0,
+            unsupported "this device cannot share events between processes"
+        );
         let mut event = std::ptr::null_mut();
         // SAFETY: it writes one handle.
         unsafe { calls::cuEventCreate(&mut event, UNTIMED_INTERPROCESS) }.result()?;

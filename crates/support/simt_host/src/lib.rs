@@ -42,6 +42,7 @@ mod backend;
 mod cache;
 mod callback;
 mod code;
+mod device_runtime;
 mod error;
 pub mod foreign;
 mod function;

@@ -11,7 +11,7 @@ use simt::{ConstantArray, Element, Kernel, Params};
 use crate::backend::Home;
 use crate::code::{self, Image};
 use crate::error::Context;
-use crate::{Error, ErrorKind, Function, Gpu, GpuCode, Result, jit, stack};
+use crate::{Error, ErrorKind, Function, Gpu, GpuCode, Result, device_runtime, jit, stack};
 
 /// The kernels and the constant memory of one crate on one device. It comes from [`Gpu::module`].
 pub struct Module {
@@ -152,6 +152,11 @@ fn load_best_image(
             Ok(module) => return Ok((module, image)),
             Err(error) => last_error = error.with_kind(ErrorKind::NoGpuCode),
         }
+    }
+    if let Some(runtime) = code.device_runtime
+        && let Some(obstacle) = device_runtime::obstacle(runtime, gpu, &last_error)?
+    {
+        return Err(Error::new(ErrorKind::Unsupported, obstacle));
     }
     Err(last_error)
 }

@@ -3,10 +3,12 @@
 use std::ops::{Deref, DerefMut};
 
 use cuda_loader::calls;
+use cust::context::CurrentContext;
 use simt::Element;
 
+use crate::Attribute;
 use crate::backend::Home;
-use crate::error::{Context, Result};
+use crate::error::{Context, Result, ensure};
 
 /// A `Vec` that is registered with the driver, so that copies to and from it can be asynchronous, and
 /// kernels can use it where it is.
@@ -27,6 +29,10 @@ impl<T: Element> Registered<T> {
     /// Registers `memory`, which is not empty, with `cuMemHostRegister`.
     pub fn new(mut memory: Vec<T>) -> Result<Self> {
         const DEVICE_MAP: u32 = 2;
+        ensure!(
+            Attribute::HostRegisterSupported.of(CurrentContext::get_device()?)? != 0,
+            unsupported "this device cannot page-lock the program's own memory"
+        );
         let home = Home::current()?;
         // SAFETY: the allocation neither moves nor is freed before `drop` has unregistered it.
         let status = unsafe {

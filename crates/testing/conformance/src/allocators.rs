@@ -21,7 +21,7 @@ pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     let device = suite.gpu.device();
     let has = |feature| device.get_attribute(feature).map(|value| value != 0);
     if has(DeviceAttribute::UnifiedAddressing)? {
-        mapped(suite)?;
+        suite.unless_waived(mapped)?;
     }
     if has(DeviceAttribute::ManagedMemory)? {
         managed(suite, has(DeviceAttribute::ConcurrentManagedAccess)?)?;

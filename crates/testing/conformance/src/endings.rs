@@ -3,7 +3,7 @@
 //! A GPU's driver prints by itself, and a failed launch ends the context. So each of these runs in a
 //! process of its own, whose output is read from outside.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
 use clap::ValueEnum;
 use harness::{LaunchConfig, Result, poisoned};
@@ -12,7 +12,7 @@ use simt::ViewMut2d;
 
 use crate::Suite;
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Ending {
     Print,
     Panic,
@@ -50,49 +50,61 @@ impl Ending {
         suite.report.check_eq("the launch ends well", result.is_ok(), true);
         result
     }
-}
 
-pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    let lines = (0..3).map(|thread| format!("thread 0{thread}: -1.25 is 100%d cold\n"));
-    check(suite, "print", 0, lines.collect())?;
-    if suite.provokes_errors {
+    /// What its process must print.
+    fn phrases(self) -> Vec<String> {
         let place = |line| format!("conformance/src/endings.rs:{line}");
-        check(suite, "panic", 1, vec!["this thread objects".into(), place(endings::PANIC_LINE)])?;
-        check(suite, "overrun", 1, vec!["out of bounds".into(), place(endings::OVERRUN_LINE)])?;
-        check(
-            suite,
-            "grid-sync",
-            1,
-            vec!["without a cooperative launch".into(), "conformance/src/blocks.rs:".into()],
-        )?;
-        check(
-            suite,
-            "row-overrun",
-            1,
-            vec!["out of bounds".into(), place(endings::ROW_OVERRUN_LINE)],
-        )?;
-        // The CPU device's stacks are far larger.
-        if suite.gpu.default_size(true, false) {
-            check(suite, "stack-overflow", 1, vec!["overflowed its stack of".into()])?;
+        match self {
+            Self::Print => {
+                (0..3).map(|thread| format!("thread 0{thread}: -1.25 is 100%d cold\n")).collect()
+            }
+            Self::Panic => vec!["this thread objects".into(), place(endings::PANIC_LINE)],
+            Self::Overrun => vec!["out of bounds".into(), place(endings::OVERRUN_LINE)],
+            Self::GridSync => {
+                vec!["without a cooperative launch".into(), "conformance/src/blocks.rs:".into()]
+            }
+            Self::RowOverrun => vec!["out of bounds".into(), place(endings::ROW_OVERRUN_LINE)],
+            Self::StackOverflow => vec!["overflowed its stack of".into()],
         }
     }
-    Ok(())
 }
 
-/// Runs this program again on the same device, and looks for `phrases` in what it prints.
-fn check(suite: &mut Suite<'_>, ending: &str, exit: i32, phrases: Vec<String>) -> Result<()> {
-    let flags = std::env::args_os().skip(1).filter(|flag| flag != "--json");
-    let output =
-        Command::new(std::env::current_exe()?).args(flags).args(["--ending", ending]).output()?;
-    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).replace('\\', "/");
-    let said = phrases.iter().map(|phrase| {
-        if text.contains(phrase) { Ok(()) } else { Err(format!("{phrase:?} is not in {text:?}")) }
-    });
-    let exited = if output.status.code() == Some(exit) {
-        Ok(())
-    } else {
-        Err(format!("ended with {}", output.status))
+/// How the process for one ending went.
+pub(crate) struct Ended {
+    ending: Ending,
+    name: String,
+    output: Output,
+}
+
+/// Runs this program again on the same device, once for each ending.
+pub(crate) fn collect(provokes_errors: bool) -> Result<Vec<Ended>> {
+    let run = |&ending: &Ending| {
+        let name = ending.to_possible_value().expect("none is hidden").get_name().to_owned();
+        let flags = std::env::args_os().skip(1).filter(|flag| flag != "--json");
+        let mut command = Command::new(std::env::current_exe()?);
+        let output = command.args(flags).args(["--ending", &name]).output()?;
+        Ok(Ended { ending, name, output })
     };
-    suite.report.check_all(format!("a kernel's {ending}"), said.chain([exited]));
-    Ok(())
+    let endings = Ending::value_variants().iter();
+    endings.filter(|&&ending| provokes_errors || ending == Ending::Print).map(run).collect()
+}
+
+pub(crate) fn check(suite: &mut Suite<'_>, ended: &[Ended]) {
+    for Ended { ending, name, output } in ended {
+        // The CPU device's stacks are far larger.
+        if *ending == Ending::StackOverflow && suite.gpu.is_cpu() {
+            continue;
+        }
+        let bytes = [&*output.stdout, &*output.stderr].concat();
+        let text = String::from_utf8_lossy(&bytes).replace('\\', "/");
+        let said = ending.phrases().into_iter().map(|phrase| match text.contains(&phrase) {
+            true => Ok(()),
+            false => Err(format!("{phrase:?} is not in {text:?}")),
+        });
+        let exited = match output.status.code() == Some((*ending != Ending::Print).into()) {
+            true => Ok(()),
+            false => Err(format!("ended with {}", output.status)),
+        };
+        suite.report.check_all(format!("a kernel's {name}"), said.chain([exited]));
+    }
 }

@@ -3,18 +3,18 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use conformance_conditions as graphs;
 use cust::memory::{AsyncCopyDestination, LockedBuffer};
 use cust::prelude::*;
 use cust::stream::StreamWaitEventFlags;
 use harness::graph::{self, Graph, NodeKind::*};
 use harness::{LaunchConfig, Result, poisoned};
-use kernels::graphs;
 use kernels::launches::{append_digit, copy};
 
 use crate::Suite;
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    [built, captured, allocating, conditional]
+    [built, captured, allocating, conditional_if_loadable]
         .into_iter()
         .try_for_each(|case| suite.unless_waived(case))
 }
@@ -158,6 +158,11 @@ fn allocating(suite: &mut Suite<'_>) -> Result<()> {
         (true, 0),
     );
     Ok(())
+}
+
+fn conditional_if_loadable(suite: &mut Suite<'_>) -> Result<()> {
+    harness::require_driver((12, 3), "conditional graph nodes")?;
+    suite.with_module(simt_host::embed!("conformance_conditions"), conditional)
 }
 
 /// The steps from 27 to 1 by Collatz's rule, as an `if` inside a `while`.

@@ -6,13 +6,14 @@
 mod allocators;
 mod atomics;
 mod blocks;
+mod children;
 mod clusters;
 mod collectives;
 mod driver;
 mod endings;
 mod graphs;
 mod groups;
-mod launches;
+mod heap;
 mod memory;
 mod numbers;
 mod packed;
@@ -27,6 +28,7 @@ mod warps;
 
 use std::process::ExitCode;
 
+use endings::Ended;
 use harness::{Gpu, Report, Result};
 use suite::Suite;
 
@@ -36,16 +38,26 @@ struct Args {
     #[arg(long)]
     no_errors: bool,
 
+    /// Leave out dynamic parallelism, which only a sanitizer's memcheck supports
+    #[arg(long)]
+    no_children: bool,
+
     /// Run only this kernel, whose output or failure the suite reads from outside
     #[arg(long, value_enum, hide = true)]
     ending: Option<endings::Ending>,
 }
 
 fn main() -> ExitCode {
-    harness::sample!().run(run)
+    harness::sample!().run_prepared(prepare, run)
 }
 
-fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+/// In exclusive-process mode, no other process gets the GPU once this one has opened it.
+fn prepare(args: Args) -> Result<(Args, Vec<Ended>)> {
+    let ended = if args.ending.is_none() { endings::collect(!args.no_errors)? } else { Vec::new() };
+    Ok((args, ended))
+}
+
+fn run((args, ended): (Args, Vec<Ended>), gpu: &Gpu, report: &mut Report) -> Result<()> {
     let suite = &mut Suite::new(gpu, report, !args.no_errors)?;
     if let Some(ending) = args.ending {
         return ending.provoke(suite);
@@ -63,15 +75,18 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         values::run,
         atomics::run,
         waits::run,
-        launches::run,
+        heap::run,
         driver::run,
         allocators::run,
         graphs::run,
         textures::run,
         tensor_cores::run,
         clusters::run,
-        endings::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))?;
+    if !args.no_children {
+        children::run(suite)?;
+    }
+    endings::check(suite, &ended);
     differential::run(&gpu.with_kernels_of(differential::sample())?, "", report)
 }

@@ -3,6 +3,7 @@
 use cust::prelude::*;
 use harness::{Args, Gpu, LaunchConfig, Report, Result, Waived};
 use simt::{Element, Kernel, Params};
+use simt_host::GpuCode;
 
 pub(crate) struct Suite<'a> {
     pub(crate) gpu: &'a Gpu,
@@ -32,6 +33,16 @@ impl<'a> Suite<'a> {
                 .downcast::<Waived>()
                 .map(|reason| self.report.show(format_args!("left out: {reason}")))
         })
+    }
+
+    /// Runs cases whose kernels are in another module, or leaves them out if that cannot load here.
+    pub(crate) fn with_module(
+        &mut self,
+        code: &'static GpuCode,
+        cases: fn(&mut Suite<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let gpu = self.gpu.with_code(code)?;
+        Suite::new(&gpu, self.report, self.provokes_errors)?.unless_waived(cases)
     }
 
     /// Runs a kernel to its end.

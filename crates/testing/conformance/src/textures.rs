@@ -15,9 +15,32 @@ type Sampling<T, K> =
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    [flat, weights, volume_weights, coordinates, formats, volume, layers, cube, surfaces]
+    [flat, promised_weights, formats, volume, layers, cube, surfaces]
         .into_iter()
-        .try_for_each(|case| case(suite))
+        .try_for_each(|case| case(suite))?;
+    if !has_known_rounding(suite) {
+        suite.report.show("left out: a texture's exact rounding, which is known only for sm_90");
+        return Ok(());
+    }
+    [weights, volume_weights, coordinates].into_iter().try_for_each(|case| case(suite))
+}
+
+/// CUDA promises only that a weight has 8 fractional bits. The rest was measured on one generation.
+fn has_known_rounding(suite: &Suite<'_>) -> bool {
+    suite.gpu.sm() == 90
+}
+
+/// Between two texels, the weight is within one 256th of the true one.
+fn promised_weights(suite: &mut Suite<'_>) -> Result<()> {
+    let array = Array::flat([2, 1], &[0.0f32, 1.0])?;
+    let weight = |i: usize| i as f32 / 1024.0;
+    let places: Vec<_> = (0..=1024).map(|i| [0.5 + weight(i), 0.5, 0.0]).collect();
+    let texture = Texture::new(&array, Sampler::in_texels(Filter::Linear, Edge::Clamp))?;
+    let values = sample(suite, textures::sample_flat, &texture, &places)?;
+    suite
+        .report
+        .check_each_close("weights of 8 bits", &values, |i| (weight(i).into(), 1.0 / 256.0));
+    Ok(())
 }
 
 /// Every mode, on sixteenths of a texel from two images before to two after. Those weights are exact.
@@ -115,7 +138,7 @@ fn coordinates(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Bytes read as 0 to 1, and are blended in 16 bits.
+/// Bytes read as 0 to 1. On sm_90 they are blended in 16 bits, and anywhere in no fewer than 8.
 fn formats(suite: &mut Suite<'_>) -> Result<()> {
     let size = [7, 5];
     let texels = levels(35);
@@ -131,10 +154,16 @@ fn formats(suite: &mut Suite<'_>) -> Result<()> {
             sample(suite, textures::sample_colours, &Texture::new(&colours, sampler)?, &points)?;
         let values: Vec<f32> =
             grey.iter().zip(colour).flat_map(|(&grey, [r, g, b, a])| [grey, r, g, b, a]).collect();
-        suite.report.check_each(format!("one and four bytes, {filter:?}"), &values, |i| {
+        let tolerance = match filter {
+            _ if has_known_rounding(suite) => 0.0,
+            Filter::Nearest => f32::EPSILON.into(),
+            Filter::Linear => 1.0 / 255.0,
+        };
+        suite.report.check_each_close(format!("one and four bytes, {filter:?}"), &values, |i| {
             let level = ideal(&texels, &size, &points[i / 5][..2], filter, Edge::Clamp);
             let level = f64::from([level, 0.0, level, 255.0, 255.0 - level][i % 5]);
-            (level * 65535.0 / 255.0).round() as f32 / 65535.0
+            let in_16_bits = (level * 65535.0 / 255.0).round() as f32 / 65535.0;
+            (in_16_bits.into(), tolerance)
         });
     }
     Ok(())

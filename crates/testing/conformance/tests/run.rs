@@ -19,5 +19,18 @@ fn no_primitive_raises_a_false_alarm() {
 
 #[test]
 fn passes_without_the_cases_that_a_sanitizer_would_report() {
-    harness::binary!().passes("--no-errors");
+    harness::binary!().passes("--no-errors --no-children");
+}
+
+#[test]
+fn an_old_driver_loses_only_the_cases_that_it_cannot_run() {
+    let names = |flags| {
+        let run = harness::binary!().passes(flags);
+        let checks = run.json()["checks"].as_array().unwrap().iter();
+        checks.map(|check| check["name"].as_str().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    let on_old_driver = names("--cpu-driver 12.2");
+    let mut lost = names("");
+    lost.retain(|name| !on_old_driver.contains(name));
+    assert_eq!(lost, ["conditional nodes, from 27", "conditional nodes, from 8"]);
 }

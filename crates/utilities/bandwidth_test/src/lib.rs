@@ -13,7 +13,7 @@ use simt_host::Timer;
 const BATCHES: usize = 3;
 
 /// Which way a copy goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Direction {
     /// An upload.
     HostToDevice,

@@ -4,7 +4,9 @@
 //! `--mode=shmoo`, see how large a copy must be before its fixed cost stops mattering.
 
 mod args;
+mod scripts;
 
+use std::collections::BTreeMap;
 use std::ops::DerefMut;
 use std::process::ExitCode;
 
@@ -13,28 +15,70 @@ use args::{Args, Memory};
 use bandwidth_test::{Buffers, Clock, Direction, time_batch};
 use cust::memory::LockedBuffer;
 use cust::prelude::*;
-use harness::{Gpu, Report, Result};
+use harness::{Gpu, LastLine, Report, Result, Unit};
 use rand::Rng;
 use simt_host::WriteCombined;
 
 /// A batch has 100 copies, or as many as come to about this much.
 const BATCH_BYTES: usize = 3_200_000_000;
 
+/// Gigabytes a second, by direction and size.
+type Rates = BTreeMap<(Direction, usize), f64>;
+
 fn main() -> ExitCode {
-    harness::sample!().with_csv().run(run)
+    harness::sample!().with_csv().with_device_all().with_last_line(LastLine::Result).run(run)
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let sizes = args.sizes(gpu)?;
-    let largest = sizes[sizes.len() - 1];
-    gpu.require_memory("--mode=range --end", largest, 2)?;
-    let (memory, mut host): (_, Box<dyn DerefMut<Target = [u8]>>) = match (args.memory, args.wc) {
-        (Memory::Pinned, false) => ("pinned", Box::new(LockedBuffer::new(&0, largest)?)),
-        (Memory::Pinned, true) => ("write-combined", Box::new(WriteCombined::new(0, largest)?)),
-        (Memory::Pageable, false) => ("pageable", Box::new(vec![0; largest])),
+    let memory = match (args.memory, args.wc) {
+        (Memory::Pinned, false) => "pinned",
+        (Memory::Pinned, true) => "write-combined",
+        (Memory::Pageable, false) => "pageable",
         (Memory::Pageable, true) => {
             bail!("only pinned memory can be write-combined\n  fix: drop --wc or --memory=pageable")
         }
+    };
+
+    // With `--device all` the devices take turns, and their rates are added up.
+    let mut sums = Rates::new();
+    let mut devices = 0;
+    gpu.for_each_device(report, |gpu, report| {
+        for (copy, rate) in measure(&args, &sizes, gpu, report)? {
+            *sums.entry(copy).or_default() += rate;
+        }
+        devices += 1;
+        Ok(())
+    })?;
+
+    let mut rows = Vec::new();
+    for (&(direction, size), &rate) in &sums {
+        let name = format!("{direction}, {size} bytes");
+        report.tabulated(|report| report.measure(name, rate, Unit::GigabytesPerSecond));
+        rows.push([
+            direction.to_string(),
+            if direction == Direction::DeviceToDevice { "device" } else { memory }.into(),
+            format!("{size:10}"),
+            format!("{rate:9.3}"),
+        ]);
+    }
+    report.records(["direction", "memory", "     bytes", "     GB/s"], rows);
+    if devices > 1 {
+        report.measure("devices whose rates are added up", f64::from(devices), Unit::Count);
+    }
+    report.for_scripts(scripts::tables(&sums, args.memory, devices));
+    report.csv_for_scripts(scripts::rows(&sums, args.memory, devices));
+    Ok(())
+}
+
+/// Times and checks the copies of the current device.
+fn measure(args: &Args, sizes: &[usize], gpu: &Gpu, report: &mut Report) -> Result<Rates> {
+    let largest = sizes[sizes.len() - 1];
+    gpu.require_memory("--mode=range --end", largest, 2)?;
+    let mut host: Box<dyn DerefMut<Target = [u8]>> = match args.memory {
+        Memory::Pinned if args.wc => Box::new(WriteCombined::new(0, largest)?),
+        Memory::Pinned => Box::new(LockedBuffer::new(&0, largest)?),
+        Memory::Pageable => Box::new(vec![0; largest]),
     };
     let mut pattern = vec![0; largest];
     harness::rng(1).fill_bytes(&mut pattern);
@@ -43,10 +87,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let clock = if args.cputiming { Clock::Host } else { Clock::Events };
 
-    let mut rows = Vec::new();
+    let mut rates = Rates::new();
     for direction in args.directions() {
         let mut verdicts = Vec::new();
-        for &size in &sizes {
+        for &size in sizes {
             let host = &mut host[..size];
             let pattern = &pattern[..size];
             let source = &source.index(..size);
@@ -71,22 +115,14 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
                 _ => target.as_host_vec()?,
             };
             let wrong = arrived.iter().zip(pattern).position(|(arrived, sent)| arrived != sent);
-            verdicts
-                .push(wrong.map_or(Ok(()), |at| Err(format!("differs at byte {at} of {size}"))));
+            let place =
+                |at| format!("differs at byte {at} of {size}, on device {}", gpu.device().as_raw());
+            verdicts.push(wrong.map_or(Ok(()), |at| Err(place(at))));
 
             let bytes = copies * direction.bytes_moved(size);
-            report.tabulated(|report| {
-                report.bandwidth(format!("{direction}, {size} bytes"), bytes, time)
-            });
-            rows.push([
-                direction.to_string(),
-                if direction == Direction::DeviceToDevice { "device" } else { memory }.into(),
-                format!("{size:10}"),
-                format!("{:9.3}", bytes as f64 / time.as_nanos().max(1) as f64),
-            ]);
+            rates.insert((direction, size), bytes as f64 / time.as_nanos().max(1) as f64);
         }
         report.check_all(format!("{direction}, every byte of each size"), verdicts);
     }
-    report.records(["direction", "memory", "     bytes", "     GB/s"], rows);
-    Ok(())
+    Ok(rates)
 }

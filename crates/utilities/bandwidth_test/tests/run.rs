@@ -56,3 +56,36 @@ fn refuses_bad_flags() {
         binary!().refuses(flags, reason);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn under_nvidias_name_it_has_nvidias_tables() {
+    let (status, text) =
+        binary!().run_as("bandwidthTest", "device=cpu mode=shmoo memory=pinned htod");
+    let table = " Host to Device Bandwidth, 1 Device(s)\n PINNED Memory Transfers\n   \
+                 Transfer Size (Bytes)\tBandwidth(GB/s)\n   1024\t\t\t";
+    assert!(status == Some(0) && text.contains(table) && !text.contains("Device to"), "{text}");
+    assert!(text.contains("the CPU's times") && text.ends_with("\nResult = PASS\n"), "{text}");
+}
+
+#[test]
+#[cfg(unix)]
+fn under_nvidias_name_csv_has_nvidias_rows_for_all_devices() {
+    let flags = "--cpu-devices 3 --device=all --csv --memory=pageable";
+    let (status, text) = binary!().run_as("bandwidthTest", flags);
+    let rows = text.lines().filter_map(|line| line.strip_prefix("bandwidthTest-"));
+    let rows = rows.filter(|row| row.ends_with(" s, Size = 1000000 bytes, NumDevsUsed = 3"));
+    let kinds: Vec<_> = rows.filter_map(|row| Some(row.split_once(", Bandwidth = ")?.0)).collect();
+    assert_eq!((status, kinds), (Some(0), vec!["H2D-Paged", "D2H-Paged", "D2D"]), "{text}");
+    assert!(text.contains("the CPU's times") && text.ends_with("\nResult = PASS\n"), "{text}");
+
+    let (status, text) = binary!().run_as("bandwidthTest", &format!("{flags} --cpu-corrupt"));
+    assert!(status == Some(1) && text.ends_with("\nResult = FAIL\n"), "{text}");
+}
+
+#[test]
+fn a_second_device_is_used_only_on_request() {
+    let checks = |flags| binary!().passes(flags).json()["checks"].as_array().unwrap().len();
+    assert_eq!(checks("--cpu-devices 2 --htod"), 1);
+    assert_eq!(checks("--cpu-devices 2 --htod --device all"), 2);
+}

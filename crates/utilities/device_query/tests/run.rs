@@ -33,3 +33,39 @@ fn a_future_card_breaks_nothing() {
     assert_eq!(run.fact("device 0", "compute capability"), "99.0");
     assert_eq!(run.fact("device 0", "cores"), "unknown");
 }
+
+#[test]
+#[cfg(unix)]
+fn under_nvidias_name_it_has_the_lines_that_scripts_match_in_their_order() {
+    let flags = "--cpu-devices 2 --cpu-sm 86 --cpu-memory 100 --cpu-driver 12.2 -noprompt";
+    let (status, text) = binary!().run_as("deviceQuery", flags);
+    assert_eq!(status, Some(0), "{text}");
+    let mut lines = text.lines();
+    for start in [
+        "Detected 2 CUDA Capable device(s)",
+        "Device 0: \"",
+        "  CUDA Driver Version / Runtime Version          12.2 / 13.0",
+        "  CUDA Capability Major/Minor version number:    8.6",
+        "  Total amount of global memory:                 100 MBytes (104857600 bytes)",
+        "  (004) Multiprocessors, (  ?) CUDA Cores/MP:    ? CUDA Cores",
+        "  L2 Cache Size:                                 4194304 bytes",
+        "  Warp size:                                     32",
+        "  Device has ECC support:                        Disabled",
+        "  Device PCI Domain ID / Bus ID / location ID:   0 / 0 / 0",
+        "> Peer access from ",
+        "Device 1: \"",
+        "deviceQuery, CUDA Driver = CUDART, CUDA Driver Version = 12.2, CUDA Runtime Version = 13.0, NumDevs = 2",
+    ] {
+        assert!(lines.any(|line| line.starts_with(start)), "no `{start}` in its place in {text}");
+    }
+    assert_eq!(lines.last(), Some("Result = PASS"));
+}
+
+#[test]
+#[cfg(unix)]
+fn under_nvidias_name_it_fails_with_no_gpu() {
+    assert_eq!(
+        binary!().run_as("deviceQuery", ""),
+        (Some(1), "\nFAILED\n\nResult = FAIL\n".into())
+    );
+}

@@ -14,7 +14,7 @@ use harness::{Gpu, Report, Result};
 use rand::RngExt;
 
 fn main() -> ExitCode {
-    harness::sample!().run(run)
+    harness::sample!().on_all_devices().run(run)
 }
 
 fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
@@ -29,27 +29,28 @@ fn run((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
     let version = format!("{}.{}", version / 1000, version % 1000 / 10);
     report.facts("driver", [("CUDA version", version), ("devices", count.to_string())]);
 
-    let mut rng = harness::rng(1);
-    for gpu in gpu.all()? {
-        let device = gpu.device().as_raw();
-        let mut facts = identity(device)?;
-        for &(name, numbers, form) in ATTRIBUTES {
-            let mut values = vec![0; numbers.len()];
-            for (value, &number) in values.iter_mut().zip(numbers) {
-                // SAFETY: it writes one integer, whatever the attribute.
-                unsafe { cuDeviceGetAttribute(value, number, device) }.result()?;
-            }
-            facts.push((name, form.words(&values)));
-        }
-        facts.push(("peer access to", peers(device, count)?));
-        report.facts(&format!("device {device}"), facts);
+    gpu.for_each_device(report, |gpu, report| examine(gpu.device().as_raw(), count, report))
+}
 
-        // A question needs no context. Memory does, and goes to the current one.
-        gpu.make_current()?;
-        let pattern: Vec<u32> = (0..1 << 16).map(|_| rng.random()).collect();
-        let name = format!("device {device} gives a pattern back");
-        report.check_each(name, &round_trip(&pattern)?, |i| pattern[i]);
+/// `device` is current, and one of `count`.
+fn examine(device: i32, count: i32, report: &mut Report) -> Result<()> {
+    let mut facts = identity(device)?;
+    for &(name, numbers, form) in ATTRIBUTES {
+        let mut values = vec![0; numbers.len()];
+        for (value, &number) in values.iter_mut().zip(numbers) {
+            // SAFETY: it writes one integer, whatever the attribute.
+            unsafe { cuDeviceGetAttribute(value, number, device) }.result()?;
+        }
+        facts.push((name, form.words(&values)));
     }
+    facts.push(("peer access to", peers(device, count)));
+    report.facts(&format!("device {device}"), facts);
+
+    // A question needs no context. Memory does, and goes to the current one.
+    let mut rng = harness::rng(device as u64);
+    let pattern: Vec<u32> = (0..1 << 16).map(|_| rng.random()).collect();
+    let name = format!("device {device} gives a pattern back");
+    report.check_each(name, &round_trip(&pattern)?, |i| pattern[i]);
     Ok(())
 }
 
@@ -76,16 +77,16 @@ fn identity(device: i32) -> Result<Vec<(&'static str, String)>> {
     ])
 }
 
-/// The devices whose memory this one's kernels can use.
-fn peers(device: i32, count: i32) -> Result<String> {
+/// The devices whose memory this one's kernels can use. One that does not answer is not among them.
+fn peers(device: i32, count: i32) -> String {
     let mut peers = Vec::new();
     for other in (0..count).filter(|&other| other != device) {
         let mut can = 0;
         // SAFETY: it writes one answer.
-        unsafe { cuDeviceCanAccessPeer(&mut can, device, other) }.result()?;
-        peers.extend((can != 0).then(|| other.to_string()));
+        let answered = unsafe { cuDeviceCanAccessPeer(&mut can, device, other) }.result().is_ok();
+        peers.extend((answered && can != 0).then(|| other.to_string()));
     }
-    Ok(if peers.is_empty() { "none".into() } else { peers.join(", ") })
+    if peers.is_empty() { "none".into() } else { peers.join(", ") }
 }
 
 /// Copies `pattern` to the current device and back.

@@ -9,7 +9,6 @@ pub mod boxes;
 pub mod clusters;
 pub mod collectives;
 pub mod endings;
-pub mod graphs;
 pub mod groups;
 pub mod launches;
 pub mod memory;

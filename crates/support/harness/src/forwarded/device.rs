@@ -32,7 +32,7 @@ macro_rules! attributes {
 attributes! {
     CooperativeLaunch MaxSharedMemoryPerBlockOptIn HostRegisterSupported MaxBlocksPerMultiprocessor
     MaxPersistingL2CacheSize MaxAccessPolicyWindowSize ReservedSharedMemoryPerBlock
-    MemoryPoolsSupported ClusterLaunch
+    MemoryPoolsSupported ClusterLaunch IpcEventSupported MpsEnabled
 }
 
 /// See [`simt_host::raise_limit`].

@@ -75,6 +75,7 @@ pub enum Devices {
 fn devices(text: &str) -> Result<Devices, &'static str> {
     match text.trim().to_lowercase().as_str() {
         "cpu" => Ok(Devices::Cpu),
+        "gpu" => Ok(Devices::Gpu(0)),
         "all" => Ok(Devices::All),
         number => {
             number.parse().map(Devices::Gpu).map_err(|_| "give `cpu`, a GPU's number, or `all`")
@@ -144,13 +145,9 @@ impl<'a> Session<'a> {
         catalog: &Catalog,
         binary: impl Fn(&str) -> Option<PathBuf>,
     ) -> Result<bool> {
-        let mut devices: Vec<_> =
-            self.report.gpus.iter().map(|gpu| gpu.number.to_string()).collect();
-        if devices.is_empty() {
-            devices.push("cpu".into());
-        }
-        let mut jobs = Vec::new();
+        let mut jobs: Vec<_> = self.report.gpus.iter().filter_map(lost).collect();
         for sample in &catalog.samples {
+            let devices = self.devices_for(sample);
             let lines = sample
                 .entry
                 .as_ref()
@@ -195,6 +192,20 @@ impl<'a> Session<'a> {
         written.map(|()| succeeded)
     }
 
+    /// The values of `--device` that `sample` is run with.
+    fn devices_for(&self, sample: &Sample) -> Vec<String> {
+        let gpus = &self.report.gpus;
+        let answering: Vec<_> = gpus.iter().filter(|gpu| gpu.fault.is_none()).collect();
+        let needs_several =
+            sample.entry.as_ref().is_ok_and(|entry| entry.is_marked(Mark::SeveralGpus));
+        match gpus.len() {
+            0 => vec!["cpu".into()],
+            // With a number, a sample sees that GPU alone.
+            2.. if needs_several && answering.len() == gpus.len() => vec!["gpu".into()],
+            _ => answering.iter().map(|gpu| gpu.number.to_string()).collect(),
+        }
+    }
+
     fn job(&self, sample: &Sample, binary: Option<&Path>, line: &str, device: &str) -> Job {
         let run = Run::new(&sample.package, line, device);
         let (entry, binary, words) = match (&sample.entry, binary, shlex::split(line)) {
@@ -226,10 +237,19 @@ impl<'a> Session<'a> {
                 ..0,
                 [program.into(), "--error-exitcode=1".into(), format!("--tool={tool}").into()],
             );
-            command.extend((sample.package == CONFORMANCE).then(|| "--no-errors".into()));
+            if sample.package == CONFORMANCE {
+                command.push("--no-errors".into());
+                command.extend((tool != "memcheck").then(|| "--no-children".into()));
+            }
         }
         Job::Command(run, command)
     }
+}
+
+/// A GPU that does not answer is one failed run, and the samples run on the others.
+fn lost(gpu: &machine::Gpu) -> Option<Job> {
+    let run = Run::new("driver", "", &gpu.number.to_string());
+    gpu.fault.as_ref().map(|_| Job::Decided(run.ended(Verdict::Failed, &gpu.to_string())))
 }
 
 /// Why compute-sanitizer's `tool` cannot judge a run with these `arguments`.

@@ -36,7 +36,7 @@ impl fmt::Display for Verdict {
 pub(super) struct Run {
     pub(super) sample: String,
     pub(super) arguments: String,
-    /// `cpu`, or a GPU's number.
+    /// `cpu`, a GPU's number, or `gpu` for a run on all of them.
     pub(super) device: String,
     pub(super) status: Verdict,
     pub(super) seconds: f64,

@@ -58,7 +58,11 @@ impl Error {
                 "keep the grid, the block and its shared memory above zero and within the device's limits",
             ),
             Code::INVALID_CONTEXT | Code::NOT_INITIALIZED => (ErrorKind::NoDevice, MAKE_CURRENT),
-            _ => return self,
+            code => match code.fix_for_machine() {
+                Some(fix) if code == Code::CDP_NOT_SUPPORTED => (ErrorKind::Unsupported, fix),
+                Some(fix) => (ErrorKind::Driver, fix),
+                None => return self,
+            },
         };
         self.with_kind(kind).with_fix(fix)
     }

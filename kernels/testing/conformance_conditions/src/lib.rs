@@ -1,4 +1,7 @@
-//! Kernels that steer a graph.
+//! The conformance suite's kernels that steer a graph.
+//!
+//! They are a module of their own, since a driver from before CUDA 12.3 refuses any that has them.
+#![no_std]
 
 use simt::Condition;
 use simt::prelude::*;
