@@ -5,12 +5,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cuda_loader::calls::Handle;
+use cuda_loader::layouts::node_type;
 use cuda_loader::{Outcome, Refusal};
-use simt_executor::{Allocation, MemoryError, Origin};
+use simt_executor::{Access, Allocation, MemoryError, Origin};
 
 use crate::CpuDriver;
+use crate::blame::HostLine;
 use crate::device::Device;
 use crate::graph::Action;
+use crate::operation::Operand;
+use crate::races::Deed;
 use crate::transfer::When;
 
 impl CpuDriver {
@@ -34,7 +38,19 @@ impl CpuDriver {
         if context.graph_memory.release(address) {
             return Ok(());
         }
-        let free = self.retire(address, &[Origin::Device, Origin::Pool, Origin::Managed])?;
+        let (allocation, free) =
+            self.retire(address, &[Origin::Device, Origin::Pool, Origin::Managed])?;
+        if let Some(races) = context.races.as_ref().filter(|_| allocation.origin() == Origin::Pool)
+        {
+            let buffer = allocation.buffer();
+            races.record_for_host(Deed::direct(
+                "a free",
+                HostLine::here(),
+                Access::Write,
+                buffer,
+                buffer.bytes(),
+            ));
+        }
         self.unmap(address);
         free();
         Ok(())
@@ -69,32 +85,36 @@ impl CpuDriver {
             return stream.enqueue_action(free, false);
         }
         if address != 0 {
-            stream.uncaptured()?.submit(self.retire(address, &[Origin::Device, Origin::Pool])?);
+            stream.uncaptured()?;
+            let (allocation, free) = self.retire(address, &[Origin::Device, Origin::Pool])?;
+            let whole = Operand::written(&allocation, address, allocation.buffer().bytes().len());
+            stream.enqueue(self.operation(node_type::FREE, "free", [whole], free), false)?;
         }
         Ok(())
     }
 
-    /// Closes an allocation of one of these origins to new work, and returns what frees it.
+    /// Closes an allocation of one of these origins to new work, and returns it with what frees it.
     ///
     /// Its bytes outlast all the work queued so far, so a free that comes too early is no crash.
     fn retire(
         &self,
         address: usize,
         origins: &[Origin],
-    ) -> Result<impl FnOnce() + Send + use<>, Refusal> {
+    ) -> Result<(Arc<Allocation>, impl Fn() + Send + Sync + use<>), Refusal> {
         let retired = self.locate(address..address).and_then(|(owner, allocation)| {
             if !origins.contains(&allocation.origin()) {
                 return Err(MemoryError::NotOwned);
             }
-            Ok((Arc::clone(owner), allocation.origin(), owner.machine.memory.retire(address)?))
+            Ok((Arc::clone(owner), allocation, owner.machine.memory.retire(address)?))
         });
-        let (owner, origin, lease) = retired.map_err(|error| {
+        let (owner, allocation, lease) = retired.map_err(|error| {
             let problem = format_args!("a double or invalid free: the pointer {error}");
             self.misuse(problem, "give each allocation one owner, which frees it once")
         })?;
         self.devices.iter().for_each(|device| device.hold(&lease));
+        let origin = allocation.origin();
         // It cannot fail: only one caller gets to retire an allocation.
-        Ok(move || _ = owner.machine.memory.free(address, origin))
+        Ok((allocation, move || _ = owner.machine.memory.free(address, origin)))
     }
 
     /// Page-locked memory that the driver allocates is mapped into every device.

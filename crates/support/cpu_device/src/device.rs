@@ -1,7 +1,7 @@
 //! One device: its machine, its queues, and the error that ends it.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
@@ -11,6 +11,7 @@ use crate::blame::Blame;
 use crate::graph_memory::{GraphMemory, Reservation};
 use crate::pool::Pool;
 use crate::queue::{Mark, Queue};
+use crate::races::{Races, Strand};
 
 pub(crate) const GREATEST_PRIORITY: i32 = -5;
 
@@ -21,25 +22,35 @@ pub(crate) struct Device {
     pub(crate) pool: Pool,
     pub(crate) graph_memory: GraphMemory,
     pub(crate) blame: Arc<Blame>,
+    /// The driver's, if it looks for races.
+    pub(crate) races: Option<Arc<Races>>,
     pub(crate) context_flags: AtomicU32,
     pub(crate) persisting_bytes: AtomicUsize,
     /// As on a GPU, a kernel's failure makes every later call fail.
     pub(crate) error: OnceLock<Code>,
     pub(crate) default_queue: Arc<Queue>,
-    /// Each with whether it takes turns with the default one. A destroyed stream stays until it drains.
-    queues: Mutex<Vec<(Weak<Queue>, bool)>>,
+    /// Each with whether it takes turns with the default one. A destroyed stream stays until it is spent.
+    queues: Mutex<Vec<(Arc<Queue>, bool)>>,
 }
 
 impl Device {
-    pub(crate) fn new(number: usize, machine: Machine, blame: Arc<Blame>) -> Self {
-        let (pool, graph_memory, context_flags, persisting_bytes, error, default_queue, queues) =
+    pub(crate) fn new(
+        number: usize,
+        machine: Machine,
+        blame: Arc<Blame>,
+        races: Option<Arc<Races>>,
+    ) -> Self {
+        let (pool, graph_memory, context_flags, persisting_bytes, error, queues) =
             Default::default();
+        let default_queue =
+            Queue::new(races.clone().map(|races| (races, Strand::DefaultStream(number))));
         Self {
             number,
             machine: Arc::new(machine),
             pool,
             graph_memory,
             blame,
+            races,
             context_flags,
             persisting_bytes,
             error,
@@ -50,10 +61,11 @@ impl Device {
 
     /// The queue of a new stream. A `blocking` one takes turns with the default queue.
     pub(crate) fn new_queue(&self, blocking: bool) -> Arc<Queue> {
-        let queue = Arc::default();
+        let queue =
+            Queue::new(self.races.as_ref().map(|races| (Arc::clone(races), races.new_stream())));
         let mut queues = self.queues.lock();
-        queues.retain(|(queue, _)| queue.strong_count() > 0);
-        queues.push((Arc::downgrade(&queue), blocking));
+        queues.retain(|(queue, _)| Arc::strong_count(queue) > 1 || !queue.is_spent());
+        queues.push((Arc::clone(&queue), blocking));
         queue
     }
 
@@ -77,7 +89,9 @@ impl Device {
     }
 
     pub(crate) fn health(&self) -> Outcome {
-        self.error.get().map_or(Ok(()), |&code| Err(code.into()))
+        let raced =
+            self.races.as_ref().filter(|races| races.has_failed()).map(|_| Code::LAUNCH_FAILED);
+        self.error.get().copied().or(raced).map_or(Ok(()), |code| Err(code.into()))
     }
 
     pub(crate) fn synchronize(&self) -> Outcome {
@@ -86,7 +100,7 @@ impl Device {
 
     /// What every kind of synchronisation does.
     pub(crate) fn wait_for(&self, marks: &[Mark]) -> Outcome {
-        Mark::wait_for_all(marks);
+        Mark::synchronize(marks);
         self.pool.release(&self.machine.memory);
         self.health()
     }
@@ -104,7 +118,7 @@ impl Device {
         let queues = self.queues.lock();
         let chosen = queues.iter().filter(|(_, blocking)| *blocking || !only_blocking);
         chosen
-            .filter_map(|(queue, _)| queue.upgrade())
+            .map(|(queue, _)| Arc::clone(queue))
             .chain([Arc::clone(&self.default_queue)])
             .collect()
     }

@@ -18,6 +18,8 @@ const DISABLE_TIMING: u32 = 2;
 const INTERPROCESS: u32 = 4;
 
 pub(crate) struct Event {
+    /// The number of the device whose context made it.
+    device: usize,
     flags: u32,
     latest: Mutex<Option<Recording>>,
     /// Where it was last recorded, if that was in a capture.
@@ -33,21 +35,22 @@ struct Recording {
 }
 
 impl Event {
-    pub(crate) fn new(flags: u32) -> Result<Self, Refusal> {
+    pub(crate) fn new(device: &Device, flags: u32) -> Result<Self, Refusal> {
         let shared = match (flags & INTERPROCESS != 0, flags & DISABLE_TIMING != 0) {
             (true, true) => Some(Signal::new()?),
             (true, false) => return Err(Code::INVALID_VALUE.into()),
             (false, _) => None,
         };
-        Ok(Self::with(flags, shared))
+        Ok(Self::with(device, flags, shared))
     }
 
-    pub(crate) fn import(handle: IpcHandle) -> Result<Self, Refusal> {
-        Ok(Self::with(INTERPROCESS | DISABLE_TIMING, Some(Signal::import(handle)?)))
+    pub(crate) fn import(device: &Device, handle: IpcHandle) -> Result<Self, Refusal> {
+        Ok(Self::with(device, INTERPROCESS | DISABLE_TIMING, Some(Signal::import(handle)?)))
     }
 
-    fn with(flags: u32, shared: Option<Signal>) -> Self {
+    fn with(device: &Device, flags: u32, shared: Option<Signal>) -> Self {
         Self {
+            device: device.number,
             flags,
             latest: Mutex::default(),
             captured: Mutex::default(),
@@ -59,10 +62,21 @@ impl Event {
         Ok(self.shared.as_ref().ok_or(Code::INVALID_HANDLE)?.handle())
     }
 
-    pub(crate) fn record(&self, stream: &Stream) {
+    /// A stream can wait for another context's event, but not record it.
+    pub(crate) fn record(&self, stream: &Stream) -> Outcome {
+        if self.device != stream.device.number {
+            stream.device.blame.caller(
+                format_args!(
+                    "an event of device {} is recorded in a stream of device {}",
+                    self.device, stream.device.number
+                ),
+                "make the event while the stream's device is current",
+            );
+            return Err(Code::INVALID_HANDLE.into());
+        }
         *self.captured.lock() = stream.capture.lock().clone();
         if stream.is_capturing() {
-            return;
+            return Ok(());
         }
         let reached = Arc::<OnceLock<_>>::default();
         let stamp = Arc::clone(&reached);
@@ -72,6 +86,7 @@ impl Event {
             announce.into_iter().for_each(|announce| announce());
         });
         *self.latest.lock() = Some(Recording { mark, device: Arc::clone(&stream.device), reached });
+        Ok(())
     }
 
     /// Makes the stream's later work wait for the latest recording.
@@ -98,8 +113,9 @@ impl Event {
             return Err(Code::NOT_READY.into());
         }
         let Some(Recording { mark, device, .. }) = self.recording() else { return Ok(()) };
+        let is_reached = mark.is_reached();
         device.health()?;
-        if mark.is_reached() { Ok(()) } else { Err(Code::NOT_READY.into()) }
+        if is_reached { Ok(()) } else { Err(Code::NOT_READY.into()) }
     }
 
     pub(crate) fn synchronize(&self) -> Outcome {
@@ -111,6 +127,9 @@ impl Event {
     }
 
     pub(crate) fn milliseconds_since(&self, start: &Self) -> Result<f32, Refusal> {
+        if self.device != start.device {
+            return Err(Code::INVALID_HANDLE.into());
+        }
         let (start, end) = (start.time()?, self.time()?);
         Ok(((end - start).as_secs_f32() - (start - end).as_secs_f32()) * 1e3)
     }
@@ -120,8 +139,9 @@ impl Event {
             .recording()
             .filter(|_| self.flags & DISABLE_TIMING == 0)
             .ok_or(Code::INVALID_HANDLE)?;
+        let is_reached = recording.mark.is_reached();
         recording.device.health()?;
-        recording.reached.get().copied().ok_or(Code::NOT_READY.into())
+        recording.reached.get().copied().filter(|_| is_reached).ok_or(Code::NOT_READY.into())
     }
 
     fn recording(&self) -> Option<Recording> {

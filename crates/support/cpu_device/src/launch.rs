@@ -6,14 +6,15 @@ use std::sync::Arc;
 use cuda_loader::calls::Handle;
 use cuda_loader::layouts::node_type;
 use cuda_loader::{Code, Outcome, Refusal};
-use simt_executor::{Allocation, Extent, FaultKind, Geometry, Launch, Memory};
+use simt_executor::{Allocation, Extent, Fault, FaultKind, Geometry, Launch, Memory};
 
 use crate::CpuDriver;
 use crate::damage::Snapshot;
 use crate::device::Device;
 use crate::function::Function;
-use crate::operation::Operation;
+use crate::operation::{Operand, Operation};
 use crate::profile::MULTIPROCESSORS;
+use crate::races;
 
 impl CpuDriver {
     pub(crate) fn find_function(&self, module: Handle, name: &str) -> Result<Handle, Refusal> {
@@ -95,8 +96,13 @@ impl CpuDriver {
 
         let blame = Arc::clone(&self.blame);
         let corrupt = self.config.corrupt;
-        let used = buffers.iter().map(|(_, buffer)| Arc::clone(buffer)).collect();
-        Ok(Operation::new(node_type::KERNEL, kernel.name, used, move || {
+        let operand = |(extent, allocation): &Buffer| Operand {
+            allocation: Arc::clone(allocation),
+            bytes: extent.bytes.clone(),
+            is_written: extent.writable,
+        };
+        let operands = buffers.iter().map(operand).collect();
+        Ok(self.traced_operation(node_type::KERNEL, kernel.name, operands, move || {
             // `--cpu-corrupt` damages downloads. Results that the host reads in place have none, so
             // they are damaged here.
             let snapshots: Vec<_> = (buffers.iter())
@@ -108,7 +114,7 @@ impl CpuDriver {
                 .collect();
             let launch = Launch { kernel, geometry, parameters: parameters.clone(), cooperative };
             // SAFETY: the arguments were checked, and their bytes outlast all queued work.
-            let result = unsafe { device.machine.run(launch) };
+            let result = unsafe { device.machine.run_traced(launch) };
             snapshots.into_iter().for_each(Snapshot::damage_one_change);
 
             if let Some((extent, _)) = buffers.iter().find(|(_, buffer)| buffer.is_freed()) {
@@ -117,15 +123,25 @@ impl CpuDriver {
                     kernel.name, extent.argument
                 ));
                 device.error.get_or_init(|| Code::ILLEGAL_ADDRESS);
-            } else if let Err(fault) = result {
-                blame.kernel(&fault);
-                device.error.get_or_init(|| match fault.kind {
-                    FaultKind::Assertion => Code::ASSERT,
-                    FaultKind::Address => Code::ILLEGAL_ADDRESS,
-                    FaultKind::Undefined => Code::LAUNCH_FAILED,
-                });
+            } else if let Err(fault) = &result {
+                blame.kernel(fault);
+                device.error.get_or_init(|| code_for(fault));
             }
+            let trace = result.unwrap_or_default();
+            if let Some(unwritten) = &trace.unwritten {
+                races::with_turn(|races, turn| races.suspect(turn, unwritten));
+            }
+            Some(trace.footprint)
         }))
+    }
+}
+
+fn code_for(fault: &Fault) -> Code {
+    match fault.kind {
+        FaultKind::Assertion => Code::ASSERT,
+        FaultKind::Address if fault.is_misalignment() => Code::MISALIGNED_ADDRESS,
+        FaultKind::Address => Code::ILLEGAL_ADDRESS,
+        FaultKind::Undefined => Code::LAUNCH_FAILED,
     }
 }
 

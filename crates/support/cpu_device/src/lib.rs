@@ -37,6 +37,7 @@ mod pinned;
 mod pool;
 mod profile;
 mod queue;
+mod races;
 mod rows;
 mod shareable;
 mod shared_file;

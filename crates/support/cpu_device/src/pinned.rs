@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
-use simt_executor::POISON;
+use simt_executor::{POISON, page_bytes};
 
 /// By start: the end, and the layout if the driver allocated it.
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub(crate) struct Pinned(Mutex<BTreeMap<usize, (usize, Option<Layout>)>>);
 
 impl Pinned {
     pub(crate) fn allocate(&self, bytes: usize) -> Result<*mut c_void, Refusal> {
-        let layout = Layout::from_size_align(bytes.max(1), 4096)
+        let layout = Layout::from_size_align(bytes.max(1), page_bytes())
             .map_err(|_| Code::OUT_OF_MEMORY)?
             .pad_to_align();
         // SAFETY: the size is at least a page.
@@ -57,6 +57,11 @@ impl Pinned {
         let mut ranges = self.0.lock();
         let removed = ranges.extract_if(start..=start, |_, (_, layout)| layout.is_none()).next();
         removed.map(drop).ok_or(Code::HOST_MEMORY_NOT_REGISTERED.into())
+    }
+
+    /// For the start of a page-locked range, whether the driver allocated it, in whole pages.
+    pub(crate) fn is_allocated(&self, start: usize) -> Option<bool> {
+        self.0.lock().get(&start).map(|(_, layout)| layout.is_some())
     }
 
     /// The end of the page-locked range that `address` is in.

@@ -19,20 +19,31 @@ pub struct Profile {
 
 impl Profile {
     /// One card of each recent family.
-    pub const ALL: [Self; 4] = [
-        Self { sm: 75, threads: 1024, blocks: 16, shared_bytes: 64 << 10, reserved_bytes: 0 },
-        Self { sm: 86, threads: 1536, blocks: 16, shared_bytes: 100 << 10, reserved_bytes: 1024 },
-        Self { sm: 90, threads: 2048, blocks: 32, shared_bytes: 228 << 10, reserved_bytes: 1024 },
-        Self { sm: 120, threads: 1536, blocks: 24, shared_bytes: 100 << 10, reserved_bytes: 1024 },
-    ];
+    pub const ALL: [Self; 4] =
+        [Self::known(75), Self::known(86), Self::known(90), Self::known(120)];
 
-    /// The card of this SM. One that is later than all has the limits of the last.
-    pub fn of(sm: u32) -> Option<Self> {
-        let [.., last] = Self::ALL;
-        Self::ALL
-            .into_iter()
-            .find(|card| card.sm == sm)
-            .or((sm > last.sm).then_some(Self { sm, ..last }))
+    /// The card of this SM, from 30 on. One that is later than all has the limits of sm_120.
+    pub const fn of(sm: u32) -> Option<Self> {
+        let (threads, blocks, shared_kibibytes) = match sm {
+            30 | 32 | 35 => (2048, 16, 48),
+            37 => (2048, 16, 112),
+            50 | 53 | 60 | 62 => (2048, 32, 64),
+            52 | 61 | 70 | 72 => (2048, 32, 96),
+            75 => (1024, 16, 64),
+            80 => (2048, 32, 164),
+            86 | 88 => (1536, 16, 100),
+            87 => (1536, 16, 164),
+            90 | 100 | 103 => (2048, 32, 228),
+            101 | 110 => (1536, 24, 228),
+            89 | 120.. => (1536, 24, 100),
+            _ => return None,
+        };
+        let reserved_bytes = if sm >= 80 { 1024 } else { 0 };
+        Some(Self { sm, threads, blocks, shared_bytes: shared_kibibytes << 10, reserved_bytes })
+    }
+
+    const fn known(sm: u32) -> Self {
+        Self::of(sm).expect("the table has it")
     }
 
     /// The card's SM, such as 90.
@@ -42,7 +53,10 @@ impl Profile {
 
     /// The most shared memory that a block can opt in to.
     pub(crate) fn block_shared_bytes(self) -> usize {
-        self.shared_bytes - self.reserved_bytes
+        match self.sm {
+            ..70 => Geometry::DEFAULT_SHARED_BYTES,
+            _ => self.shared_bytes - self.reserved_bytes,
+        }
     }
 
     /// The longest range that a stream can have a cache policy for.
@@ -67,7 +81,8 @@ impl Profile {
             10 => 32, // warp size
             16 => MULTIPROCESSORS,
             17 | 18 | 20 => 0, // no watchdog, not integrated, default compute mode
-            31 | 41 | 95 => 1, // concurrent kernels, unified addressing, cooperative launch
+            31 | 41 => 1,      // concurrent kernels, unified addressing
+            95 => u32::from(self.sm >= 60), // cooperative launch
             19 | 115 => 1,     // mapped host memory, memory pools
             83 | 89 => 1,      // managed memory, which the host may use while a kernel runs
             88 => 0,           // kernels cannot use pageable memory

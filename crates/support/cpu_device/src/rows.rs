@@ -9,7 +9,7 @@ use simt_executor::Allocation;
 
 use crate::CpuDriver;
 use crate::damage::damage_download;
-use crate::operation::Operation;
+use crate::operation::{Operand, Operation};
 
 /// One end of a copy, in bytes.
 struct Rows {
@@ -34,14 +34,16 @@ impl CpuDriver {
         let Copy3d { row_bytes, height, depth, .. } = copy;
         let from = self.rows("a copy's source", copy.from, &copy)?;
         let to = self.rows("a copy's destination", copy.to, &copy)?;
-        let (name, buffers) = match (from.allocation.clone(), to.allocation.clone()) {
-            (Some(source), Some(target)) => ("copy", vec![source, target]),
-            (Some(source), None) => ("download", self.with_host_buffer(source, to.start)),
-            (None, Some(target)) => ("upload", self.with_host_buffer(target, from.start)),
+        let name = match (&from.allocation, &to.allocation) {
+            (Some(_), Some(_)) => "copy",
+            (Some(_), None) => "download",
+            (None, Some(_)) => "upload",
             (None, None) => return Err(Refusal::Missing),
         };
+        let mut operands = self.operands(&from, &copy, false);
+        operands.extend(self.operands(&to, &copy, true));
         let corrupt = self.config.corrupt && to.allocation.is_none();
-        Ok(Operation::new(node_type::COPY, name, buffers, move || {
+        Ok(self.operation(node_type::COPY, name, operands, move || {
             for (y, z) in (0..depth).flat_map(|z| (0..height).map(move |y| (y, z))) {
                 let start = to.row(y, z);
                 // SAFETY: device rows were checked and outlast all queued work. The caller vouches for the host's.
@@ -55,6 +57,23 @@ impl CpuDriver {
                 unsafe { damage_download(to.row(height / 2, depth / 2), row_bytes) };
             }
         }))
+    }
+
+    /// One for each run of rows that lie end to end. What is between them may be another copy's.
+    fn operands(&self, rows: &Rows, copy: &Copy3d, is_written: bool) -> Vec<Operand> {
+        let pinned = || self.pinned_buffer(rows.start, copy.row_bytes);
+        let Some(allocation) = rows.allocation.clone().or_else(pinned) else { return Vec::new() };
+        let mut operands: Vec<Operand> = Vec::new();
+        for start in (0..copy.depth).flat_map(|z| (0..copy.height).map(move |y| rows.row(y, z))) {
+            match operands.last_mut() {
+                Some(last) if last.bytes.end == start => last.bytes.end += copy.row_bytes,
+                _ => operands.push(Operand {
+                    is_written,
+                    ..Operand::read(&allocation, start, copy.row_bytes)
+                }),
+            }
+        }
+        operands
     }
 
     fn rows(&self, what: &str, end: CopyEnd, copy: &Copy3d) -> Result<Rows, Refusal> {

@@ -10,6 +10,7 @@ use crate::device::Device;
 use crate::graph::{Action, CaptureSlot, Executable};
 use crate::operation::Operation;
 use crate::queue::{Mark, Queue};
+use crate::races::{self, Deed, HostPages};
 
 const NON_BLOCKING: u32 = 1;
 
@@ -56,9 +57,9 @@ impl Stream {
             return capture.add(action);
         }
         let device = Arc::clone(&self.device);
-        let mark = self.submit(move || action.run(&device));
+        let mark = self.submit_checked(None, action.host_pages(), move || action.run(&device));
         if blocks {
-            mark.wait();
+            Mark::synchronize(&[mark]);
             return self.device.health();
         }
         Ok(())
@@ -68,13 +69,33 @@ impl Stream {
         let graph = executable.graph();
         let device = Arc::clone(&self.device);
         device.health()?;
-        self.submit(move || graph.run(&device));
+        let mut last = executable.last_launch.lock();
+        *last =
+            Some(self.submit_checked(last.take(), graph.host_pages(), move || graph.run(&device)));
         Ok(())
     }
 
     /// Queues work that is skipped if the device has failed by then.
     pub(crate) fn submit(&self, work: impl FnOnce() + Send + 'static) -> Mark {
         self.submit_after(None, |health| health.map_or((), |()| work()))
+    }
+
+    /// The same for work that says what it has done, which is then held against other streams' work.
+    fn submit_checked(
+        &self,
+        mark: Option<Mark>,
+        host_pages: Vec<HostPages>,
+        work: impl FnOnce() -> Vec<Deed> + Send + 'static,
+    ) -> Mark {
+        let device = Arc::clone(&self.device);
+        let mut after = self.turns_to_wait_for();
+        after.extend(mark);
+        self.queue.submit(after, host_pages, move || {
+            if device.health().is_ok() {
+                let deeds = work();
+                races::with_turn(|races, turn| races.record(turn, deeds));
+            }
+        })
     }
 
     /// Queues work that always runs, and is told whether the device has failed.
@@ -86,7 +107,7 @@ impl Stream {
         let device = Arc::clone(&self.device);
         let mut after = self.turns_to_wait_for();
         after.extend(mark);
-        self.queue.submit(after, move || work(device.health()))
+        self.queue.submit(after, Vec::new(), move || work(device.health()))
     }
 
     pub(crate) fn synchronize(&self) -> Outcome {
@@ -96,8 +117,9 @@ impl Stream {
     }
 
     pub(crate) fn query(&self) -> Outcome {
+        let is_idle = self.queue.mark().is_reached();
         self.device.health()?;
-        if self.queue.mark().is_reached() { Ok(()) } else { Err(Code::NOT_READY.into()) }
+        if is_idle { Ok(()) } else { Err(Code::NOT_READY.into()) }
     }
 
     /// The default stream and the blocking ones never overlap.

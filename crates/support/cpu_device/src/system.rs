@@ -18,6 +18,7 @@ use crate::graph::{Executable, Graph, thread_is_capturing};
 use crate::handles::{DeviceHandles, Handles};
 use crate::ipc::Segment;
 use crate::pinned::Pinned;
+use crate::races::Races;
 use crate::stream::Stream;
 use crate::{Profile, callback};
 
@@ -113,11 +114,13 @@ impl CpuDriver {
     /// A driver that shares nothing with any other. [`cuda_loader::bind_thread`] sends calls to it.
     pub fn new(config: Config) -> Self {
         let blame = Arc::<Blame>::default();
+        let races = config.check.then(|| Arc::new(Races::new(Arc::clone(&blame))));
         let device = |number| {
             Arc::new(Device::new(
                 number,
                 Machine::new(config.memory, config.check),
                 Arc::clone(&blame),
+                races.clone(),
             ))
         };
         Self {

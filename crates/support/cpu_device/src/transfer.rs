@@ -10,7 +10,7 @@ use simt_executor::{Allocation, Origin};
 
 use crate::CpuDriver;
 use crate::damage::damage_download;
-use crate::operation::Operation;
+use crate::operation::{Operand, Operation};
 use crate::stream::Stream;
 
 /// When a copy or fill happens.
@@ -35,8 +35,9 @@ impl CpuDriver {
             && !self.is_pinned(from, len)?)
         // SAFETY: the caller promises that the bytes are readable.
         .then(|| unsafe { std::slice::from_raw_parts(pointer::<u8>(from), len) }.to_vec());
-        let buffers = self.with_host_buffer(Arc::clone(&target), from);
-        let copy = Operation::new(node_type::COPY, "upload", buffers, move || {
+        let source = self.pinned_buffer(from, len).map(|source| Operand::read(&source, from, len));
+        let operands = source.into_iter().chain([Operand::written(&target, to, len)]);
+        let copy = self.operation(node_type::COPY, "upload", operands, move || {
             let from =
                 staged.as_ref().map_or(pointer::<u8>(from).cast_const(), |staged| staged.as_ptr());
             // SAFETY: the destination was checked, and its bytes outlast all queued work.
@@ -57,11 +58,13 @@ impl CpuDriver {
         when: When,
     ) -> Outcome {
         let stream = self.stream_for(when)?;
-        let buffers = self.with_host_buffer(self.operand("a copy's source", from, len)?, to);
+        let source = Operand::read(&self.operand("a copy's source", from, len)?, from, len);
+        let target = self.pinned_buffer(to, len).map(|target| Operand::written(&target, to, len));
+        let operands = [source].into_iter().chain(target);
         // Only a copy into page-locked memory can be asynchronous.
         let blocks = !self.is_pinned(to, len)? || matches!(when, When::Now);
         let corrupt = self.config.corrupt;
-        let copy = Operation::new(node_type::COPY, "download", buffers, move || {
+        let copy = self.operation(node_type::COPY, "download", operands, move || {
             // SAFETY: the source was checked and outlasts all queued work. The caller vouches for `to`.
             unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
             if corrupt {
@@ -76,8 +79,8 @@ impl CpuDriver {
         let stream = self.stream_for(when)?;
         let target = self.operand("a copy's destination", to, len)?;
         let source = self.operand("a copy's source", from, len)?;
-        let buffers = vec![Arc::clone(&target), Arc::clone(&source)];
-        let copy = Operation::new(node_type::COPY, "copy", buffers, move || {
+        let operands = [Operand::written(&target, to, len), Operand::read(&source, from, len)];
+        let copy = self.operation(node_type::COPY, "copy", operands, move || {
             // SAFETY: both ranges were checked, and their bytes outlast all queued work.
             unsafe { ptr::copy(pointer::<u8>(from), pointer(to), len) };
             if source.is_written(from..from + len) {
@@ -115,23 +118,24 @@ impl CpuDriver {
         if !to.is_multiple_of(align_of::<T>()) {
             return Err(Code::INVALID_VALUE.into());
         }
-        Ok(Operation::new(node_type::FILL, "memset", vec![Arc::clone(&target)], move || {
-            for index in 0..count {
-                // SAFETY: the range and its alignment were checked, and its bytes outlast all queued work.
-                unsafe { pointer::<T>(to).add(index).write(value) };
-            }
-            target.set_written(to..to + len, true);
-        }))
+        Ok(self.operation(
+            node_type::FILL,
+            "memset",
+            [Operand::written(&target, to, len)],
+            move || {
+                for index in 0..count {
+                    // SAFETY: the range and its alignment were checked, and its bytes outlast all queued work.
+                    unsafe { pointer::<T>(to).add(index).write(value) };
+                }
+                target.set_written(to..to + len, true);
+            },
+        ))
     }
 
-    /// A copy's device memory, and its host memory too if the driver will know when that is freed.
-    pub(crate) fn with_host_buffer(
-        &self,
-        device: Arc<Allocation>,
-        host: usize,
-    ) -> Vec<Arc<Allocation>> {
-        let pinned = self.pinned.end_of(host).and_then(|_| self.locate(host..host).ok());
-        [device].into_iter().chain(pinned.map(|(_, allocation)| allocation)).collect()
+    /// The allocation behind a copy's host memory, if that is page-locked and so known to the driver.
+    pub(crate) fn pinned_buffer(&self, host: usize, len: usize) -> Option<Arc<Allocation>> {
+        self.pinned.end_of(host)?;
+        self.locate(host..host.saturating_add(len)).ok().map(|(_, allocation)| allocation)
     }
 
     pub(crate) fn stream_for(&self, when: When) -> Result<Stream, Refusal> {

@@ -39,7 +39,7 @@ pub(crate) struct CpuFlags {
     #[arg(long)]
     pub(crate) check: bool,
 
-    /// Have the limits of this card: 75, 86, 90 or 120, whose limits any later number has too [default: 90]
+    /// Have the limits of this SM, such as 80. Any number above 120 has those of 120 [default: 90]
     #[arg(long, value_name = "SM", value_parser = profile)]
     cpu_sm: Option<Profile>,
 
@@ -139,7 +139,8 @@ fn sm(text: &str) -> Result<u32, &'static str> {
 }
 
 fn profile(text: &str) -> Result<Profile, String> {
-    let known = Profile::ALL.map(|profile| profile.sm().to_string());
+    let known = (0..=121).filter(|&sm| Profile::of(sm).is_some());
+    let known: Vec<_> = known.map(|sm| sm.to_string()).collect();
     sm(text)
         .ok()
         .and_then(Profile::of)

@@ -16,10 +16,10 @@ use crate::memory::Storage;
 use crate::running::Running;
 use crate::stacks::Stacks;
 use crate::warp::{Contribution, WARP_SIZE, lanes};
-use crate::{Collective, Fault, Place, Site};
+use crate::{Collective, Fault, Place, Site, overflow};
 
 /// A thread's stack and registers. It is resumed with the result of what it waited for.
-type Fiber = Coroutine<u64, Wait, ()>;
+pub(crate) type Fiber = Coroutine<u64, Wait, ()>;
 
 /// How far [`Block::advance`] got.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,7 +123,7 @@ impl<'a> Block<'a> {
                 }
                 continue;
             };
-            match fiber.resume(result) {
+            match overflow::resume(&mut fiber, result) {
                 CoroutineResult::Return(()) => {
                     self.alive -= 1;
                     stacks.give_back(fiber.into_stack());

@@ -3,15 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::order::Order;
+use crate::order::{Order, Viewpoint};
 use crate::running::Running;
 use crate::shadow::{Event, Shadow};
-use crate::{Access, Allocation, Fault, FaultKind, MemoryError};
+use crate::{Access, Allocation, Clash, Fault, FaultKind, Footprint, MemoryError, Touch};
 
 #[derive(Default)]
 pub(crate) struct Checker {
     shadow: Shadow,
     pub(crate) order: Order,
+    pub(crate) footprint: Footprint,
     /// A kernel goes back to a few allocations again and again.
     recent: Vec<Arc<Allocation>>,
     /// The first read of unwritten memory, and how many accesses have followed it. It is held back
@@ -38,7 +39,17 @@ impl Checker {
             None => "global memory".to_owned(),
         };
         let unwritten = || {
-            let fix = "write it first; if another thread does, put a barrier between the two";
+            let fix = match (event.access.is_atomic(), shared) {
+                (true, None) => {
+                    "give it a first value before the launch, as `DeviceBuffer::zeroed` does"
+                }
+                (true, Some(_)) => {
+                    "have one thread give it a first value, and put a barrier after that"
+                }
+                (false, _) => {
+                    "write it first; if another thread does, put a barrier between the two"
+                }
+            };
             grid.undefined(
                 format!("a read of {}, which nothing has written", memory()),
                 vec![place(event)],
@@ -64,6 +75,10 @@ impl Checker {
             if event.access.writes() {
                 allocation.set_written(bytes.clone(), true);
             }
+            let buffer = allocation.buffer();
+            let touch =
+                Touch { access: event.access, kernel: Some((grid.launch.kernel.name, event.site)) };
+            self.footprint.add(touch, buffer, bytes.clone());
         }
         let order = &self.order;
         let watched = if event.access == Access::ReadOnly { 0..0 } else { bytes.clone() };
@@ -95,13 +110,45 @@ impl Checker {
         Ok(())
     }
 
-    /// The grid's result, given what this has held back. Garbage that was read comes before whatever
+    pub(crate) fn fenced(&mut self, block: u64, thread: u32) {
+        self.order.fenced(block, thread);
+        self.footprint.has_fence = true;
+    }
+
+    /// What to report of a grid that `fault` has stopped. Garbage that was read comes before whatever
     /// it then caused.
-    pub(crate) fn verdict(&mut self, fault: Option<Fault>) -> Option<Fault> {
-        match (fault, self.unwritten.take()) {
-            (Some(race), _) if self.found_race => Some(race),
-            (fault, unwritten) => unwritten.map(|(unwritten, _)| unwritten).or(fault),
-        }
+    pub(crate) fn verdict(&mut self, fault: Fault) -> Fault {
+        if self.found_race { fault } else { self.take_unwritten().unwrap_or(fault) }
+    }
+
+    /// The read of unwritten memory that this has held back.
+    pub(crate) fn take_unwritten(&mut self) -> Option<Fault> {
+        self.unwritten.take().map(|(fault, _)| fault)
+    }
+
+    /// A race between this grid, which has ended, and a child that was launched from `launcher`.
+    pub(crate) fn clash_with_child(
+        &self,
+        name: &'static str,
+        launcher: &Viewpoint,
+        child: &Footprint,
+    ) -> Option<Clash> {
+        // Most children touch nothing of their parent's, which is far quicker to tell.
+        self.footprint.clash(child)?;
+        child.runs().find_map(|(touch, buffer, bytes)| {
+            self.shadow.histories(bytes).find_map(|(address, history)| {
+                let records = history.writes.iter().chain(&history.reads).flatten();
+                let unordered =
+                    records.filter(|&&record| !self.order.is_seen_from(record, launcher));
+                let own = unordered
+                    .map(|(event, _)| Touch {
+                        access: event.access,
+                        kernel: Some((name, event.site)),
+                    })
+                    .find(|own| own.conflicts_with(touch))?;
+                Some(Clash { touches: [own, touch], buffer, address })
+            })
+        })
     }
 
     fn allocation(

@@ -122,6 +122,10 @@ pub(crate) fn with_context<R>(f: impl FnOnce(&Context<'_>) -> R) -> R {
     f(context.expect("device code runs only inside a kernel launch"))
 }
 
+pub(crate) fn is_in_block() -> bool {
+    CURRENT.with(|current| !current.context.get().is_null())
+}
+
 /// While this lives, the core runs one block.
 pub(crate) struct Entered<'a>(PhantomData<&'a ()>);
 
@@ -177,7 +181,7 @@ pub(crate) fn capture_panics() {
     HOOK.call_once(|| {
         let previous = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if CURRENT.with(|current| current.context.get().is_null()) {
+            if !is_in_block() {
                 return previous(info);
             }
             let problem = format!("panicked: {}", info.payload_as_str().unwrap_or_default());

@@ -41,6 +41,16 @@ pub struct Place {
     pub source: Option<String>,
 }
 
+impl Fault {
+    pub(crate) const ALIGNMENT_FIX: &str =
+        "start it at a multiple of its element's alignment, as `View::cast` checks";
+
+    /// Whether it is the sort of [`Address`](FaultKind::Address) for which a GPU has a code of its own.
+    pub fn is_misalignment(&self) -> bool {
+        self.fix == Some(Self::ALIGNMENT_FIX)
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "kernel `{}`: {}", self.kernel, self.problem)?;

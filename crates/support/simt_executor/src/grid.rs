@@ -9,11 +9,12 @@ use parking_lot::Mutex;
 use crate::backlog::Backlog;
 use crate::block::{Block, Progress};
 use crate::checker::Checker;
+use crate::family::Child;
 use crate::running::Running;
 use crate::shadow::Event;
 use crate::stacks::Stacks;
 use crate::watch::{Outlook, Watch};
-use crate::{Fault, Launch, Site};
+use crate::{Fault, Site};
 
 /// Each worker can hold 1024 stacks, and Linux allows a process about 32,000.
 const MAX_WORKERS: usize = 16;
@@ -23,16 +24,19 @@ pub(crate) struct Grid<'a> {
     running: Running<'a>,
     checking: bool,
     fault: OnceLock<Fault>,
+    /// The one worker's checker, once that has ended.
+    checked: OnceLock<Checker>,
 }
 
 impl<'a> Grid<'a> {
     pub(crate) fn new(running: Running<'a>, checking: bool) -> Self {
-        Self { running, checking, fault: OnceLock::new() }
+        Self { running, checking, fault: OnceLock::new(), checked: OnceLock::new() }
     }
 
-    /// Runs every block and returns the launches that they made, with the one to run first at the end.
-    pub(crate) fn run(self) -> Result<Vec<Launch>, Fault> {
+    /// Runs every block, and returns the launches that they made and what the checker saw.
+    pub(crate) fn run(self) -> Result<(Vec<Child>, Option<Checker>), Fault> {
         crate::current::capture_panics();
+        crate::overflow::catch();
         let cores = if self.checking { 1 } else { rayon::current_num_threads() };
         let workers = self.running.launch.geometry.blocks().min(cores.min(MAX_WORKERS) as u64);
         if self.running.launch.cooperative {
@@ -55,7 +59,8 @@ impl<'a> Grid<'a> {
                 grid.take_turns(0, backlog);
             });
         }
-        self.fault.into_inner().map_or(Ok(self.running.into_children()), Err)
+        let ended = (self.running.children.into_inner(), self.checked.into_inner());
+        self.fault.into_inner().map_or(Ok(ended), Err)
     }
 
     /// Runs blocks one after another, in rising order as a GPU starts them.
@@ -83,7 +88,7 @@ impl<'a> Grid<'a> {
                 watch.reset();
             }
             if alive == 0 {
-                return self.record(checker.as_ref(), None);
+                return self.keep(checker.as_ref());
             }
             wanted = alive;
             let before = alive;
@@ -148,7 +153,7 @@ impl<'a> Grid<'a> {
             // A worker that waits for the others cannot end their spins.
             drop(watch);
             if !meeting.everyone_goes_on(self) {
-                return self.record(checker.as_ref(), None);
+                return self.keep(checker.as_ref());
             }
             if let Some(checker) = &checker {
                 checker.borrow_mut().order.grid_synced();
@@ -163,7 +168,7 @@ impl<'a> Grid<'a> {
             return Progress::Finished;
         }
         block.advance(stacks).unwrap_or_else(|fault| {
-            self.record(block.checker(), Some(fault));
+            self.record(block.checker(), fault);
             Progress::Finished
         })
     }
@@ -178,16 +183,20 @@ impl<'a> Grid<'a> {
             [spinner].into_iter().chain(block.held_up()).collect(),
             "write it from a thread that is not held up by this one: not after a barrier, and not in a block that has to wait for room",
         );
-        self.record(block.checker(), Some(fault));
+        self.record(block.checker(), fault);
     }
 
-    /// Keeps the first fault. The checker may know a better one, or one where there seemed none.
-    fn record(&self, checker: Option<&RefCell<Checker>>, fault: Option<Fault>) {
+    /// Keeps the first fault. The checker may know a better one.
+    fn record(&self, checker: Option<&RefCell<Checker>>, fault: Fault) {
         let fault = match checker {
             Some(checker) => checker.borrow_mut().verdict(fault),
             None => fault,
         };
-        fault.map(|fault| self.fault.get_or_init(|| fault));
+        self.fault.get_or_init(|| fault);
+    }
+
+    fn keep(&self, checker: Option<&RefCell<Checker>>) {
+        checker.map(|checker| self.checked.get_or_init(|| checker.take()));
     }
 
     fn has_failed(&self) -> bool {

@@ -29,13 +29,19 @@ mod backlog;
 mod block;
 mod checker;
 mod current;
+mod family;
 mod fault;
+mod footprint;
 mod grid;
 mod launch;
 mod machine;
 mod memory;
 mod order;
+mod overflow;
 mod running;
+#[cfg(target_os = "linux")]
+#[doc(hidden)]
+pub mod segfault;
 mod shadow;
 mod stacks;
 pub mod texture;
@@ -45,9 +51,10 @@ mod warp;
 mod watch;
 
 pub use fault::{Fault, FaultKind, Place};
+pub use footprint::{Buffer, Clash, Footprint, Touch};
 pub use launch::{Extent, Geometry, Kernel, Lane, Launch, LaunchError, Settings};
-pub use machine::Machine;
-pub use memory::{Allocation, Lease, Memory, MemoryError, Origin, POISON};
+pub use machine::{Machine, Trace};
+pub use memory::{Allocation, Lease, Memory, MemoryError, Origin, POISON, page_bytes};
 pub use shadow::Access;
 pub use warp::{Collective, Shuffle};
 

@@ -2,10 +2,12 @@
 
 use parking_lot::Mutex;
 
+use crate::checker::Checker;
+use crate::family::Family;
 use crate::grid::Grid;
 use crate::running::Running;
 use crate::texture_table::Textures;
-use crate::{Fault, Launch, Memory, Settings};
+use crate::{Fault, Footprint, Launch, Memory, Settings};
 
 /// A device that runs grids on this computer's cores.
 #[derive(Debug)]
@@ -41,20 +43,66 @@ impl Machine {
     ///
     /// The parameters are those that the kernel declares, and the memory they name stays alive.
     pub unsafe fn run(&self, launch: Launch) -> Result<(), Fault> {
-        let mut pending = vec![launch];
-        while let Some(launch) = pending.pop() {
-            let running = Running {
-                launch: &launch,
-                memory: &self.memory,
-                textures: &self.textures,
-                settings: *self.settings.lock(),
-                already_pending: pending.len(),
-                children: Mutex::default(),
-            };
-            let children = Grid::new(running, self.checking).run()?;
-            // A stack, so that a grid's descendants finish before its next sibling starts.
-            pending.extend(children);
-        }
-        Ok(())
+        // SAFETY: the caller's promise.
+        unsafe { self.run_traced(launch) }?.unwritten.map_or(Ok(()), Err)
     }
+
+    /// Like [`run`](Self::run), for a caller that holds this launch against other work.
+    ///
+    /// # Safety
+    ///
+    /// As for [`run`](Self::run).
+    pub unsafe fn run_traced(&self, launch: Launch) -> Result<Trace, Fault> {
+        let mut unwritten = None;
+        let mut pending = 0;
+        // A stack, so that a grid's descendants finish before its next sibling starts.
+        let mut ancestors: Vec<Family> = Vec::new();
+        let mut family = self.run_grid(&launch, &mut pending, &mut unwritten)?;
+        loop {
+            if let Some(child) = family.next_child() {
+                pending -= 1;
+                let younger = self.run_grid(&child, &mut pending, &mut unwritten)?;
+                ancestors.push(std::mem::replace(&mut family, younger));
+                continue;
+            }
+            let footprint = family.into_footprint();
+            let Some(parent) = ancestors.pop() else { return Ok(Trace { footprint, unwritten }) };
+            family = parent;
+            family.child_ended(footprint)?;
+        }
+    }
+
+    /// Counts its launches into `pending`, and keeps the first read of `unwritten` memory.
+    fn run_grid(
+        &self,
+        launch: &Launch,
+        pending: &mut usize,
+        unwritten: &mut Option<Fault>,
+    ) -> Result<Family, Fault> {
+        let running = Running {
+            launch,
+            memory: &self.memory,
+            textures: &self.textures,
+            settings: *self.settings.lock(),
+            already_pending: *pending,
+            children: Mutex::default(),
+        };
+        let ended = Grid::new(running, self.checking).run();
+        let (children, mut checker) = ended.map_err(|fault| unwritten.take().unwrap_or(fault))?;
+        *pending += children.len();
+        if unwritten.is_none() {
+            *unwritten = checker.as_mut().and_then(Checker::take_unwritten);
+        }
+        Ok(Family::new(launch.kernel.name, checker, children))
+    }
+}
+
+/// What the checker saw of a launch that ran to its end, and of all that it launched.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The global memory that they used.
+    pub footprint: Footprint,
+    /// The first read of unwritten memory. Its cause may be a race with a write that has yet to run.
+    pub unwritten: Option<Fault>,
 }

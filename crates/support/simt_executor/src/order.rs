@@ -62,7 +62,42 @@ struct Knowledge {
     fenced: bool,
 }
 
+/// What one thread was ordered after at some moment. A grid that it launches then is ordered after the same.
+pub(crate) struct Viewpoint {
+    block: u64,
+    thread: u32,
+    now: u64,
+    grid_sync: u64,
+    barrier: u64,
+    lanes: Option<LaneTimes>,
+    acquired: u64,
+}
+
 impl Order {
+    pub(crate) fn viewpoint(&mut self, rank: u64, thread: u32) -> Viewpoint {
+        let now = self.tick();
+        let block = self.blocks.entry(rank).or_default();
+        Viewpoint {
+            block: rank,
+            thread,
+            now,
+            grid_sync: self.grid_sync,
+            barrier: block.barrier,
+            lanes: block.warp_syncs.get(&thread).copied(),
+            acquired: block.knowledge(thread).acquired,
+        }
+    }
+
+    pub(crate) fn is_seen_from(&self, (event, time): Record, from: &Viewpoint) -> bool {
+        let seen_in_block = match event.thread == from.thread {
+            true => from.now,
+            false => from.barrier.max(warp_sync(from.lanes.as_ref(), from.thread, event.thread)),
+        };
+        time < from.grid_sync
+            || event.block == from.block && time < seen_in_block
+            || time < from.acquired && self.published.covers((event, time))
+    }
+
     pub(crate) fn grid_synced(&mut self) {
         self.grid_sync = self.tick();
     }

@@ -2,7 +2,9 @@
 
 use parking_lot::Mutex;
 
+use crate::family::{Child, Launcher};
 use crate::launch::coordinates;
+use crate::order::Viewpoint;
 use crate::texture_table::Textures;
 use crate::{Fault, FaultKind, Geometry, Lane, Launch, LaunchError, Memory, Place, Settings, Site};
 
@@ -13,30 +15,32 @@ pub(crate) struct Running<'a> {
     pub(crate) settings: Settings,
     /// Launches by earlier grids that have not started yet.
     pub(crate) already_pending: usize,
-    pub(crate) children: Mutex<Vec<(Lane, Launch)>>,
+    pub(crate) children: Mutex<Vec<Child>>,
 }
 
 impl Running<'_> {
-    /// Queues a launch that one of the grid's threads made.
-    pub(crate) fn adopt(&self, child: Launch, lane: Lane) -> Result<(), LaunchError> {
-        if !child.geometry.suits(child.kernel, Geometry::DEFAULT_SHARED_BYTES) {
+    /// Queues a launch that one of the threads of `block` made.
+    pub(crate) fn adopt(
+        &self,
+        launch: Launch,
+        lane: Lane,
+        block: u64,
+        viewpoint: Option<Viewpoint>,
+    ) -> Result<(), LaunchError> {
+        if !launch.geometry.suits(launch.kernel, Geometry::DEFAULT_SHARED_BYTES) {
             return Err(LaunchError::Configuration);
         }
         let mut children = self.children.lock();
         if self.already_pending + children.len() >= self.settings.pending_launches {
             return Err(LaunchError::TooManyPending);
         }
-        children.push((lane, child));
+        let number = match lane {
+            Lane::Block => block,
+            Lane::Unordered => children.len() as u64,
+            Lane::Named(_) | Lane::Tail => 0,
+        };
+        children.push(Child { launch, launcher: Launcher { stream: (lane, number), viewpoint } });
         Ok(())
-    }
-
-    /// The launches that the grid made, with the one to run first at the end.
-    pub(crate) fn into_children(self) -> Vec<Launch> {
-        let mut children: Vec<_> = self.children.into_inner().into_iter().zip(0isize..).collect();
-        children.sort_by_key(|&((lane, _), turn)| {
-            (lane, if lane == Lane::Unordered { turn } else { -turn })
-        });
-        children.into_iter().map(|((_, child), _)| child).collect()
     }
 
     pub(crate) fn place(

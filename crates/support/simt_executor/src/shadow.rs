@@ -91,6 +91,19 @@ pub(crate) struct Shadow {
 }
 
 impl Shadow {
+    /// The history of each piece of `bytes` that has one, with an address in that piece.
+    pub(crate) fn histories(&self, bytes: Range<usize>) -> impl Iterator<Item = (usize, &History)> {
+        let numbers = bytes.start / PAGE_BYTES..bytes.end.div_ceil(PAGE_BYTES);
+        let pages =
+            numbers.filter_map(|number| Some((number * PAGE_BYTES, self.pages.get(&number)?)));
+        pages.flat_map(move |(start, Page { grain, histories })| {
+            let first = bytes.start.saturating_sub(start) / grain;
+            let end = (bytes.end - start).min(PAGE_BYTES).div_ceil(*grain);
+            (first..end)
+                .map(move |piece| (bytes.start.max(start + piece * grain), &histories[piece]))
+        })
+    }
+
     /// Calls `visit` with the history of each piece of `bytes`, until it fails.
     pub(crate) fn try_for_each<E>(
         &mut self,

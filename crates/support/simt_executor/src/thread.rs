@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use crate::current::{CURRENT, Wait, fault_here, wait, with_context};
 use crate::launch::coordinates;
+use crate::overflow::with_room;
 use crate::shadow::Event;
 use crate::warp::{Contribution, WARP_SIZE};
 use crate::{Access, Collective, Fault, FaultKind, Lane, Launch, LaunchError, Origin, watch};
@@ -84,7 +85,7 @@ pub fn shared_memory() -> (usize, Range<usize>) {
 
 /// The address of an array in constant memory.
 pub fn constant(name: &'static str, size: usize) -> usize {
-    with_context(|context| context.grid.memory.constant(name, size))
+    with_room(|context| context.grid.memory.constant(name, size))
         .expect("there is room for constant memory")
 }
 
@@ -112,6 +113,16 @@ pub fn collective(operation: Collective, mask: u32, value: u64, operand: u32, wi
         let problem =
             format_args!("the warp mask {mask:#010x} leaves out the calling lane, {lane}");
         stop(FaultKind::Undefined, problem, Some("call it only from the lanes in the mask"));
+    }
+    if let Collective::Shuffle(mode) = operation
+        && CURRENT.with(|current| current.checking.get())
+        && let source = mode.source(lane, operand, width)
+        && mask >> source & 1 == 0
+    {
+        let problem =
+            format_args!("a shuffle reads lane {source}, which the mask {mask:#010x} leaves out");
+        let fix = "what it gives is garbage; widen the mask, or have this lane read itself";
+        stop(FaultKind::Undefined, problem, Some(fix));
     }
     CURRENT.with(|current| current.contribution.set(Contribution { value, operand, width }));
     wait(Wait::Warp { site: Location::caller(), operation, mask })
@@ -156,7 +167,7 @@ fn check(access: Access, shared: bool, bytes: Range<usize>) {
         show_to_watch(access, shared, bytes.clone());
     }
     let site = Location::caller();
-    let verdict = with_context(|context| {
+    let verdict = with_room(|context| {
         let event = Event { access, block: context.rank, thread: rank(), site };
         let mut checker = context.checker?.borrow_mut();
         checker.observe(context.grid, event, shared.then_some(context.shared), bytes).err()
@@ -169,7 +180,7 @@ fn check(access: Access, shared: bool, bytes: Range<usize>) {
 #[cold]
 #[track_caller]
 fn show_to_watch(access: Access, shared: bool, bytes: Range<usize>) {
-    let block = with_context(|context| context.rank);
+    let block = with_room(|context| context.rank);
     let event = Event { access, block, thread: rank(), site: Location::caller() };
     match access {
         Access::Write => watch::note_progress(),
@@ -203,14 +214,16 @@ fn peek(shared: bool, bytes: Range<usize>) -> Option<u64> {
 /// A memory fence.
 pub fn fence() {
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
-    with_context(|context| {
-        context.checker.map(|checker| checker.borrow_mut().order.fenced(context.rank, rank()))
-    });
+    if CURRENT.with(|current| current.checking.get()) {
+        with_room(|context| {
+            context.checker.map(|checker| checker.borrow_mut().fenced(context.rank, rank()))
+        });
+    }
 }
 
 /// Allocates on the device heap. Returns 0 when it is full.
 pub fn allocate(size: usize) -> usize {
-    with_context(|context| {
+    with_room(|context| {
         let limit = context.grid.settings.heap_bytes;
         context.grid.memory.allocate_within(size, Origin::Heap, limit).unwrap_or(0)
     })
@@ -219,7 +232,7 @@ pub fn allocate(size: usize) -> usize {
 /// Frees what [`allocate`] returned.
 #[track_caller]
 pub fn free(address: usize) {
-    if let Err(error) = with_context(|context| context.grid.memory.free(address, Origin::Heap)) {
+    if let Err(error) = with_room(|context| context.grid.memory.free(address, Origin::Heap)) {
         let problem = format_args!("a double or invalid free: the pointer {error}");
         stop(FaultKind::Address, problem, Some("free each pointer from `heap::alloc` once"));
     }
@@ -229,10 +242,26 @@ pub fn free(address: usize) {
 #[track_caller]
 pub fn require_allocated(bytes: Range<usize>) {
     if !bytes.is_empty()
-        && let Err(error) = with_context(|context| context.grid.memory.reach(bytes))
+        && let Err(error) = with_room(|context| context.grid.memory.reach(bytes))
     {
         stop(FaultKind::Address, format_args!("a view {error}"), None);
     }
+}
+
+/// Stops the launch for a view that starts at `address`, and whose elements need `align`.
+#[cold]
+#[track_caller]
+pub fn misaligned(address: usize, align: usize) -> ! {
+    let excess = address % align;
+    let problem = format_args!(
+        "a view of elements that are aligned to {align} bytes starts {excess} bytes past such an address"
+    );
+    stop(FaultKind::Address, problem, Some(Fault::ALIGNMENT_FIX))
+}
+
+/// Whether the caller is a kernel's thread. Unlike the rest here, anything may call it.
+pub fn is_in_kernel() -> bool {
+    crate::current::is_in_block()
 }
 
 /// Queues a child grid.
@@ -246,11 +275,17 @@ pub unsafe fn launch(child: Launch, lane: Lane) -> Result<(), LaunchError> {
     for extent in unsafe { (child.kernel.extents)(child.parameters.as_ptr()) } {
         require_allocated(extent.bytes);
     }
-    with_context(|context| context.grid.adopt(child, lane))
+    with_room(|context| {
+        let viewpoint = context
+            .checker
+            .map(|checker| checker.borrow_mut().order.viewpoint(context.rank, rank()));
+        context.grid.adopt(child, lane, context.rank, viewpoint)
+    })
 }
 
 /// Writes to standard output. A closed pipe is not the kernel's fault, so errors are dropped.
 pub fn print(text: &[u8]) {
+    crate::overflow::require_room();
     let _ = std::io::stdout().write_all(text);
 }
 

@@ -71,7 +71,7 @@ impl Collective {
             Self::MatchAll => u64::from(lanes_where(&|value| value == own.value) == present),
             Self::Shuffle(mode) => match mode.source(lane, own.operand, own.width) {
                 source if present >> source & 1 == 1 => brought[source as usize].value,
-                // The hardware's result is undefined. Code may fetch it, but must not use it.
+                // The hardware's result is undefined. Only the checker objects to fetching it.
                 _ => POISON.into(),
             },
         }
@@ -80,7 +80,7 @@ impl Collective {
 
 impl Shuffle {
     /// The lane that `lane` reads: itself, where the operand points out of its segment.
-    fn source(self, lane: u32, operand: u32, width: u32) -> u32 {
+    pub(crate) fn source(self, lane: u32, operand: u32, width: u32) -> u32 {
         let operand = operand % WARP_SIZE;
         let first = lane / width * width;
         let source = match self {

@@ -281,11 +281,25 @@ impl<'gpu, P: Params> Function<'gpu, P> {
             parameters: pointers.as_mut_ptr(),
             extra: ptr::null_mut(),
         };
-        let result = submit(&launch).map_err(|error| during_launch(error, name, &launch))?;
+        let result = submit(&launch).map_err(|error| self.during_launch(error, &launch))?;
         if let Some(observer) = self.on_launch {
             self.first_launch.call_once(|| observer(name));
         }
         Ok(result)
+    }
+
+    fn during_launch(&self, error: Error, launch: &KernelNode) -> Error {
+        let resident = |threads| self.resident_blocks(threads, launch.shared_bytes);
+        let limit = error.driver_error().and_then(|refusal| {
+            // Failing to explain must not hide the refusal.
+            crate::limits::passed_by(launch, self.device, refusal.code(), resident).ok().flatten()
+        });
+        let name = self.kernel.name();
+        let [gx, gy, gz] = launch.grid;
+        let [x, y, z] = launch.block;
+        let action =
+            format!("launching `{name}` with {gx}×{gy}×{gz} blocks of {x}×{y}×{z} threads");
+        limit.into_iter().chain([action]).fold(error, Error::during)
     }
 
     /// How many blocks of this size the whole device holds at once, by the occupancy calculator.
@@ -344,10 +358,4 @@ unsafe fn submit(launch: &KernelNode, stream: &Stream, residency: Residency) -> 
         }
     };
     Ok(status.result()?)
-}
-
-fn during_launch(error: Error, name: &str, launch: &KernelNode) -> Error {
-    let [gx, gy, gz] = launch.grid;
-    let [x, y, z] = launch.block;
-    error.during(format!("launching `{name}` with {gx}×{gy}×{gz} blocks of {x}×{y}×{z} threads"))
 }

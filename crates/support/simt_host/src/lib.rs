@@ -50,6 +50,7 @@ mod gpu;
 pub mod graph;
 pub mod ipc;
 mod jit;
+mod limits;
 mod module;
 pub mod peer;
 mod poison;

@@ -4,6 +4,8 @@ use std::mem::ManuallyDrop;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use cuda_loader::calls::cuMemAllocPitch_v2;
+use cust::context::{CurrentContext, ResourceLimit};
 use cust::memory::{AsyncCopyDestination, DeviceSlice, LockedBuffer, MemoryAdvise, UnifiedPointer};
 use cust::prelude::*;
 use harness::{Arg, Gpu, LaunchConfig, Result};
@@ -125,8 +127,25 @@ pub(crate) fn missing_synchronize(stream: &Stream) -> Result<u32> {
     let device = DeviceBuffer::from_slice(&[42])?;
     let mut host = LockedBuffer::new(&0, 1)?;
     // SAFETY: none. `host` is read while the copy is still queued.
-    unsafe { device.async_copy_to(&mut host, stream)? };
-    Ok(host[0])
+    unsafe { device.async_copy_to(&mut host, stream)? }; // <-
+    Ok(host[0]) // <-
+}
+
+pub(crate) fn foreign_event(stream: &Stream) -> Result<()> {
+    let _other = Context::new(Device::get_device(1)?)?;
+    Ok(Event::new(EventFlags::DEFAULT)?.record(stream)?) // <-
+}
+
+pub(crate) fn late_heap_limit(gpu: &Gpu, stream: &Stream) -> Result<()> {
+    gpu.kernel(kernels::use_heap)?.run(shape(), stream, ())?;
+    Ok(CurrentContext::set_resource_limit(ResourceLimit::MallocHeapSize, 16 << 20)?) // <-
+}
+
+pub(crate) fn odd_pitch_element() -> Result<()> {
+    let mut address = 0;
+    let mut pitch = 0;
+    // SAFETY: it writes one address and one size.
+    Ok(unsafe { cuMemAllocPitch_v2(&mut address, &mut pitch, 300, 4, 3) }.result()?) // <-
 }
 
 /// Waits for a callback that first runs `action`.

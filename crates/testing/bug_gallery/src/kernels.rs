@@ -204,6 +204,89 @@ pub(crate) fn two_grid_syncs(out: ViewMut<u32>) {
     }
 }
 
+#[kernel]
+pub(crate) fn misaligned_vector(out: ViewMut<u32>) {
+    let second = out.slice(1..out.len()).as_ptr();
+    // SAFETY: none. A `Vec4` needs 16 bytes of alignment.
+    let quads = unsafe { View::<Vec4<u32>>::from_raw_parts(second.cast(), 1) }; // <-
+    out.set(64, quads.get(0).0[0]);
+}
+
+#[kernel]
+pub(crate) fn shuffle_outside_mask(out: ViewMut<u32>) {
+    let lane = warp::lane_id();
+    if lane < 16 {
+        out.set(thread::index_1d(), warp::shuffle_down(0xffff, lane, 4, warp::SIZE)); // <-
+    }
+}
+
+#[kernel]
+pub(crate) fn unwritten_atomic(out: ViewMut<u32>) {
+    out.atomic_add(0, 1); // <-
+}
+
+#[kernel]
+pub(crate) fn runaway_recursion(out: ViewMut<u32>) {
+    // It steps over 0 if it starts from an odd number.
+    fn count_down(from: u32) -> u32 {
+        if from == 0 { 0 } else { std::hint::black_box(count_down(from.wrapping_sub(2))) + 1 }
+    }
+    out.set(thread::index_1d(), count_down(thread::thread_idx_x()));
+}
+
+#[kernel]
+pub(crate) fn race_with_child(out: ViewMut<u32>) {
+    match thread::index_1d() {
+        // SAFETY: none. No barrier puts the other thread's write before this.
+        63 => _ = unsafe { add_one().launch(LaunchConfig::new(1, 8), (out,)) },
+        5 => out.set(5, 42), // <-
+        _ => {}
+    }
+}
+
+#[kernel]
+pub(crate) fn race_of_children(out: ViewMut<u32>) {
+    if thread::thread_idx_x() == 0 {
+        // SAFETY: none. Each block has a stream of its own, and both children get the same memory.
+        _ = unsafe { add_one().launch(LaunchConfig::new(1, 8), (out,)) };
+    }
+}
+
+/// This one is right: a barrier, a block's stream and a tail launch order everything.
+#[kernel]
+pub(crate) fn ordered_children(out: ViewMut<u32>) {
+    out.set(thread::index_1d(), 42);
+    thread::sync_threads();
+    if thread::index_1d() == 0 {
+        let block = LaunchConfig::new(1, 64);
+        // SAFETY: the host keeps `out` until all of them have ended.
+        unsafe {
+            _ = add_one().launch_in(&simt::DeviceStream::TAIL, LaunchConfig::new(2, 64), (out,));
+            _ = add_one().launch(block, (out,));
+            _ = add_one().launch(block, (out,));
+        }
+    }
+}
+
+/// This one is right by itself.
+#[kernel]
+pub(crate) fn add_one(values: ViewMut<u32>) {
+    values.set(thread::index_1d(), values.get(thread::index_1d()) + 1); // <-
+}
+
+/// This one is right by itself.
+#[kernel]
+pub(crate) fn fill(out: ViewMut<u32>, first: usize) {
+    out.set(first + thread::index_1d(), 42); // <-
+}
+
+/// This one is right.
+#[kernel]
+pub(crate) fn use_heap() {
+    // SAFETY: it has just been allocated.
+    heap::alloc::<u32>(1).into_iter().for_each(|pointer| unsafe { heap::free(pointer) });
+}
+
 /// This one is right, if somebody sets the flag.
 #[kernel]
 pub(crate) fn wait_for_flag(flag: ViewMut<u32>) {

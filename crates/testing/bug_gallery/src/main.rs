@@ -4,12 +4,14 @@
 
 mod host;
 mod kernels;
+mod streams;
 
 use std::process::ExitCode;
 
 use cust::memory::LockedBuffer;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result};
+use streams::Between;
 
 #[derive(clap::Args)]
 struct Args {
@@ -45,6 +47,29 @@ enum Bug {
     PlainSpin,
     UnwrittenGlobal,
     UnwrittenShared,
+    UnwrittenAtomic,
+    MisalignedVector,
+    ShuffleOutsideMask,
+    RunawayRecursion,
+    RaceWithChild,
+    RaceOfChildren,
+    StreamRace,
+    StreamRaceAfterSleep,
+    StreamRaceReaderFirst,
+    EventTooEarly,
+    MemsetAndNonBlocking,
+    MissingEdge,
+    DownloadAndSleep,
+    RefillUpload,
+    ManagedInUse,
+    CallbackInOtherStream,
+    ForeignEvent,
+    LateHeapLimit,
+    OddPitchElement,
+    BlockTooLarge,
+    GridTooHigh,
+    TooMuchShared,
+    CooperativeGridTooLarge,
     DoubleFree,
     UseAfterFree,
     LaunchAfterAsyncFree,
@@ -67,6 +92,13 @@ enum Bug {
     FlagFromHost,
     LargeLocal,
     DropFromOtherDevice,
+    OrderedChildren,
+    OrderedByEvent,
+    OrderedByQuery,
+    OrderedByCallback,
+    TwoHalves,
+    FillBesideUpload,
+    CallbackInSameStream,
 }
 
 const THREADS: usize = 128;
@@ -106,6 +138,41 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::PlainSpin => kernels::plain_spin,
         Bug::UnwrittenGlobal => kernels::unwritten_global,
         Bug::UnwrittenShared => kernels::unwritten_shared,
+        Bug::UnwrittenAtomic => kernels::unwritten_atomic,
+        Bug::MisalignedVector => kernels::misaligned_vector,
+        Bug::ShuffleOutsideMask => kernels::shuffle_outside_mask,
+        Bug::RunawayRecursion => kernels::runaway_recursion,
+        Bug::RaceWithChild => kernels::race_with_child,
+        Bug::RaceOfChildren => kernels::race_of_children,
+        Bug::OrderedChildren => kernels::ordered_children,
+        Bug::BlockTooLarge
+        | Bug::GridTooHigh
+        | Bug::TooMuchShared
+        | Bug::CooperativeGridTooLarge => kernels::add_one,
+        Bug::StreamRace => return streams::two_streams(gpu, stream, Between::Nothing),
+        Bug::StreamRaceAfterSleep => return streams::two_streams(gpu, stream, Between::Sleep),
+        Bug::StreamRaceReaderFirst => return streams::two_streams(gpu, stream, Between::SlowFirst),
+        Bug::EventTooEarly => return streams::two_streams(gpu, stream, Between::EarlyEvent),
+        Bug::OrderedByEvent => return streams::two_streams(gpu, stream, Between::Event),
+        Bug::OrderedByQuery => return streams::two_streams(gpu, stream, Between::Query),
+        Bug::OrderedByCallback => return streams::two_streams(gpu, stream, Between::Callback),
+        Bug::TwoHalves => return streams::two_halves(gpu, stream),
+        Bug::MemsetAndNonBlocking => return streams::memset_and_non_blocking(),
+        Bug::MissingEdge => return streams::missing_edge(gpu, stream),
+        Bug::RefillUpload => return streams::refill_upload(stream, 0),
+        Bug::FillBesideUpload => return streams::refill_upload(stream, 1),
+        Bug::DownloadAndSleep => return expect_42(streams::download_and_sleep(stream)?, report),
+        Bug::ManagedInUse => return expect_42(streams::managed_in_use(gpu, stream)?, report),
+        Bug::CallbackInSameStream => {
+            return expect_42(streams::callback_reads(stream, stream)?, report);
+        }
+        Bug::CallbackInOtherStream => {
+            let other = Stream::new(StreamFlags::DEFAULT, None)?;
+            return expect_42(streams::callback_reads(stream, &other)?, report);
+        }
+        Bug::ForeignEvent => return host::foreign_event(stream),
+        Bug::LateHeapLimit => return host::late_heap_limit(gpu, stream),
+        Bug::OddPitchElement => return host::odd_pitch_element(),
         Bug::DoubleFree => return host::double_free(),
         Bug::UseAfterFree => return host::use_after_free(gpu, stream),
         Bug::LaunchAfterAsyncFree => return host::launch_after_async_free(gpu, stream),
@@ -118,10 +185,7 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::PrefetchUnmanaged => return host::prefetch_unmanaged(stream),
         Bug::Aliasing => return host::aliasing(gpu, stream),
         Bug::CopyOverrun => return host::copy_overrun(),
-        Bug::MissingSynchronize => {
-            report.check_eq("the download", host::missing_synchronize(stream)?, 42);
-            return Ok(());
-        }
+        Bug::MissingSynchronize => return expect_42(host::missing_synchronize(stream)?, report),
         Bug::PanicInCallback => return host::in_callback(stream, || panic!("in a callback")),
         Bug::CallInCallback => return host::in_callback(stream, host::cuda_call),
         Bug::Unsupported => return host::unsupported(),
@@ -132,18 +196,24 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let kernel = gpu.kernel(kernel)?;
     let mut out = match bug {
-        Bug::UnwrittenGlobal => harness::poisoned(THREADS)?,
+        Bug::UnwrittenGlobal | Bug::UnwrittenAtomic => harness::poisoned(THREADS)?,
         _ => DeviceBuffer::zeroed(THREADS)?,
     };
     let shape = match bug {
-        Bug::TooManyBlocksWait => LaunchConfig::new(1000, 64),
+        Bug::TooManyBlocksWait | Bug::CooperativeGridTooLarge => LaunchConfig::new(1000, 64),
+        Bug::BlockTooLarge => LaunchConfig::new(1, (64, 32)),
+        Bug::GridTooHigh => LaunchConfig::new((1, 70_000), 1),
+        Bug::TooMuchShared => shape().with_shared_bytes(60_000),
         Bug::FewBlocksWait => LaunchConfig::new(100, 64),
         _ => shape(),
     };
     // SAFETY: `out` lives until the callback has said that the kernel has ended.
     unsafe {
         match bug {
-            Bug::GridSyncInOneBlock | Bug::TwoGridSyncs | Bug::KeptLockCooperative => {
+            Bug::GridSyncInOneBlock
+            | Bug::TwoGridSyncs
+            | Bug::KeptLockCooperative
+            | Bug::CooperativeGridTooLarge => {
                 kernel.launch_cooperative(shape, stream, (&mut out,))?
             }
             _ => kernel.launch(shape, stream, (&mut out,))?,
@@ -152,5 +222,10 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // A callback is called after a failed launch too, or this would hang.
     host::in_callback(stream, || ())?;
     report.show("Nothing was found. Try --check.");
+    Ok(())
+}
+
+fn expect_42(seen_by_host: u32, report: &mut Report) -> Result<()> {
+    report.check_eq("the download", seen_by_host, 42);
     Ok(())
 }

@@ -14,6 +14,7 @@ fn finds(flags: &str, lines: usize, phrases: &[&str]) {
     for (file, source) in [
         ("kernels.rs:", include_str!("../src/kernels.rs")),
         ("host.rs:", include_str!("../src/host.rs")),
+        ("streams.rs:", include_str!("../src/streams.rs")),
     ] {
         for rest in report.split(file).skip(1) {
             let line: usize =
@@ -172,4 +173,87 @@ fn streams_and_callbacks() {
 fn a_missing_driver_call_waives_by_name_and_a_run_without_checks_does_not_pass() {
     binary!().is_waived("unsupported", "`cuLinkCreate_v2`");
     binary!().refuses("global-race", "checked nothing");
+}
+
+#[test]
+fn a_race_between_streams_reads_the_same_whichever_ran_first() {
+    let race = "a race between stream 1 and stream 2, on byte 0 of a buffer of 512 bytes";
+    let phrases = [race, "`fill` writes it", "`add_one` reads it", "record an event in stream 1"];
+    let bugs =
+        ["stream-race", "stream-race-after-sleep", "stream-race-reader-first", "event-too-early"];
+    let reports = bugs.map(|bug| {
+        finds(&format!("{bug} --check"), 4, &phrases);
+        binary!().refuses(&format!("{bug} --check"), race).reason().to_owned()
+    });
+    assert!(reports.iter().all(|report| *report == reports[0]), "{reports:#?}");
+    finds(
+        "memset-and-non-blocking --check",
+        2,
+        &["the default stream and stream 2", "the memset writes it"],
+    );
+}
+
+#[test]
+fn races_in_a_graph_and_among_launched_grids() {
+    finds(
+        "missing-edge --check",
+        4,
+        &["a race between two nodes of a graph", "depend on the first"],
+    );
+    finds("race-with-child --check", 2, &["between it and a grid that it launched, on byte 20"]);
+    finds("race-of-children --check", 2, &["between two grids that it launched"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_host_uses_memory_that_it_has_not_waited_for() {
+    let race = "a race between stream 1 and the host";
+    finds("missing-synchronize --check", 2, &[race, "the download writes it", "wait for stream 1"]);
+    finds("download-and-sleep --check", 2, &[race, "byte 131072 of"]);
+    finds("refill-upload --check", 2, &[race, "the upload reads it", "the host writes it"]);
+    finds("managed-in-use --check", 3, &[race, "byte 28 of", "`fill` writes it"]);
+    finds("callback-in-other-stream --check", 2, &["stream 1 and stream 2", "a callback uses it"]);
+}
+
+#[test]
+fn work_that_is_ordered_or_apart_has_no_race() {
+    for bug in [
+        "ordered-children",
+        "ordered-by-event",
+        "ordered-by-query",
+        "ordered-by-callback",
+        "two-halves",
+        "fill-beside-upload",
+        "flag-from-host",
+    ] {
+        binary!().refuses(&format!("{bug} --check"), "checked nothing");
+    }
+    binary!().passes("callback-in-same-stream --check");
+}
+
+#[test]
+fn what_a_gpu_or_its_driver_refuses() {
+    finds("misaligned-vector", 1, &["aligned to 16 bytes starts 4 bytes past", "`View::cast`"]);
+    finds("shuffle-outside-mask --check", 1, &["reads lane 16", "thread (12, 0, 0)"]);
+    finds("unwritten-atomic --check", 1, &["nothing has written", "`DeviceBuffer::zeroed`"]);
+    finds("foreign-event --cpu-devices 2", 1, &["device 1 is recorded in a stream of device 0"]);
+    finds("late-heap-limit", 1, &["resized after a kernel has used it"]);
+    finds("odd-pitch-element", 1, &["elements of 3 bytes", "4, 8 or 16"]);
+}
+
+#[test]
+fn a_refused_launch_names_the_limit_and_both_numbers() {
+    finds("block-too-large", 0, &["a block has 2048 threads, and this kernel takes at most 1024"]);
+    finds("grid-too-high", 0, &["the grid is 70000 long in y, and may be from 1 to 65535"]);
+    finds("too-much-shared", 0, &["60000 bytes of dynamic shared memory", "allowed 49152"]);
+    finds("cooperative-grid-too-large", 0, &["1000 blocks, and the device holds 128 at once"]);
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn runaway_recursion_is_a_report() {
+    for flags in ["runaway-recursion", "runaway-recursion --check"] {
+        let run = binary!().refuses(flags, "kernel `runaway_recursion`: a thread ran out of stack");
+        assert!(run.reason().contains("thread (1, 0, 0) stopped at"), "{}", run.reason());
+    }
 }

@@ -69,3 +69,14 @@ fn under_nvidias_name_it_fails_with_no_gpu() {
         (Some(1), "\nFAILED\n\nResult = FAIL\n".into())
     );
 }
+
+#[test]
+fn each_sm_has_its_own_limits() {
+    for (sm, threads, shared) in [(52, 2048, 48), (70, 2048, 96), (80, 2048, 163), (89, 1536, 99)] {
+        let run = binary!().passes(&format!("--cpu-sm {sm}"));
+        assert_eq!(run.fact("device 0", "threads per multiprocessor"), threads.to_string());
+        let opted_in = run.fact("device 0", "shared memory per block, opted in");
+        assert_eq!(opted_in, format!("{} bytes", shared << 10));
+    }
+    binary!().refuses("--cpu-sm 81", "75, 80, 86, 87, 88, 89, 90, 100, 101, 103, 110, 120");
+}

@@ -120,7 +120,7 @@ macro_rules! view_param {
             unsafe fn join(start: $pointer, len: usize) -> Self {
                 // SAFETY: this undoes `split`.
                 unsafe {
-                    Self::from_raw_parts(core::mem::transmute_copy::<$pointer, *mut T>(&start), len)
+                    Self::from_parameter(core::mem::transmute_copy::<$pointer, *mut T>(&start), len)
                 }
             }
 

@@ -38,7 +38,22 @@ impl<T: Element, S: Space> View<T, S> {
     ///
     /// They are aligned, are in the memory that `S` names, and stay alive while the view is used.
     #[inline(always)]
+    #[cfg_attr(not(target_os = "cuda"), track_caller)]
     pub unsafe fn from_raw_parts(start: *mut T, len: usize) -> Self {
+        #[cfg(not(target_os = "cuda"))]
+        if !start.is_aligned() && len > 0 && simt_executor::thread::is_in_kernel() {
+            simt_executor::thread::misaligned(start.addr(), align_of::<T>());
+        }
+        Self { start, len, space: PhantomData }
+    }
+
+    /// For a kernel's parameter. Its launch has checked the alignment, which each thread need not repeat.
+    ///
+    /// # Safety
+    ///
+    /// As for [`from_raw_parts`](Self::from_raw_parts).
+    #[inline(always)]
+    pub(crate) unsafe fn from_parameter(start: *mut T, len: usize) -> Self {
         Self { start, len, space: PhantomData }
     }
 

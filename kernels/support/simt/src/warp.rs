@@ -154,7 +154,8 @@ macro_rules! shuffle {
         $(#[$doc])*
         ///
         /// `width`, a power of two up to [`SIZE`], cuts the warp into segments that shuffle apart.
-        /// What comes from a lane outside `mask` is garbage. Each four bytes of `T` take one instruction.
+        /// What comes from a lane outside `mask` is garbage, and the CPU device's checker reports it.
+        /// Each four bytes of `T` take one instruction.
         #[inline(always)]
         #[track_caller]
         pub fn $name<T: Element>(mask: u32, mut value: T, $operand: u32, width: u32) -> T {

@@ -121,6 +121,10 @@ impl Devices for CpuDriver {
             HEAP_LIMIT if value > device.machine.memory.available() => {
                 return Err(Code::OUT_OF_MEMORY.into());
             }
+            HEAP_LIMIT if device.machine.memory.has_used_heap() => {
+                let problem = format_args!("the device heap is resized after a kernel has used it");
+                return Err(self.misuse(problem, "set the limit before the first such launch"));
+            }
             // Every thread here has more stack than a GPU can give one, and prints at once.
             STACK_LIMIT | PRINT_BUFFER_LIMIT => {}
             PERSISTING_CACHE_LIMIT => device.persisting_bytes.store(value, Relaxed),

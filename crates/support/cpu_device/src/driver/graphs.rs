@@ -121,7 +121,7 @@ impl Graphs for CpuDriver {
     ) -> Outcome {
         let HostNode { function, data } = get(call)?;
         // SAFETY: the caller gives this function for this data.
-        let call = unsafe { Operation::host_call(function, data) }?;
+        let call = unsafe { self.host_call(function, data) }?;
         self.add_node(node, graph, listed(dependencies, count)?, Action::Run(call))
     }
 

@@ -7,7 +7,6 @@ use cuda_loader::{Code, Outcome, Refusal};
 
 use super::{geometry, put};
 use crate::CpuDriver;
-use crate::operation::Operation;
 
 impl Kernels for CpuDriver {
     /// Kernels are in the binary as host code, so only the empty image loads. PTX cannot run here.
@@ -64,7 +63,7 @@ impl Kernels for CpuDriver {
         data: *mut c_void,
     ) -> Outcome {
         // SAFETY: the caller gives this function for this data.
-        let call = unsafe { Operation::host_call(function, data) }?;
+        let call = unsafe { self.host_call(function, data) }?;
         self.stream(stream)?.enqueue(call, false)
     }
 

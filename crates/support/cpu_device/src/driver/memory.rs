@@ -210,8 +210,14 @@ impl Memory for CpuDriver {
         pitch: *mut usize,
         row_bytes: usize,
         height: usize,
-        _: u32,
+        element_bytes: u32,
     ) -> Outcome {
+        if ![4, 8, 16].contains(&element_bytes) {
+            let problem =
+                format_args!("a pitched allocation is asked for elements of {element_bytes} bytes");
+            return Err(self
+                .misuse(problem, "give 4, 8 or 16, which is the widest access that kernels make"));
+        }
         let padded = row_bytes.checked_next_multiple_of(PITCH).ok_or(Code::INVALID_VALUE)?;
         let start = self.current()?.allocate(padded.saturating_mul(height), Origin::Device)?;
         put(address, start as u64).and(put(pitch, padded))

@@ -71,13 +71,11 @@ impl Streams for CpuDriver {
     }
 
     unsafe fn cuEventCreate(&self, event: *mut Handle, flags: u32) -> Outcome {
-        self.current()?;
-        put(event, self.events.insert(Event::new(flags)?))
+        put(event, self.events.insert(Event::new(self.current()?, flags)?))
     }
 
     unsafe fn cuEventRecord(&self, event: Handle, stream: Handle) -> Outcome {
-        self.event(event)?.record(&self.stream(stream)?);
-        Ok(())
+        self.event(event)?.record(&self.stream(stream)?)
     }
 
     unsafe fn cuEventQuery(&self, event: Handle) -> Outcome {
@@ -138,7 +136,6 @@ impl Streams for CpuDriver {
     }
 
     unsafe fn cuIpcOpenEventHandle(&self, event: *mut Handle, handle: IpcHandle) -> Outcome {
-        self.current()?;
-        put(event, self.events.insert(Event::import(handle)?))
+        put(event, self.events.insert(Event::import(self.current()?, handle)?))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::{Mutex, MutexGuard};
 
-use super::{Action, Graph, NodeId};
+use super::{Action, Graph, NodeId, ancestry};
 use crate::device::Device;
 
 /// A point in a capture: where a stream has got to, or where an event was recorded.
@@ -79,7 +79,8 @@ impl CaptureSlot {
         let Capture { graph, last, joined } = self.lock().take().ok_or(Code::ILLEGAL_STATE)?;
         OPEN_CAPTURES.set(OPEN_CAPTURES.get().saturating_sub(1));
         std::mem::take(&mut *joined.lock()).iter().for_each(|slot| *slot.lock() = None);
-        if graph.ancestry(&last).len() < graph.node_ids().len() {
+        let joined_nodes = ancestry(&graph.nodes.lock(), &last).len();
+        if joined_nodes < graph.node_ids().len() {
             return Err(Code::STREAM_CAPTURE_UNJOINED.into());
         }
         Ok(graph)

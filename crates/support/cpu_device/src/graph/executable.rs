@@ -8,22 +8,27 @@ use parking_lot::Mutex;
 
 use super::{Action, Graph, NodeId};
 use crate::operation::Operation;
+use crate::queue::Mark;
 
 /// A change replaces the whole graph, so launches that are queued already keep theirs.
-pub(crate) struct Executable(Mutex<Arc<Graph>>);
+pub(crate) struct Executable {
+    graph: Mutex<Arc<Graph>>,
+    /// Each launch comes after the one before, whichever streams they are in.
+    pub(crate) last_launch: Mutex<Option<Mark>>,
+}
 
 impl Executable {
     pub(crate) fn new(graph: &Graph) -> Self {
-        Self(Arc::new(graph.snapshot()).into())
+        Self { graph: Arc::new(graph.snapshot()).into(), last_launch: Mutex::default() }
     }
 
     /// What a launch that is queued now runs.
     pub(crate) fn graph(&self) -> Arc<Graph> {
-        Arc::clone(&self.0.lock())
+        Arc::clone(&self.graph.lock())
     }
 
     pub(crate) fn set_kernel(&self, id: NodeId, launch: Operation) -> Outcome {
-        let mut current = self.0.lock();
+        let mut current = self.graph.lock();
         let mut graph = current.snapshot();
         let node = graph
             .nodes
@@ -37,7 +42,7 @@ impl Executable {
 
     /// Takes the parameters of `newer`, which has the same nodes and edges in the same order.
     pub(crate) fn update(&self, newer: &Graph) -> Outcome {
-        let mut current = self.0.lock();
+        let mut current = self.graph.lock();
         let mut newer = newer.snapshot();
         let shape = |graph: &Graph| {
             let ids = graph.node_ids();

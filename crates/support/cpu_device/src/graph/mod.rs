@@ -34,7 +34,7 @@ struct Node {
 }
 
 /// A node's handle: a serial number, and below it the node's type.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(usize);
 
 impl NodeId {
@@ -80,7 +80,7 @@ impl Graph {
         device: &Device,
         bytes: usize,
     ) -> Result<(NodeId, usize), Refusal> {
-        let earlier = self.ancestry(&after);
+        let earlier = ancestry(&self.nodes.lock(), &after);
         let mut seen = HashSet::new();
         // The last node to name an allocation says whether it is free.
         let reusable = self.nodes.lock().iter().rev().find_map(|node| match &node.action {
@@ -142,17 +142,6 @@ impl Graph {
         text
     }
 
-    /// These nodes, and all that they depend on in any number of steps.
-    fn ancestry(&self, last: &[NodeId]) -> HashSet<NodeId> {
-        let mut found: HashSet<_> = last.iter().copied().collect();
-        for node in self.nodes.lock().iter().rev() {
-            if found.contains(&node.id) {
-                found.extend(&node.after);
-            }
-        }
-        found
-    }
-
     /// The graph as it is now, bodies included.
     fn snapshot(&self) -> Self {
         let mut nodes = self.nodes.lock().clone();
@@ -163,4 +152,15 @@ impl Graph {
         }
         Self { nodes: nodes.into(), conditions: self.conditions.lock().clone().into() }
     }
+}
+
+/// The `last` nodes, and all that they depend on in any number of steps.
+fn ancestry(nodes: &[Node], last: &[NodeId]) -> HashSet<NodeId> {
+    let mut found: HashSet<_> = last.iter().copied().collect();
+    for node in nodes.iter().rev() {
+        if found.contains(&node.id) {
+            found.extend(&node.after);
+        }
+    }
+    found
 }

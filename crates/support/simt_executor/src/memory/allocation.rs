@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::Buffer;
+
 /// Who made an allocation. Each must be freed the way it was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -68,6 +70,7 @@ impl fmt::Display for MemoryError {
 pub struct Allocation {
     pub(super) bytes: Range<usize>,
     pub(super) origin: Origin,
+    generation: u64,
     /// Its free has been queued. Work from before that may still use it.
     pub(super) retired: AtomicBool,
     pub(super) freed: AtomicBool,
@@ -80,12 +83,20 @@ impl Allocation {
         let tracked = track_writes && !origin.is_host_visible();
         let words = if tracked { bytes.len().div_ceil(64) } else { 0 };
         let written = (0..words).map(|_| AtomicU64::new(0)).collect();
-        Self { bytes, origin, retired: false.into(), freed: false.into(), written }
+        // Each device has a record of its own for memory that all can see, and a free of that waits for all.
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let generation = if origin.is_host_visible() { 0 } else { NEXT.fetch_add(1, Relaxed) };
+        Self { bytes, origin, generation, retired: false.into(), freed: false.into(), written }
     }
 
     /// Where it starts.
     pub fn address(&self) -> usize {
         self.bytes.start
+    }
+
+    /// What a [`Footprint`](crate::Footprint) knows it by.
+    pub fn buffer(&self) -> Buffer {
+        Buffer { generation: self.generation, start: self.bytes.start, len: self.bytes.len() }
     }
 
     /// Who made it.

@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 pub use allocation::{Allocation, MemoryError, Origin};
 use parking_lot::RwLock;
-pub use storage::POISON;
 pub(crate) use storage::Storage;
+pub use storage::{POISON, page_bytes};
 
 /// Freed memory is held back up to this many bytes, so that a stale pointer finds a freed
 /// allocation and not its successor.
@@ -41,6 +41,7 @@ struct Ledger {
     quarantined: usize,
     /// Live bytes, by [`Origin`]. Mapped memory takes none.
     used: [usize; Origin::Mapped as usize],
+    has_used_heap: bool,
     /// The arrays in constant memory, by name and size.
     constants: BTreeMap<(&'static str, usize), usize>,
 }
@@ -65,6 +66,11 @@ impl Memory {
         self.ledger.read().used.get(origin as usize).copied().unwrap_or(0)
     }
 
+    /// Whether a kernel has ever allocated, after which the heap's size is fixed.
+    pub fn has_used_heap(&self) -> bool {
+        self.ledger.read().has_used_heap
+    }
+
     /// Allocates poisoned memory and returns its address, or `None` if there is no room.
     pub fn allocate(&self, size: usize, origin: Origin) -> Option<usize> {
         self.allocate_within(size, origin, self.capacity)
@@ -81,8 +87,16 @@ impl Memory {
         if size > room.min(limit.saturating_sub(*ledger.used.get(origin as usize)?)) {
             return None;
         }
-        // The alignments that CUDA promises.
-        let storage = Storage::new(size, if origin == Origin::Heap { 16 } else { 256 })?;
+        let storage = match origin {
+            // Whole pages, so that the host can be kept out of them.
+            Origin::Managed if self.track_writes => {
+                Storage::new(size.checked_next_multiple_of(page_bytes())?, page_bytes())
+            }
+            // The alignments that CUDA promises.
+            Origin::Heap => Storage::new(size, 16),
+            _ => Storage::new(size, 256),
+        }?;
+        ledger.has_used_heap |= origin == Origin::Heap;
         let address = storage.address();
         self.record(&mut ledger, address..address + size, origin, Some(storage));
         ledger.used[origin as usize] += size;

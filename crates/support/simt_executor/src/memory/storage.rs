@@ -5,6 +5,15 @@ use std::alloc::{self, Layout};
 /// What fills new memory. It is a NaN as an `f32` and, doubled, as an `f64`, and no likely integer.
 pub const POISON: u32 = 0xfffa_dead;
 
+/// The size of the host's pages.
+pub fn page_bytes() -> usize {
+    cfg_select! {
+        // SAFETY: it only answers.
+        unix => { unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize } }
+        _ => { 4096 }
+    }
+}
+
 /// Owned, poisoned, aligned bytes.
 #[derive(Debug)]
 pub(crate) struct Storage {
