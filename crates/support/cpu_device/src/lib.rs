@@ -49,6 +49,7 @@ mod transfer;
 use std::sync::OnceLock;
 
 pub use profile::Profile;
+pub use simt_executor::{Counts, LineCounts};
 pub use system::{Config, CpuDriver};
 
 static INSTALLED: OnceLock<&'static CpuDriver> = OnceLock::new();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cuda_loader::calls::Handle;
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
-use simt_executor::{Kernel, Machine};
+use simt_executor::{Kernel, LineCounts, Machine, Totals};
 
 use crate::array::Array;
 use crate::blame::Blame;
@@ -36,6 +36,8 @@ pub struct Config {
     pub memory: usize,
     /// Whether to look for races and for reads of unwritten memory.
     pub check: bool,
+    /// Whether to count the sectors, bank conflicts and so on of each line's accesses.
+    pub counters: bool,
     /// Whether to damage one element of each copy to the host, and of what each kernel writes to
     /// managed or mapped memory, to show that a check would notice.
     pub corrupt: bool,
@@ -50,6 +52,7 @@ impl Default for Config {
             version: 13_000,
             memory: 4 << 30,
             check: false,
+            counters: false,
             corrupt: false,
         }
     }
@@ -60,6 +63,12 @@ impl Config {
     #[must_use]
     pub fn with_check(self, check: bool) -> Self {
         Self { check, ..self }
+    }
+
+    /// The same, with or without the counts that [`CpuDriver::line_counts`] gives.
+    #[must_use]
+    pub fn with_counters(self, counters: bool) -> Self {
+        Self { counters, ..self }
     }
 
     /// The same, with the limits of another card.
@@ -87,6 +96,7 @@ pub struct CpuDriver {
     pub(crate) config: Config,
     pub(crate) devices: Vec<Arc<Device>>,
     pub(crate) blame: Arc<Blame>,
+    totals: Option<Arc<Totals>>,
     pub(crate) pinned: Pinned,
     pub(crate) kernels: Mutex<HashMap<String, &'static Kernel>>,
     /// The size of each array in constant memory.
@@ -115,10 +125,11 @@ impl CpuDriver {
     pub fn new(config: Config) -> Self {
         let blame = Arc::<Blame>::default();
         let races = config.check.then(|| Arc::new(Races::new(Arc::clone(&blame))));
+        let totals = config.counters.then(Arc::default);
         let device = |number| {
             Arc::new(Device::new(
                 number,
-                Machine::new(config.memory, config.check),
+                Machine::new(config.memory, config.check).counting_into(totals.clone()),
                 Arc::clone(&blame),
                 races.clone(),
             ))
@@ -129,6 +140,7 @@ impl CpuDriver {
             pools: DeviceHandles::new(config.devices),
             config,
             blame,
+            totals,
             ..Self::default()
         }
     }
@@ -159,6 +171,11 @@ impl CpuDriver {
     /// The same, without waiting for queued work.
     pub fn fault_so_far(&self) -> Option<&str> {
         self.blame.get()
+    }
+
+    /// What each line of the kernels that have run would cost a GPU, worst first, if that is counted.
+    pub fn line_counts(&self) -> Option<Vec<LineCounts>> {
+        self.totals.as_ref().map(|totals| totals.lines())
     }
 
     /// Has memory count as unwritten again, from this point in `stream`. It is for memory that was

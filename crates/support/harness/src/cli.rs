@@ -10,6 +10,8 @@ use crate::embedded::Embedded;
 use crate::files::NamedFile;
 use crate::{count, spelling};
 
+const CPU_HEADING: &str = "The CPU device (each implies --device cpu)";
+
 pub(crate) const DEVICE_FIX: &str = "give a GPU's number, from 0, `gpu` or `cpu`";
 
 #[derive(Args, Debug, Default)]
@@ -33,11 +35,13 @@ pub(crate) struct Common {
 }
 
 #[derive(Args, Debug, Default, PartialEq)]
-#[command(next_help_heading = "The CPU device (each implies --device cpu)")]
+#[command(next_help_heading = CPU_HEADING)]
 pub(crate) struct CpuFlags {
     /// Look for races and for reads of memory that nothing wrote
     #[arg(long)]
     pub(crate) check: bool,
+    #[arg(skip)]
+    pub(crate) profile: bool,
 
     /// Have the limits of this SM, such as 80. Any number above 120 has those of 120 [default: 90]
     #[arg(long, value_name = "SM", value_parser = profile)]
@@ -114,6 +118,7 @@ impl CpuFlags {
         config.devices = self.cpu_devices.unwrap_or(config.devices);
         config.memory = self.cpu_memory.map_or(config.memory, |mebibytes| mebibytes << 20);
         config.check = self.check;
+        config.counters = self.profile;
         config.corrupt = self.cpu_corrupt;
         config
     }
@@ -163,14 +168,23 @@ pub(crate) fn parse(
     csv: Csv,
     words: &[OsString],
 ) -> Result<Parsed, clap::Error> {
+    const PROFILE: &str = "harness profile";
     let exits = "Exit status: 0 passed, 1 failed or misused, 2 waived.";
     let csv_flag = Arg::new("csv")
         .long("csv")
         .action(ArgAction::SetTrue)
         .conflicts_with("json")
         .help("Print only the table of results, as CSV");
+    let profile_flag = Arg::new(PROFILE)
+        .long("profile")
+        .action(ArgAction::SetTrue)
+        .help_heading(CPU_HEADING)
+        .help("Count each line's sectors, bank conflicts, idle lanes and atomic collisions");
     let command = add_flags(Command::new(sample.name));
+    // A sample may have a flag of its own by that name.
+    let offers_profile = !spelling::has_flag(&command, "profile");
     let command = Common::augment_args(command.args((csv == Csv::Offered).then_some(csv_flag)))
+        .args(offers_profile.then_some(profile_flag))
         .about(verbatim(&format!("{}\n\n{}", sample.title, sample.description)))
         .long_about(None)
         .after_help(exits)
@@ -193,7 +207,8 @@ pub(crate) fn parse(
         Csv::Offered => matches.get_flag("csv"),
         Csv::For(flag) => matches.get_flag(flag),
     };
-    let common = Common { csv, ..Common::from_arg_matches(&matches)? };
+    let mut common = Common { csv, ..Common::from_arg_matches(&matches)? };
+    common.cpu.profile = offers_profile && matches.get_flag(PROFILE);
     Ok(Parsed { files: NamedFile::all(&command, &matches), matches, common })
 }
 
@@ -209,4 +224,14 @@ fn braces_in_a_description_stay_text() {
     let words = ["sums", "-HELP"].map(OsString::from);
     let help = parse(&sample, |command| command, Csv::Never, &words).err().unwrap().to_string();
     assert!(help.contains("Adds {n} numbers."), "{help}");
+}
+
+#[test]
+fn a_samples_own_profile_flag_stays_its_own() {
+    let sample = crate::Sample::cpu_only("sums").embedded;
+    let own = |command: Command| command.arg(Arg::new("profile").long("profile"));
+    let parsed =
+        parse(&sample, own, Csv::Never, &["sums", "--profile=fast"].map(OsString::from)).unwrap();
+    assert_eq!(parsed.matches.get_one::<String>("profile").unwrap(), "fast");
+    assert!(!parsed.common.cpu.profile);
 }

@@ -43,6 +43,7 @@ mod interruption;
 mod launches;
 mod memory;
 mod output;
+mod profile;
 mod report;
 mod sample;
 mod selection;

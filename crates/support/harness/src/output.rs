@@ -5,14 +5,15 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cpu_device::LineCounts;
 use parking_lot::Mutex;
 use serde::Serialize;
 
-use crate::LastLine;
 use crate::cli::Format;
 use crate::diversion::Diversion;
 use crate::report::{Check, Fact, Findings, Measurement, columns};
 use crate::usage::Usage;
+use crate::{LastLine, profile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -82,6 +83,7 @@ impl Ending {
             sample: self.sample,
             stand_in: self.stand_in,
             on_cpu: cpu_device::installed().is_some(),
+            profile: cpu_device::installed().and_then(|driver| driver.line_counts()),
             status,
             reason,
             usage: usage.as_deref().unwrap_or(&unknown_usage),
@@ -96,6 +98,7 @@ struct Summary<'a> {
     sample: &'a str,
     stand_in: Option<StandIn>,
     on_cpu: bool,
+    profile: Option<Vec<LineCounts>>,
     status: Status,
     reason: Option<String>,
     usage: &'a Usage,
@@ -115,6 +118,8 @@ struct Json<'a> {
     checks: &'a [Check],
     measurements: &'a [Measurement],
     facts: &'a [Fact],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<Vec<profile::Line>>,
 }
 
 #[derive(Serialize)]
@@ -177,6 +182,7 @@ impl Summary<'_> {
             checks: &self.report.checks,
             measurements: &self.report.measurements,
             facts: &self.report.facts,
+            profile: self.profile.as_ref().map(|lines| lines.iter().map(Into::into).collect()),
         };
         serde_json::to_string_pretty(&json).expect("plain structs serialise")
     }
@@ -231,6 +237,7 @@ impl Summary<'_> {
         };
         let rest = [
             (columns(figures) + caveat).trim_start().to_owned(),
+            self.profile.as_deref().map(profile::text).unwrap_or_default(),
             columns(verdicts.chain(skipped)),
             last,
         ];

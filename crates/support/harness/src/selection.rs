@@ -50,7 +50,7 @@ pub(crate) fn select(flags: &Common, reach: Reach, needs_gpu: bool) -> Result<Se
     let number = match choice {
         Some(Choice::Gpu(_) | Choice::AnyGpu) if wants_cpu => {
             bail!(
-                "`--check` and the `--cpu-` flags are for the CPU device; drop them, or `--device`"
+                "`--check`, `--profile` and the `--cpu-` flags are for the CPU device; drop them, or `--device`"
             )
         }
         Some(Choice::Gpu(number)) => Some(number),

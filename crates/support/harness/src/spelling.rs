@@ -45,6 +45,10 @@ pub(crate) fn asks_for_json(words: &[OsString]) -> bool {
     flags.any(|word| bare(split_flag(word).0) == "json")
 }
 
+pub(crate) fn has_flag(command: &Command, name: &str) -> bool {
+    find(command, name).is_some()
+}
+
 struct Flag<'a> {
     long: &'a str,
     takes_value: bool,

@@ -7,6 +7,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 
 use corosensei::{Coroutine, CoroutineResult};
 
@@ -54,8 +55,9 @@ impl<'a> Block<'a> {
         let threads = geometry.threads() as usize;
         let shared = Storage::new(grid.launch.kernel.shared_bytes + geometry.shared_bytes, 128)
             .expect("shared memory is at most a few hundred kilobytes");
+        let recorder = grid.totals.map(|_| Rc::default());
         Self {
-            context: Context { grid, checker, rank: 0, shared: shared.address() },
+            context: Context { grid, checker, recorder, rank: 0, shared: shared.address() },
             roster: Roster::default(),
             fibers: (0..threads).map(|_| None).collect(),
             waits: vec![None; threads],
@@ -84,7 +86,7 @@ impl<'a> Block<'a> {
 
     /// Runs threads until the block ends or depends on another block.
     pub(crate) fn advance(&mut self, stacks: &mut Stacks) -> Result<Progress, Fault> {
-        let context = self.context;
+        let context = self.context.clone();
         let entered = current::enter(&context, self.roster);
         let progress = catch_unwind(AssertUnwindSafe(|| self.schedule(stacks)));
         self.roster = current::roster();
@@ -107,6 +109,10 @@ impl<'a> Block<'a> {
             } else if self.alive == 0 {
                 if let Some(checker) = self.context.checker {
                     checker.borrow_mut().order.block_ended(self.rank());
+                }
+                let Context { grid, recorder, .. } = &self.context;
+                if let Some((recorder, totals)) = recorder.as_ref().zip(grid.totals) {
+                    recorder.borrow_mut().block_ended(grid.launch.kernel.name, totals);
                 }
                 return Ok(Progress::Finished);
             } else if self.wake_active_lanes() {
@@ -166,6 +172,9 @@ impl<'a> Block<'a> {
         if let Some(checker) = self.context.checker {
             checker.borrow_mut().order.block_synced(self.context.rank);
         }
+        if let Some(recorder) = &self.context.recorder {
+            recorder.borrow_mut().reconverge(None);
+        }
     }
 
     /// Notes that a lane has reached a warp collective, and completes it if that lane was the last.
@@ -189,6 +198,11 @@ impl<'a> Block<'a> {
         }
         if let (Collective::Sync, Some(checker)) = (operation, self.context.checker) {
             checker.borrow_mut().order.warp_synced(self.rank(), first, present);
+        }
+        if let Some(recorder) = &self.context.recorder
+            && present == self.existing_lanes(first)
+        {
+            recorder.borrow_mut().reconverge(Some(warp));
         }
     }
 

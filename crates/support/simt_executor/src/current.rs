@@ -3,12 +3,14 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
+use std::rc::Rc;
 use std::sync::Once;
 use std::{panic, ptr};
 
 use corosensei::Yielder;
 
 use crate::checker::Checker;
+use crate::counters::Recorder;
 use crate::launch::coordinates;
 use crate::running::Running;
 use crate::warp::Contribution;
@@ -41,10 +43,12 @@ impl Wait {
 }
 
 /// What the threads of one block have in common.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Context<'a> {
     pub(crate) grid: &'a Running<'a>,
     pub(crate) checker: Option<&'a RefCell<Checker>>,
+    /// It is the block's own, if accesses are counted.
+    pub(crate) recorder: Option<Rc<RefCell<Recorder>>>,
     pub(crate) rank: u64,
     pub(crate) shared: usize,
 }
@@ -70,6 +74,8 @@ pub(crate) struct Current {
     pub(crate) block_size: Cell<[u32; 3]>,
     pub(crate) grid_size: Cell<[u32; 3]>,
     pub(crate) checking: Cell<bool>,
+    /// Whether there is a checker or a recorder. A plain access looks at nothing else.
+    pub(crate) observing: Cell<bool>,
     /// Whether the worker suspects a spin, and wants to see what its threads touch.
     pub(crate) watching: Cell<bool>,
     /// The checked plain reads of the block.
@@ -91,6 +97,7 @@ thread_local! {
             block_size: Cell::new([1; 3]),
             grid_size: Cell::new([1; 3]),
             checking: Cell::new(false),
+            observing: Cell::new(false),
             watching: Cell::new(false),
             reads: Cell::new(0),
             polls: Cell::new(0),
@@ -141,6 +148,7 @@ pub(crate) fn enter<'a>(context: &'a Context<'_>, roster: Roster) -> Entered<'a>
         current.block_size.set(geometry.block);
         current.grid_size.set(geometry.grid);
         current.checking.set(context.checker.is_some());
+        current.observing.set(context.checker.is_some() || context.recorder.is_some());
     });
     Entered(PhantomData)
 }

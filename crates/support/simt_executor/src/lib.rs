@@ -28,6 +28,7 @@
 mod backlog;
 mod block;
 mod checker;
+mod counters;
 mod current;
 mod family;
 mod fault;
@@ -50,6 +51,7 @@ pub mod thread;
 mod warp;
 mod watch;
 
+pub use counters::{Counts, LineCounts, Totals};
 pub use fault::{Fault, FaultKind, Place};
 pub use footprint::{Buffer, Clash, Footprint, Touch};
 pub use launch::{Extent, Geometry, Kernel, Lane, Launch, LaunchError, Settings};

@@ -1,5 +1,7 @@
 //! One device: its memory, its settings, and a launch with all that it launches in turn.
 
+use std::sync::Arc;
+
 use parking_lot::Mutex;
 
 use crate::checker::Checker;
@@ -7,7 +9,7 @@ use crate::family::Family;
 use crate::grid::Grid;
 use crate::running::Running;
 use crate::texture_table::Textures;
-use crate::{Fault, Footprint, Launch, Memory, Settings};
+use crate::{Fault, Footprint, Launch, Memory, Settings, Totals};
 
 /// A device that runs grids on this computer's cores.
 #[derive(Debug)]
@@ -19,6 +21,7 @@ pub struct Machine {
     /// Its textures and surfaces.
     pub textures: Textures,
     checking: bool,
+    totals: Option<Arc<Totals>>,
 }
 
 impl Machine {
@@ -31,7 +34,14 @@ impl Machine {
             settings: settings.into(),
             textures: Textures::default(),
             checking,
+            totals: None,
         }
+    }
+
+    /// The same, counting what its kernels' accesses cost into `totals`, if there are any.
+    #[must_use]
+    pub fn counting_into(self, totals: Option<Arc<Totals>>) -> Self {
+        Self { totals, ..self }
     }
 
     /// Runs a grid to its end, then the grids that it launched.
@@ -83,6 +93,7 @@ impl Machine {
             launch,
             memory: &self.memory,
             textures: &self.textures,
+            totals: self.totals.as_deref(),
             settings: *self.settings.lock(),
             already_pending: *pending,
             children: Mutex::default(),

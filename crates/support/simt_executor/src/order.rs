@@ -8,8 +8,9 @@
 //! location carries one time from writer to reader, where an exact answer would need one for each
 //! thread. So a long chain of hand-overs is cheap, and a race can be missed but not invented.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap as HashMap;
 
 use crate::shadow::{Event, History, Record};
 use crate::warp::{WARP_SIZE, lanes};

@@ -6,12 +6,15 @@ use crate::family::{Child, Launcher};
 use crate::launch::coordinates;
 use crate::order::Viewpoint;
 use crate::texture_table::Textures;
-use crate::{Fault, FaultKind, Geometry, Lane, Launch, LaunchError, Memory, Place, Settings, Site};
+use crate::{
+    Fault, FaultKind, Geometry, Lane, Launch, LaunchError, Memory, Place, Settings, Site, Totals,
+};
 
 pub(crate) struct Running<'a> {
     pub(crate) launch: &'a Launch,
     pub(crate) memory: &'a Memory,
     pub(crate) textures: &'a Textures,
+    pub(crate) totals: Option<&'a Totals>,
     pub(crate) settings: Settings,
     /// Launches by earlier grids that have not started yet.
     pub(crate) already_pending: usize,

@@ -1,7 +1,8 @@
 //! Remembers who last touched each piece of memory during one launch.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap as HashMap;
 
 use crate::Site;
 

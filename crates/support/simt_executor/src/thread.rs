@@ -2,6 +2,7 @@
 //!
 //! Every function here acts for the kernel thread that calls it.
 
+use std::alloc::Layout;
 use std::fmt;
 use std::io::Write;
 use std::ops::Range;
@@ -9,9 +10,10 @@ use std::panic::{self, Location};
 use std::ptr::with_exposed_provenance_mut;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
+use crate::counters::Shape;
 use crate::current::{CURRENT, Wait, fault_here, wait, with_context};
 use crate::launch::coordinates;
-use crate::overflow::with_room;
+use crate::overflow::{require_room, with_room};
 use crate::shadow::Event;
 use crate::warp::{Contribution, WARP_SIZE};
 use crate::{Access, Collective, Fault, FaultKind, Lane, Launch, LaunchError, Origin, watch};
@@ -154,6 +156,32 @@ pub fn observe(access: Access, shared: bool, address: usize, size: usize) {
     }
 }
 
+/// Like [`observe`], for an access that a GPU makes with plain instructions, and so can be counted.
+#[inline(always)]
+#[track_caller]
+pub fn observe_element<T>(access: Access, shared: bool, element: *const T) {
+    if CURRENT.with(|current| current.observing.get()) {
+        count(access, shared, element.addr(), Layout::new::<T>());
+    } else if access.is_atomic() {
+        observe(access, shared, element.addr(), size_of::<T>());
+    }
+}
+
+#[cold]
+#[track_caller]
+fn count(access: Access, is_shared: bool, address: usize, layout: Layout) {
+    let site = Location::caller();
+    let is_update = access == Access::AtomicUpdate;
+    let shape = Shape { is_shared, is_update, size: layout.size(), align: layout.align() };
+    with_context(|context| {
+        if let Some(recorder) = &context.recorder {
+            require_room();
+            recorder.borrow_mut().record(site, access, shape, rank(), address);
+        }
+    });
+    observe(access, is_shared, address, layout.size());
+}
+
 #[cold]
 #[track_caller]
 fn check(access: Access, shared: bool, bytes: Range<usize>) {
@@ -285,7 +313,7 @@ pub unsafe fn launch(child: Launch, lane: Lane) -> Result<(), LaunchError> {
 
 /// Writes to standard output. A closed pipe is not the kernel's fault, so errors are dropped.
 pub fn print(text: &[u8]) {
-    crate::overflow::require_room();
+    require_room();
     let _ = std::io::stdout().write_all(text);
 }
 

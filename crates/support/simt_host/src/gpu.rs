@@ -11,7 +11,7 @@ use elsa::sync::FrozenMap;
 use parking_lot::Mutex;
 
 use crate::backend::{Backend, Home};
-use crate::{CpuConfig, Error, ErrorKind, GpuCode, Module, Result, Target};
+use crate::{CpuConfig, Error, ErrorKind, GpuCode, LineCounts, Module, Result, Target};
 
 /// A GPU or the CPU device, with the modules that have been loaded on it.
 ///
@@ -138,6 +138,13 @@ impl Gpu {
             Some(fault) => Err(Error::new(ErrorKind::InvalidArgument, fault)),
             None => Ok(()),
         }
+    }
+
+    /// The sectors, bank conflicts and so on of each line that has run, worst first.
+    ///
+    /// Only a CPU device that was opened [`with_counters`](CpuConfig::with_counters) has them.
+    pub fn line_counts(&self) -> Option<Vec<LineCounts>> {
+        self.home.backend.cpu()?.line_counts()
     }
 
     /// cust's handle of the device.

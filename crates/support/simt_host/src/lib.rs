@@ -69,7 +69,7 @@ pub use attribute::{Attribute, raise_limit, require_driver};
 pub use cache::PersistingCache;
 pub use callback::on_completion;
 pub use code::GpuCode;
-pub use cpu_device::{Config as CpuConfig, Profile};
+pub use cpu_device::{Config as CpuConfig, Counts, LineCounts, Profile};
 pub use cuda_loader::DriverError;
 pub use error::{Error, ErrorKind, Result};
 pub use function::Function;

@@ -149,8 +149,14 @@ impl Pipeline {
                     store::<T, Block>(to, garbage);
                     load::<T, ReadOnly>(from)
                 };
-                // SAFETY: shared memory lives as long as the thread that owns this pipeline.
-                self.in_flight.push_back((self.committed, std::boxed::Box::new(move || unsafe { store::<T, Block>(to, value) })));
+                // The store above is the one that a profile counts.
+                let land = move || {
+                    simt_executor::thread::observe(simt_executor::Access::Write, true, to.addr(), size_of::<T>());
+                    // SAFETY: shared memory lives as long as the thread that owns this pipeline, and
+                    // one core runs the whole block.
+                    unsafe { to.write(value) }
+                };
+                self.in_flight.push_back((self.committed, std::boxed::Box::new(land)));
             }
         }
     }

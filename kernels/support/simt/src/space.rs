@@ -94,7 +94,11 @@ pub(crate) unsafe fn load<T: Element, S: Space>(from: *mut T) -> T {
         }
         _ => {
             let access = if S::IS_READ_ONLY { simt_executor::Access::ReadOnly } else { simt_executor::Access::Read };
-            simt_executor::thread::observe(access, S::IS_SHARED, from.addr(), size_of::<T>());
+            if S::IS_CONSTANT {
+                simt_executor::thread::observe(access, false, from.addr(), size_of::<T>());
+            } else {
+                simt_executor::thread::observe_element(access, S::IS_SHARED, from);
+            }
         }
     }
     let mut value = core::mem::MaybeUninit::<T>::uninit();
@@ -126,7 +130,7 @@ pub(crate) unsafe fn store<T: Element, S: Writable>(to: *mut T, value: T) {
                 return unsafe { piece::write_whole(to, value) };
             }
         }
-        _ => { simt_executor::thread::observe(simt_executor::Access::Write, S::IS_SHARED, to.addr(), size_of::<T>()) }
+        _ => { simt_executor::thread::observe_element(simt_executor::Access::Write, S::IS_SHARED, to) }
     }
     let width = const { piece::width::<T>() };
     for at in (0..size_of::<T>() / width).map(|piece| piece * width) {

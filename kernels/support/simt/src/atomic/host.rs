@@ -12,7 +12,7 @@ use crate::space::Writable;
 /// Shows the access to the checker, and gives the element as a host atomic.
 macro_rules! cell {
     ($atomic:ty, $at:ident, $access:ident) => {{
-        thread::observe(Access::$access, S::IS_SHARED, $at.addr(), size_of::<$atomic>());
+        thread::observe_element(Access::$access, S::IS_SHARED, $at.cast::<$atomic>());
         // SAFETY: the caller vouches for the address, and kernels reach it through atomics only.
         unsafe { <$atomic>::from_ptr($at.cast()) }
     }};
