@@ -64,12 +64,14 @@ mod on_linux {
         let processes = fs::read_dir("/proc").unwrap().flatten();
         let names = processes.filter_map(|entry| entry.file_name().into_string().ok());
         let shared = format!("cuda-samples-rs-{parent:08x}");
-        names.filter(|id| *id != parent.to_string() && maps(id).contains(&shared)).collect()
+        // Until a child has started the program anew, it has its parent's command line and mappings.
+        let workers = names.filter(|id| read(id, "cmdline").contains("--worker="));
+        workers.filter(|id| read(id, "maps").contains(&shared)).collect()
     }
 
     /// Empty for a process that has ended.
-    fn maps(id: &str) -> String {
-        fs::read_to_string(format!("/proc/{id}/maps")).unwrap_or_default()
+    fn read(id: &str, file: &str) -> String {
+        fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default()
     }
 
     fn wait_until(seconds: u64, what: &str, holds: impl Fn() -> bool) {
