@@ -32,6 +32,11 @@ pub(crate) fn spell(word: &str) -> Result<String> {
 /// The SMs of this machine's GPUs. One newer than any known gets the newest, whose PTX it can run.
 pub(crate) fn native() -> Result<String> {
     let inventory = Inventory::take()?;
+    if let Some(fault) = inventory.cards[0].fault
+        && inventory.cards.iter().all(|card| card.fault.is_some())
+    {
+        anyhow::bail!("no GPU answers ({fault}); name the SMs instead, as in `--sm 90`");
+    }
     let nearest = |number| Sm::all().take_while(|sm| sm.number() <= number).last().map(Sm::short);
     let sms: Option<Vec<_>> = inventory
         .cards

@@ -39,9 +39,10 @@ pub(crate) fn respell_loosely(command: &Command, words: &[OsString]) -> Vec<OsSt
     respelled
 }
 
-/// Whether a command line that could not be parsed has `--json`, in any spelling.
+/// Whether a command line that could not be parsed has `--json`, with any number of dashes.
 pub(crate) fn asks_for_json(words: &[OsString]) -> bool {
-    let mut flags = words.iter().skip(1).filter_map(|word| word.to_str());
+    // With no dash it could be another flag's value.
+    let mut flags = words.iter().filter_map(|word| word.to_str()?.strip_prefix('-'));
     flags.any(|word| bare(split_flag(word).0) == "json")
 }
 

@@ -154,7 +154,7 @@ fn load_best_image(
         }
     }
     if let Some(runtime) = code.device_runtime
-        && let Some(obstacle) = device_runtime::obstacle(runtime, gpu, &last_error)?
+        && let Ok(Some(obstacle)) = device_runtime::obstacle(runtime, gpu, &last_error)
     {
         return Err(Error::new(ErrorKind::Unsupported, obstacle));
     }

@@ -1,11 +1,12 @@
 //! Launches from kernels.
 
-use conformance_children::{bisect, parent, streams};
+use conformance_children::{Mixed, bisect, parent, streams};
 use cust::prelude::*;
 use harness::{LaunchConfig, Result, poisoned};
 use simt::LaunchError;
 
 use crate::Suite;
+use crate::memory::{ECHO, mixed};
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
     suite.with_module(simt_host::embed!("conformance_children"), cases)
@@ -20,16 +21,16 @@ fn cases(suite: &mut Suite<'_>) -> Result<()> {
         true => (2000u32, LaunchError::INVALID_CONFIGURATION.code()),
         false => (1024, 0),
     };
-    let mut echo = poisoned(9)?;
+    let mut echo = poisoned(2)?;
     let mut digits = poisoned::<u32>(7)?;
     let mut number = poisoned(1)?;
     let mut error = poisoned(1)?;
     suite.launch(
         parent,
         LaunchConfig::new(1, 1),
-        (last_threads, &mut echo, &mut digits, &mut number, &mut error),
+        (for_child(mixed(4)), last_threads, &mut echo, &mut digits, &mut number, &mut error),
     )?;
-    suite.expect("a child's arguments", &echo, |i| [1, 2, 3, 4, -5, 6, 7, 8, 9 << 40][i])?;
+    suite.expect("a child's arguments", &echo, |i| for_child([mixed(4), ECHO][i]))?;
     suite.expect("children run in order", &number, |_| 1_234_567)?;
     suite.expect(&format!("a child of {last_threads} threads"), &error, |_| last_error)?;
 
@@ -39,4 +40,10 @@ fn cases(suite: &mut Suite<'_>) -> Result<()> {
     suite.launch(streams, LaunchConfig::new(1, 1), (&digits, &mut results, &mut seen))?;
     suite
         .expect("device streams and a tail launch", &seen, |i| [1234, 4321, 2, 1, 2, 0, 2, 1, 2][i])
+}
+
+/// The same value, as the children's crate declares it.
+fn for_child(value: kernels::memory::Mixed) -> Mixed {
+    let kernels::memory::Mixed { wide, float, short, bytes, tail } = value;
+    Mixed { wide, float, short, bytes, tail }
 }

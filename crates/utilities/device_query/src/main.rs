@@ -8,6 +8,7 @@ mod scripts;
 
 use std::process::ExitCode;
 
+use cust::device::DeviceAttribute;
 use cust::prelude::*;
 use harness::{Gpu, LastLine, Report, Result};
 use rand::RngExt;
@@ -51,6 +52,11 @@ fn examine(gpu: &Gpu, driver_version: &str, report: &mut Report) -> Result<()> {
 
 /// The link to each other device that answers. One that does not fails its own examination.
 fn links_from(device: Device) -> Result<Vec<(Device, Link)>> {
-    let others = Device::devices()?.flatten().filter(|&other| other != device);
-    Ok(others.filter_map(|other| Some((other, Link::between(device, other).ok()?))).collect())
+    let mut links = Vec::new();
+    for other in Device::devices()?.flatten().filter(|&other| other != device) {
+        if other.get_attribute(DeviceAttribute::ComputeCapabilityMajor).is_ok() {
+            links.push((other, Link::between(device, other)?));
+        }
+    }
+    Ok(links)
 }

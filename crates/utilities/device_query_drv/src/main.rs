@@ -43,7 +43,7 @@ fn examine(device: i32, count: i32, report: &mut Report) -> Result<()> {
         }
         facts.push((name, form.words(&values)));
     }
-    facts.push(("peer access to", peers(device, count)));
+    facts.push(("peer access to", peers(device, count)?));
     report.facts(&format!("device {device}"), facts);
 
     // A question needs no context. Memory does, and goes to the current one.
@@ -78,15 +78,21 @@ fn identity(device: i32) -> Result<Vec<(&'static str, String)>> {
 }
 
 /// The devices whose memory this one's kernels can use. One that does not answer is not among them.
-fn peers(device: i32, count: i32) -> String {
+fn peers(device: i32, count: i32) -> Result<String> {
     let mut peers = Vec::new();
-    for other in (0..count).filter(|&other| other != device) {
+    for other in (0..count).filter(|&other| other != device && answers(other)) {
         let mut can = 0;
         // SAFETY: it writes one answer.
-        let answered = unsafe { cuDeviceCanAccessPeer(&mut can, device, other) }.result().is_ok();
-        peers.extend((answered && can != 0).then(|| other.to_string()));
+        unsafe { cuDeviceCanAccessPeer(&mut can, device, other) }.result()?;
+        peers.extend((can != 0).then(|| other.to_string()));
     }
-    if peers.is_empty() { "none".into() } else { peers.join(", ") }
+    Ok(if peers.is_empty() { "none".into() } else { peers.join(", ") })
+}
+
+fn answers(device: i32) -> bool {
+    const COMPUTE_CAPABILITY_MAJOR: u32 = 75;
+    // SAFETY: it writes one integer.
+    unsafe { cuDeviceGetAttribute(&mut 0, COMPUTE_CAPABILITY_MAJOR, device) }.result().is_ok()
 }
 
 /// Copies `pattern` to the current device and back.

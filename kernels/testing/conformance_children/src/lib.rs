@@ -6,27 +6,32 @@
 use simt::DeviceStream;
 use simt::prelude::*;
 
-/// A struct whose size is no power of two.
-#[derive(Clone, Copy, Element)]
+/// A struct whose size is no power of two, with fields of every width.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Element)]
 #[repr(C)]
-pub struct Odd([u16; 3]);
+#[allow(missing_docs)]
+pub struct Mixed {
+    pub wide: u64,
+    pub float: f32,
+    pub short: i16,
+    pub bytes: [u8; 2],
+    pub tail: [u32; 2],
+}
 
 /// Writes down arguments of every alignment.
 #[kernel]
 pub fn arguments(
     byte: u8,
-    odd: Odd,
+    mixed: Mixed,
     short: i16,
     quad: Vec4<f32>,
-    out: ViewMut<i64>,
+    out: ViewMut<Mixed>,
     float: f32,
-    wide: i64,
+    wide: u64,
 ) {
-    let Odd([first, second, third]) = odd;
-    let Vec4([x, _, _, w]) = quad;
-    let whole = [byte.into(), first.into(), second.into(), third.into(), short.into()];
-    let values = whole.into_iter().chain([x as i64, w as i64, float as i64, wide]);
-    values.enumerate().for_each(|(i, value)| out.set(i, value));
+    out.set(0, mixed);
+    let tail = [quad.0[0] as u32, quad.0[3] as u32];
+    out.set(1, Mixed { wide, float, short, bytes: [byte, 0], tail });
 }
 
 /// Writes `depth` to the middle of `out`, and has a child do each half, one level deeper.
@@ -59,8 +64,9 @@ pub fn nothing() {}
 /// alignment, and a last one of `last_threads`. Writes that one's error code.
 #[kernel]
 pub fn parent(
+    mixed: Mixed,
     last_threads: u32,
-    echo: ViewMut<i64>,
+    echo: ViewMut<Mixed>,
     digits: ViewMut<u32>,
     number: ViewMut<u32>,
     error: ViewMut<u32>,
@@ -73,7 +79,7 @@ pub fn parent(
         for index in 0..digits.len() as u32 {
             assert!(append_digit().launch(one, (digits.read_only(), index, number)).is_ok());
         }
-        let values = (1, Odd([2, 3, 4]), -5, Vec4([6.0, 0.0, 0.0, 7.0]), echo, 8.0, 9 << 40);
+        let values = (1, mixed, -2, Vec4([3.0, 0.0, 0.0, 4.0]), echo, 5.5, 6 << 40);
         assert!(arguments().launch(one, values).is_ok());
         nothing().launch(LaunchConfig::new(1, last_threads), ())
     };
