@@ -87,11 +87,8 @@ impl Stream {
         host_pages: Vec<HostPages>,
         work: impl FnOnce() -> Vec<Deed> + Send + 'static,
     ) -> Mark {
-        let device = Arc::clone(&self.device);
-        let mut after = self.turns_to_wait_for();
-        after.extend(mark);
-        self.queue.submit(after, host_pages, move || {
-            if device.health().is_ok() {
+        self.submit_using(mark, host_pages, move |health| {
+            if health.is_ok() {
                 let deeds = work();
                 races::with_turn(|races, turn| races.record(turn, deeds));
             }
@@ -104,10 +101,20 @@ impl Stream {
         mark: Option<Mark>,
         work: impl FnOnce(Outcome) + Send + 'static,
     ) -> Mark {
+        self.submit_using(mark, Vec::new(), work)
+    }
+
+    /// The same for work that uses `host_pages`.
+    fn submit_using(
+        &self,
+        mark: Option<Mark>,
+        host_pages: Vec<HostPages>,
+        work: impl FnOnce(Outcome) + Send + 'static,
+    ) -> Mark {
         let device = Arc::clone(&self.device);
         let mut after = self.turns_to_wait_for();
         after.extend(mark);
-        self.queue.submit(after, Vec::new(), move || work(device.health()))
+        self.queue.submit(after, host_pages, move || work(device.health()))
     }
 
     pub(crate) fn synchronize(&self) -> Outcome {

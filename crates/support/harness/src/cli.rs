@@ -195,9 +195,9 @@ pub(crate) fn parse(
         arg.allow_negative_numbers(takes_value)
     });
     let plain = spelling::respell(&command, words);
-    let loose = spelling::respell_loosely(&command, words);
     let matches = match command.try_get_matches_from_mut(plain) {
         Err(error) if error.kind() == ErrorKind::UnknownArgument => {
+            let loose = spelling::respell_loosely(&command, words);
             command.try_get_matches_from_mut(loose)
         }
         parsed => parsed,

@@ -60,11 +60,6 @@ impl Ending {
         }
     }
 
-    /// Whether standard output is for a reader all along.
-    pub(crate) fn is_text(&self) -> bool {
-        self.format == Format::Text
-    }
-
     /// Prints the report, unless that has been done, and gives the exit status.
     pub(crate) fn print(&self, status: Status, reason: Option<String>) -> ExitCode {
         // A thread that has aborted may hold any of these locks for ever.

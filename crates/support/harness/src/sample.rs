@@ -187,14 +187,15 @@ impl Sample {
         // A run that examines each device reports those that do not open, and starts on one that does.
         let mut candidates = selected.numbers.clone().filter(|_| selected.is_each);
         let first = selected.numbers.start;
-        let number = candidates.find(|&number| open(number).is_ok()).unwrap_or(first);
+        let working = candidates.find_map(|number| Some((number, open(number).ok()?)));
+        let number = working.as_ref().map_or(first, |(number, _)| *number);
 
         let description = &selected.descriptions[(number - first) as usize];
-        if ending.is_text() {
+        if flags.format() == Format::Text {
             output::print(&format!("{} on {description}", self.embedded.name))?;
         }
         ending.usage.lock().device = Some(description.clone());
-        open(number)
+        working.map_or_else(|| open(first), |(_, gpu)| Ok(gpu))
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::{fmt, ptr};
 
-use crate::{Access, Site};
+use crate::{Access, Site, bitmap};
 
 const PAGE_WORDS: usize = 16;
 const PAGE_BYTES: usize = 64 * PAGE_WORDS;
@@ -110,11 +110,8 @@ impl Footprint {
     /// Notes a use of `bytes`, which lie in `buffer`.
     pub fn add(&mut self, touch: Touch, buffer: Buffer, bytes: Range<usize>) {
         let pages = self.pages_of(touch, buffer);
-        for word in bytes.start / 64..bytes.end.div_ceil(64) {
-            let below =
-                |end: usize| !u64::MAX.unbounded_shl(end.saturating_sub(word * 64).min(64) as u32);
-            let page = pages.entry(word / PAGE_WORDS).or_default();
-            page[word % PAGE_WORDS] |= below(bytes.end) & !below(bytes.start);
+        for (word, mask) in bitmap::masks(bytes) {
+            pages.entry(word / PAGE_WORDS).or_default()[word % PAGE_WORDS] |= mask;
         }
     }
 

@@ -26,6 +26,7 @@
 //! ```
 
 mod backlog;
+mod bitmap;
 mod block;
 mod checker;
 mod counters;

@@ -32,8 +32,9 @@ impl Access {
         matches!(self, Self::Write | Self::AtomicWrite | Self::AtomicUpdate)
     }
 
+    /// Whether it is one of the atomic ones.
     #[inline(always)]
-    pub(crate) fn is_atomic(self) -> bool {
+    pub fn is_atomic(self) -> bool {
         matches!(self, Self::AtomicRead | Self::AtomicWrite | Self::AtomicUpdate)
     }
 

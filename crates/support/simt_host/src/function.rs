@@ -14,6 +14,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::backend::Backend;
 use crate::error::{Result, ensure};
+use crate::limits::{self, MAX_DYNAMIC_SHARED_BYTES};
 use crate::{Args, Attribute, Error, ErrorKind, scope};
 
 /// A kernel has at most twelve parameters, and each travels in at most two parts.
@@ -292,7 +293,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         let resident = |threads| self.resident_blocks(threads, launch.shared_bytes);
         let limit = error.driver_error().and_then(|refusal| {
             // Failing to explain must not hide the refusal.
-            crate::limits::passed_by(launch, self.device, refusal.code(), resident).ok().flatten()
+            limits::passed_by(launch, self.device, refusal.code(), resident).ok().flatten()
         });
         let name = self.kernel.name();
         let [gx, gy, gz] = launch.grid;
@@ -315,13 +316,14 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     /// Without this a block gets 48 KiB on every card. With it, from 64 to 227 KiB, so a tuned kernel
     /// should pick its tile from the answer.
     pub fn allow_most_shared_bytes(&self) -> Result<u32> {
-        const DYNAMIC_SHARED_BYTES: u32 = 8;
         let limit = Attribute::MaxSharedMemoryPerBlockOptIn.of(self.device)?;
         let bytes =
             limit - self.function.get_attribute(FunctionAttribute::SharedMemorySizeBytes)?;
         // SAFETY: the function's module is still loaded.
-        unsafe { cuFuncSetAttribute(self.function.to_raw().cast(), DYNAMIC_SHARED_BYTES, bytes) }
-            .result()?;
+        unsafe {
+            cuFuncSetAttribute(self.function.to_raw().cast(), MAX_DYNAMIC_SHARED_BYTES, bytes)
+        }
+        .result()?;
         Ok(bytes as u32)
     }
 

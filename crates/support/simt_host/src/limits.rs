@@ -8,7 +8,7 @@ use cust::device::DeviceAttribute::*;
 use crate::Result;
 
 const MAX_THREADS: u32 = 0;
-const MAX_DYNAMIC_SHARED_BYTES: u32 = 8;
+pub(crate) const MAX_DYNAMIC_SHARED_BYTES: u32 = 8;
 
 /// The limit with both numbers, such as "a block has 2048 threads, and this kernel takes at most 1024".
 pub(crate) fn passed_by(

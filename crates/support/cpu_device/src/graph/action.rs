@@ -87,7 +87,7 @@ impl Action {
 
 impl Graph {
     pub(crate) fn host_pages(&self) -> Vec<HostPages> {
-        self.nodes.lock().iter().flat_map(|node| node.action.host_pages()).collect()
+        self.nodes.read().iter().flat_map(|node| node.action.host_pages()).collect()
     }
 
     /// Of the nodes that are ready, the one added last runs first. A missing dependency then shows.
@@ -96,8 +96,7 @@ impl Graph {
             // SAFETY: the graph owns the word, and none of its kernels is running.
             unsafe { pointer::<u32>(word.address).write(*default) };
         }
-        // A copy, so that the host can queue the next launch meanwhile.
-        let nodes = self.nodes.lock().clone();
+        let nodes = self.nodes.read();
         let mut done = BTreeMap::new();
         while device.health().is_ok()
             && let Some(node) = nodes.iter().rfind(|node| {

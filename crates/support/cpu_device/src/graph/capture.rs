@@ -79,7 +79,7 @@ impl CaptureSlot {
         let Capture { graph, last, joined } = self.lock().take().ok_or(Code::ILLEGAL_STATE)?;
         OPEN_CAPTURES.set(OPEN_CAPTURES.get().saturating_sub(1));
         std::mem::take(&mut *joined.lock()).iter().for_each(|slot| *slot.lock() = None);
-        let joined_nodes = ancestry(&graph.nodes.lock(), &last).len();
+        let joined_nodes = ancestry(&graph.nodes.read(), &last).len();
         if joined_nodes < graph.node_ids().len() {
             return Err(Code::STREAM_CAPTURE_UNJOINED.into());
         }

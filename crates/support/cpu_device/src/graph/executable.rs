@@ -58,7 +58,7 @@ impl Executable {
             return Err(Code::GRAPH_EXEC_UPDATE_FAILURE.into());
         }
         // The nodes keep the handles by which the program knows them.
-        for (new, old) in newer.nodes.get_mut().iter_mut().zip(current.nodes.lock().iter()) {
+        for (new, old) in newer.nodes.get_mut().iter_mut().zip(current.nodes.read().iter()) {
             new.id = old.id;
             new.after = old.after.clone();
         }

@@ -13,7 +13,7 @@ pub(crate) use capture::{Capture, CaptureSlot, thread_is_capturing};
 use cuda_loader::calls::Handle;
 use cuda_loader::{Code, Refusal};
 pub(crate) use executable::Executable;
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 
 use crate::device::Device;
 use crate::graph_memory::Reservation;
@@ -21,7 +21,7 @@ use crate::graph_memory::Reservation;
 #[derive(Default)]
 pub(crate) struct Graph {
     /// Each comes after those that it depends on.
-    nodes: Mutex<Vec<Node>>,
+    nodes: RwLock<Vec<Node>>,
     /// The word of each condition, and the value that it starts a launch with.
     conditions: Mutex<Vec<(Arc<Reservation>, u32)>>,
 }
@@ -62,7 +62,7 @@ impl From<NodeId> for Handle {
 
 impl Graph {
     pub(crate) fn add(&self, after: Vec<NodeId>, action: Action) -> Result<NodeId, Refusal> {
-        let mut nodes = self.nodes.lock();
+        let mut nodes = self.nodes.write();
         let is_fine =
             |(at, id)| !after[..at].contains(id) && nodes.iter().any(|node| node.id == *id);
         if !after.iter().enumerate().all(is_fine) {
@@ -80,10 +80,10 @@ impl Graph {
         device: &Device,
         bytes: usize,
     ) -> Result<(NodeId, usize), Refusal> {
-        let earlier = ancestry(&self.nodes.lock(), &after);
+        let earlier = ancestry(&self.nodes.read(), &after);
         let mut seen = HashSet::new();
         // The last node to name an allocation says whether it is free.
-        let reusable = self.nodes.lock().iter().rev().find_map(|node| match &node.action {
+        let reusable = self.nodes.read().iter().rev().find_map(|node| match &node.action {
             Action::Allocate(memory) | Action::Free(memory) if !seen.insert(memory.address) => None,
             Action::Free(memory) if earlier.contains(&node.id) && memory.bytes >= bytes => {
                 Some(Arc::clone(memory))
@@ -105,19 +105,19 @@ impl Graph {
 
     /// A copy that can be changed apart. A GPU makes none of a graph that owns memory or conditions.
     pub(crate) fn duplicate(&self) -> Result<Self, Refusal> {
-        if self.nodes.lock().iter().any(|node| !matches!(node.action, Action::Run(_))) {
+        if self.nodes.read().iter().any(|node| !matches!(node.action, Action::Run(_))) {
             return Err(Code::NOT_SUPPORTED.into());
         }
         Ok(self.snapshot())
     }
 
     pub(crate) fn node_ids(&self) -> Vec<NodeId> {
-        self.nodes.lock().iter().map(|node| node.id).collect()
+        self.nodes.read().iter().map(|node| node.id).collect()
     }
 
     pub(crate) fn edges(&self) -> Vec<(NodeId, NodeId)> {
         self.nodes
-            .lock()
+            .read()
             .iter()
             .flat_map(|node| node.after.iter().map(|&before| (before, node.id)))
             .collect()
@@ -129,7 +129,7 @@ impl Graph {
 
     fn dot_statements(&self) -> String {
         let mut text = String::new();
-        for Node { id: NodeId(id), after, action } in self.nodes.lock().iter() {
+        for Node { id: NodeId(id), after, action } in self.nodes.read().iter() {
             text += &format!("n{id} [label=\"{}\"];\n", action.name());
             after.iter().for_each(|NodeId(before)| text += &format!("n{before} -> n{id};\n"));
             if let Action::Conditional { body, .. } = action {
@@ -144,7 +144,7 @@ impl Graph {
 
     /// The graph as it is now, bodies included.
     fn snapshot(&self) -> Self {
-        let mut nodes = self.nodes.lock().clone();
+        let mut nodes = self.nodes.read().clone();
         for node in &mut nodes {
             if let Action::Conditional { body, .. } = &mut node.action {
                 *body = Arc::new(body.snapshot());

@@ -9,7 +9,7 @@ use crate::blame::HostLine;
 
 /// One run of an operation, or one access by the host.
 pub(crate) struct Deed {
-    /// Such as "a download". A kernel's footprint names it instead.
+    /// Such as "download". A kernel's footprint names it instead.
     pub(crate) name: &'static str,
     pub(crate) line: HostLine,
     /// Whether the program's own code made the access, and not the device.
@@ -34,11 +34,8 @@ impl Deed {
     fn clash(&self, other: &Self) -> Option<Clash> {
         let clash = self.footprint.clash(&other.footprint)?;
         // Nothing shows whether the host's own access is an atomic one too.
-        let is_atomic = |touch: &Touch| {
-            matches!(touch.access, Access::AtomicRead | Access::AtomicWrite | Access::AtomicUpdate)
-        };
-        let may_be_atomic =
-            (self.is_direct || other.is_direct) && clash.touches.iter().any(is_atomic);
+        let may_be_atomic = (self.is_direct || other.is_direct)
+            && clash.touches.iter().any(|touch| touch.access.is_atomic());
         (!may_be_atomic).then_some(clash)
     }
 

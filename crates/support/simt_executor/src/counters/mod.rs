@@ -52,7 +52,7 @@ pub struct LineCounts {
 
 impl Counts {
     /// The transactions beyond the least that could do the same.
-    pub fn waste(&self) -> u64 {
+    fn waste(&self) -> u64 {
         self.excess_sectors + self.bank_conflicts + self.atomic_collisions
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::Buffer;
+use crate::{Buffer, bitmap};
 
 /// Who made an allocation. Each must be freed the way it was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,11 +138,7 @@ impl Allocation {
     }
 
     fn words(&self, bytes: Range<usize>) -> impl Iterator<Item = (&AtomicU64, u64)> {
-        let (start, end) = (bytes.start - self.bytes.start, bytes.end - self.bytes.start);
-        (start / 64..end.div_ceil(64)).map_while(move |word| {
-            let below =
-                |bit: usize| !u64::MAX.unbounded_shl(bit.saturating_sub(word * 64).min(64) as u32);
-            Some((self.written.get(word)?, below(end) & !below(start)))
-        })
+        let offsets = bytes.start - self.bytes.start..bytes.end - self.bytes.start;
+        bitmap::masks(offsets).map_while(|(word, mask)| Some((self.written.get(word)?, mask)))
     }
 }
