@@ -5,55 +5,101 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use image::codecs::pnm::{PnmDecoder, PnmEncoder, PnmSubtype, SampleEncoding};
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 
-use crate::Picture;
+use crate::colour::to_byte;
+use crate::{ColourPicture, Picture};
 
-/// The extensions of the formats that can be written.
-pub(crate) const EXTENSIONS: &[&str] = &["pgm", "png", "jpg", "jpeg", "jfif", "pnm"];
+/// The extensions of the formats that a grey picture can be written in.
+pub(crate) const EXTENSIONS: &[&str] = &["pgm", "png", "jpg", "jpeg", "jfif", "pnm", "bmp"];
 
 impl Picture {
-    /// Reads the PGM, PNG or JPEG file that `flag` names, in grey and turned the way that it is shown.
+    /// Reads the PGM, PNG, JPEG or BMP file that `flag` names, in grey and turned the way that it is
+    /// shown.
     pub fn open(flag: &str, path: &Path) -> Result<Self> {
-        let bytes = harness::read_file(flag, path)?;
-        let unusable =
-            || format!("cannot use {}; give {flag} a whole PGM, PNG or JPEG file", path.display());
-        let image = decode(bytes).with_context(unusable)?;
-        if is_see_through(&image) {
-            let shown = path.display();
-            let _ = writeln!(io::stderr(), "note: the alpha (transparency) of {shown} is ignored");
-        }
-        let size = [image.width() as usize, image.height() as usize];
-        Self::new(size, image.to_luma32f().into_raw()).with_context(unusable)
+        let (size, image) = read(flag, path, "PGM")?;
+        note_ignored_alpha(&image, path);
+        Self::new(size, image.to_luma32f().into_raw())
     }
 
     /// Writes the file that `flag` names, with 8 bits for each texel, in the format of its extension.
     pub fn save(&self, flag: &str, path: &Path) -> Result<()> {
-        let levels = self.texels.iter().map(|level| (level * 255.0).round() as u8).collect();
+        let levels = self.texels.iter().copied().map(to_byte).collect();
         let [width, height] = self.size.map(|side| side as u32);
         let image = GrayImage::from_raw(width, height, levels)
             .context("a picture has a texel for each place")?;
-        let mut bytes = Cursor::new(Vec::new());
-        let extension = path.extension().unwrap_or_default();
-        let is_known = EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-        match ImageFormat::from_path(path) {
-            Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => {
-                image.write_to(&mut bytes, format)
-            }
-            Ok(ImageFormat::Pnm) if is_known => image.write_with_encoder(
-                PnmEncoder::new(&mut bytes)
-                    .with_subtype(PnmSubtype::Graymap(SampleEncoding::Binary)),
-            ),
-            _ => bail!(
-                "cannot write {}; give {flag} a name that ends in .pgm, .png or .jpg",
-                path.display()
-            ),
-        }
-        .with_context(|| {
-            format!("cannot write {}; try a name that ends in .png", path.display())
-        })?;
-        harness::write_file(flag, path, bytes.into_inner())
+        write(flag, path, &image.into(), EXTENSIONS, PnmSubtype::Graymap(SampleEncoding::Binary))
     }
+}
+
+impl ColourPicture {
+    /// The extensions of the formats that it can be written in, for
+    /// [`OutputFile::with_extension`](harness::OutputFile::with_extension).
+    pub const EXTENSIONS: &[&str] = &["ppm", "png", "jpg", "jpeg", "jfif", "pnm", "bmp"];
+
+    /// Reads the PPM, PNG, JPEG or BMP file that `flag` names, turned the way that it is shown.
+    /// Every pixel is made opaque, with a note if one was not.
+    pub fn open(flag: &str, path: &Path) -> Result<Self> {
+        let (size, image) = read(flag, path, "PPM")?;
+        note_ignored_alpha(&image, path);
+        Self::from_rgb(size, &image.into_rgb8())
+    }
+
+    /// The same, but it keeps the file's alpha.
+    pub fn open_with_alpha(flag: &str, path: &Path) -> Result<Self> {
+        let (size, image) = read(flag, path, "PPM")?;
+        Self::new(size, image.into_rgba8().as_chunks().0.to_vec())
+    }
+
+    /// Writes the file that `flag` names, in the format of its extension. Only PNG and BMP keep alpha.
+    pub fn save(&self, flag: &str, path: &Path) -> Result<()> {
+        let [width, height] = self.size().map(|side| side as u32);
+        let image = RgbaImage::from_raw(width, height, self.pixels().as_flattened().to_vec())
+            .context("a picture has a pixel for each place")?;
+        let mut image = DynamicImage::from(image);
+        let keeps_alpha =
+            matches!(ImageFormat::from_path(path), Ok(ImageFormat::Png | ImageFormat::Bmp));
+        if self.is_opaque() || !keeps_alpha {
+            note_ignored_alpha(&image, path);
+            image = image.into_rgb8().into();
+        }
+        write(flag, path, &image, Self::EXTENSIONS, PnmSubtype::Pixmap(SampleEncoding::Binary))
+    }
+}
+
+/// The size and the pixels of the file that `flag` names. An error suggests `netpbm` among the formats.
+fn read(flag: &str, path: &Path, netpbm: &str) -> Result<([usize; 2], DynamicImage)> {
+    let image = decode(harness::read_file(flag, path)?).with_context(|| {
+        let shown = path.display();
+        format!("cannot use {shown}; give {flag} a whole {netpbm}, PNG, JPEG or BMP file")
+    })?;
+    Ok(([image.width() as usize, image.height() as usize], image))
+}
+
+/// Writes the file that `flag` names, if it has one of `extensions`. The first is that of `netpbm`.
+fn write(
+    flag: &str,
+    path: &Path,
+    image: &DynamicImage,
+    extensions: &[&str],
+    netpbm: PnmSubtype,
+) -> Result<()> {
+    let shown = path.display();
+    let extension = path.extension().unwrap_or_default();
+    ensure!(
+        extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)),
+        "cannot write {shown}; give {flag} a name that ends in .{}, .png, .jpg or .bmp",
+        extensions[0]
+    );
+    let mut bytes = Cursor::new(Vec::new());
+    match ImageFormat::from_path(path)? {
+        ImageFormat::Pnm => {
+            image.write_with_encoder(PnmEncoder::new(&mut bytes).with_subtype(netpbm))
+        }
+        format => image.write_to(&mut bytes, format),
+    }
+    .with_context(|| format!("cannot write {shown}; try a name that ends in .png"))?;
+    harness::write_file(flag, path, bytes.into_inner())
 }
 
 fn decode(mut bytes: Vec<u8>) -> Result<DynamicImage> {
@@ -65,6 +111,7 @@ fn decode(mut bytes: Vec<u8>) -> Result<DynamicImage> {
     image::Limits::default().reserve(decoder.total_bytes())?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
+    ensure!(image.width() > 0 && image.height() > 0, "it has no pixels");
     image.apply_orientation(orientation);
     Ok(image)
 }
@@ -94,8 +141,11 @@ fn drop_blanks_after_header(bytes: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
-fn is_see_through(image: &DynamicImage) -> bool {
-    image.has_alpha() && image.to_luma_alpha8().pixels().any(|pixel| pixel.0[1] < u8::MAX)
+fn note_ignored_alpha(image: &DynamicImage, path: &Path) {
+    if image.has_alpha() && image.to_luma_alpha8().pixels().any(|pixel| pixel.0[1] < u8::MAX) {
+        let shown = path.display();
+        let _ = writeln!(io::stderr(), "note: the alpha (transparency) of {shown} is ignored");
+    }
 }
 
 /// Whether these bytes start a JPEG and do not end it. Its decoder would fill in the rest with grey.
@@ -116,7 +166,9 @@ mod tests {
     fn each_format_comes_back_whatever_the_file_is_called() {
         let folder = tempfile::tempdir().unwrap();
         let card = Picture::test_card([37, 21]);
-        for (name, tolerance) in [("a.pgm", 0.002), ("a.PNG", 0.002), ("a.jpg", 0.25)] {
+        for (name, tolerance) in
+            [("a.pgm", 0.002), ("a.PNG", 0.002), ("a.bmp", 0.002), ("a.jpg", 0.25)]
+        {
             let path = folder.path().join(name);
             let misnamed = folder.path().join("download.png");
             card.save("--output", &path).unwrap();
@@ -127,6 +179,50 @@ mod tests {
                 read.texels().iter().zip(card.texels()).all(|(a, b)| (a - b).abs() <= tolerance),
                 "{name}"
             );
+        }
+    }
+
+    #[test]
+    fn colours_come_back_from_each_format_and_half_a_file_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let scene = ColourPicture::test_scene([37, 21]);
+        let exact = f64::INFINITY;
+        for (name, psnr) in [("a.ppm", exact), ("a.png", exact), ("a.BMP", exact), ("a.jpg", 25.0)]
+        {
+            let path = folder.path().join(name);
+            scene.save("--output", &path).unwrap();
+            assert!(ColourPicture::open("--input", &path).unwrap().psnr(&scene) >= psnr, "{name}");
+
+            let whole = std::fs::read(&path).unwrap();
+            std::fs::write(&path, &whole[..whole.len() / 2]).unwrap();
+            let error = ColourPicture::open("--input", &path).unwrap_err();
+            assert!(error.to_string().contains("give --input a whole PPM"), "{name}");
+        }
+        let error = scene.save("--output", Path::new("a.pgm")).unwrap_err();
+        assert!(error.to_string().contains(".ppm, .png, .jpg or .bmp"));
+    }
+
+    #[test]
+    fn alpha_is_kept_where_the_format_has_it_and_the_reader_asks() {
+        let folder = tempfile::tempdir().unwrap();
+        let glass = ColourPicture::new([1, 1], vec![[1, 2, 3, 4]]).unwrap();
+        for (name, alpha) in [("a.png", 4), ("a.bmp", 4), ("a.ppm", 255)] {
+            let path = folder.path().join(name);
+            glass.save("--output", &path).unwrap();
+            let with_alpha = ColourPicture::open_with_alpha("--input", &path).unwrap();
+            assert_eq!(with_alpha.pixels(), [[1, 2, 3, alpha]], "{name}");
+            assert_eq!(ColourPicture::open("--input", &path).unwrap().pixels(), [[1, 2, 3, 255]]);
+        }
+    }
+
+    #[test]
+    fn grey_and_deep_files_open_in_colour() {
+        let path = tempfile::NamedTempFile::new().unwrap();
+        for (file, pixel) in
+            [("P2 1 1 15 5\n", [85, 85, 85, 255]), ("P3 1 1 65535 65535 0 257\n", [255, 0, 1, 255])]
+        {
+            std::fs::write(&path, file).unwrap();
+            assert_eq!(ColourPicture::open("--input", path.path()).unwrap().pixels(), [pixel]);
         }
     }
 
@@ -181,6 +277,6 @@ mod tests {
             );
         }
         let error = Picture::test_card([1, 1]).save("--output", Path::new("a.txt")).unwrap_err();
-        assert!(error.to_string().contains(".pgm, .png or .jpg"));
+        assert!(error.to_string().contains(".pgm, .png, .jpg or .bmp"));
     }
 }

@@ -1,17 +1,17 @@
 //! The flags that image samples have in common. A sample takes each with `#[command(flatten)]`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use harness::{Gpu, OutputFile, Report, count};
 
-use crate::Picture;
 use crate::file::EXTENSIONS;
+use crate::{ColourPicture, Picture};
 
 /// `--input`, or else `--width` and `--height` for a test card.
 #[derive(clap::Args, Debug)]
 pub struct Input {
-    /// A PGM, PNG or JPEG file to work on, in grey [default: a test card]
+    /// A PGM, PNG, JPEG or BMP file to work on, in grey [default: a test card]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "height"])]
     input: Option<PathBuf>,
 
@@ -28,27 +28,84 @@ impl Input {
     /// The picture, if the device has room for that many `copies` of it. `size` is the test card's
     /// default.
     pub fn picture(&self, gpu: &Gpu, size: [usize; 2], copies: usize) -> Result<Picture> {
-        let bytes = |[width, height]: [usize; 2]| copies * width * height * size_of::<f32>();
+        let bytes_per_pixel = copies * size_of::<f32>();
         if let Some(path) = &self.input {
             let picture = Picture::open("--input", path)?;
-            let [width, height] = picture.size();
-            gpu.require_memory_for(
-                [("--input's width", width), ("--input's height", height)],
-                bytes,
-            )?;
+            require_room_for_input(gpu, picture.size(), bytes_per_pixel)?;
             return Ok(picture);
         }
-        let width = self.width.unwrap_or(size[0]);
-        let height = self.height.unwrap_or(size[1]);
-        gpu.require_memory_for([("--width", width), ("--height", height)], bytes)?;
-        Ok(Picture::test_card([width, height]))
+        let size = chosen_size(gpu, [self.width, self.height], size, bytes_per_pixel)?;
+        Ok(Picture::test_card(size))
     }
+}
+
+/// `--input` in colour, or else `--width` and `--height` for the test [`Scene`](crate::Scene).
+#[derive(clap::Args, Debug)]
+pub struct ColourInput {
+    /// A PNG, JPEG, PPM or BMP file to work on [default: a generated landscape]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["width", "height"])]
+    input: Option<PathBuf>,
+
+    /// The landscape's width [default: what suits the device]
+    #[arg(long, value_parser = count(1..=1usize << 15))]
+    width: Option<usize>,
+
+    /// The landscape's height [default: what suits the device]
+    #[arg(long, value_parser = count(1..=1usize << 15))]
+    height: Option<usize>,
+}
+
+impl ColourInput {
+    /// The picture, made opaque, if the device has `bytes_per_pixel` free for each of its pixels.
+    /// `size` is the scene's default.
+    pub fn picture(
+        &self,
+        gpu: &Gpu,
+        size: [usize; 2],
+        bytes_per_pixel: usize,
+    ) -> Result<ColourPicture> {
+        if let Some(path) = &self.input {
+            let picture = ColourPicture::open("--input", path)?;
+            require_room_for_input(gpu, picture.size(), bytes_per_pixel)?;
+            return Ok(picture);
+        }
+        let size = chosen_size(gpu, [self.width, self.height], size, bytes_per_pixel)?;
+        Ok(ColourPicture::test_scene(size))
+    }
+
+    /// The file that `--input` names, if it was given.
+    pub fn path(&self) -> Option<&Path> {
+        self.input.as_deref()
+    }
+}
+
+fn require_room_for_input(
+    gpu: &Gpu,
+    [width, height]: [usize; 2],
+    bytes_per_pixel: usize,
+) -> Result<()> {
+    let sides = [("--input's width", width), ("--input's height", height)];
+    gpu.require_memory_for(sides, |[width, height]| bytes_per_pixel * width * height)
+}
+
+/// The size that `--width` and `--height` give, if the device has room for it.
+fn chosen_size(
+    gpu: &Gpu,
+    given: [Option<usize>; 2],
+    default: [usize; 2],
+    bytes_per_pixel: usize,
+) -> Result<[usize; 2]> {
+    let width = given[0].unwrap_or(default[0]);
+    let height = given[1].unwrap_or(default[1]);
+    let sides = [("--width", width), ("--height", height)];
+    gpu.require_memory_for(sides, |[width, height]| bytes_per_pixel * width * height)?;
+    Ok([width, height])
 }
 
 /// `--output`.
 #[derive(clap::Args, Debug)]
 pub struct Output {
-    /// Write the result as a picture: a .pgm, .png or .jpg file
+    /// Write the result as a picture: a .pgm, .png, .jpg or .bmp file
     #[arg(long, value_name = "FILE", value_parser = OutputFile::with_extension(EXTENSIONS))]
     output: Option<OutputFile>,
 }
@@ -56,6 +113,25 @@ pub struct Output {
 impl Output {
     /// Writes `result`, if the flag was given.
     pub fn write(&self, report: &mut Report, result: &Picture) -> Result<()> {
+        if let Some(path) = &self.output {
+            result.save("--output", path)?;
+            report.show(format!("wrote {}", path.display()));
+        }
+        Ok(())
+    }
+}
+
+/// `--output`, in colour.
+#[derive(clap::Args, Debug)]
+pub struct ColourOutput {
+    /// Write the result as a picture: a .png, .jpg, .ppm or .bmp file
+    #[arg(long, value_name = "FILE", value_parser = OutputFile::with_extension(ColourPicture::EXTENSIONS))]
+    output: Option<OutputFile>,
+}
+
+impl ColourOutput {
+    /// Writes `result`, if the flag was given.
+    pub fn write(&self, report: &mut Report, result: &ColourPicture) -> Result<()> {
         if let Some(path) = &self.output {
             result.save("--output", path)?;
             report.show(format!("wrote {}", path.display()));

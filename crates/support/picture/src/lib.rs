@@ -1,21 +1,26 @@
 //! The pictures that image samples read, make up and write. It is apart from `harness`, so that other
-//! samples build no image decoders. It also has their [`flags`], and a [`Model`] of a texture to check
-//! them against.
+//! samples build no image decoders. A [`Picture`] is grey, a [`ColourPicture`] has four bytes for each
+//! pixel, and the [`Scene`] stands in for a photograph. It also has the samples' [`flags`], and a
+//! [`Model`] of a texture to check them against.
 //!
 //! ```
 //! let card = picture::Picture::test_card([64, 48]);
 //! assert_eq!((card.size(), card.texels().len()), ([64, 48], 64 * 48));
 //! ```
 
+mod colour;
 mod file;
 pub mod flags;
 mod model;
+mod scene;
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+pub use colour::{ColourPicture, Rgba};
 use harness::{LaunchConfig, Report};
 pub use model::{Model, Reading};
+pub use scene::Scene;
 
 /// A launch with a thread for each pixel, in square blocks, since a texture's cache holds squares.
 ///
@@ -33,10 +38,8 @@ pub struct Picture {
 
 impl Picture {
     /// A picture of this width and height, neither of which is 0.
-    pub fn new(size @ [width, height]: [usize; 2], texels: Vec<f32>) -> Result<Self> {
-        let fits = size.iter().all(|&side| (1..=u32::MAX as usize).contains(&side))
-            && width * height == texels.len();
-        ensure!(fits, "a picture of {width} × {height} cannot be made of {} texels", texels.len());
+    pub fn new(size: [usize; 2], texels: Vec<f32>) -> Result<Self> {
+        check_size(size, texels.len())?;
         Ok(Self { size, texels })
     }
 
@@ -114,6 +117,13 @@ impl Picture {
     pub fn texels(&self) -> &[f32] {
         &self.texels
     }
+}
+
+fn check_size(size @ [width, height]: [usize; 2], texels: usize) -> Result<()> {
+    let fits = size.iter().all(|&side| (1..=u32::MAX as usize).contains(&side))
+        && width * height == texels;
+    ensure!(fits, "a picture of {width} × {height} cannot be made of {texels} texels");
+    Ok(())
 }
 
 #[test]
