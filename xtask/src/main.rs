@@ -32,8 +32,7 @@ use runner::{Catalog, console, list};
 #[derive(clap::Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Command {
-    /// Fetch what GPU builds need: rust-src, ptxas, nvlink and libcudadevrt.a
-    Setup,
+    Setup(setup::Args),
     /// Examine the toolchain, the CUDA tools, the driver and the GPUs
     Doctor(runner::doctor::Args),
     List(list::Args),
@@ -60,7 +59,7 @@ enum Command {
 
 fn main() -> ExitCode {
     console::main(|command| match command {
-        Command::Setup => setup::run(),
+        Command::Setup(args) => setup::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::List(args) => list::run(&args, &Catalog::load(&workspace::root())?),
         Command::Init(args) => init::run(&args),

@@ -40,7 +40,8 @@ impl std::error::Error for Waived {}
 /// and otherwise its own cause, so that a caller can downcast to that.
 pub(crate) fn lift(error: Error) -> anyhow::Error {
     if error.kind() == ErrorKind::Unsupported && error.driver_error().is_none() {
-        return Waived::because(error.problem()).into();
+        let reason = error.fixes().iter().fold(error.problem(), |text, fix| text + "; " + fix);
+        return Waived::because(reason).into();
     }
     let cause = (error.into_cause().map(|(actions, Anyhow(cause))| (actions, cause)))
         .or_else(|error| error.into_cause::<DriverError>().map(erase))

@@ -28,6 +28,7 @@
 //! assert_eq!(exit, std::process::ExitCode::SUCCESS);
 //! ```
 
+mod check_testing;
 mod cli;
 mod comparison;
 mod count;

@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+pub use crate::check_testing::{checks_notice, failed_checks};
+
 /// A [`Binary`] for the package that the test belongs to.
 #[macro_export]
 macro_rules! binary {
@@ -46,6 +48,23 @@ macro_rules! standard_tests {
         #[test]
         fn a_closed_pipe_is_no_error() {
             $crate::binary!().survives_a_closed_pipe(concat!($($small)?));
+        }
+    };
+}
+
+/// The tests that take their place in a sample that calls one of NVIDIA's libraries, which the CPU
+/// device cannot run. `$library` is the first that it opens. [`checks_notice`] tests its checks.
+#[macro_export]
+macro_rules! library_tests {
+    ($library:literal) => {
+        #[test]
+        fn the_cpu_device_waives_it() {
+            $crate::binary!().is_waived("", concat!($library, " runs only on a GPU"));
+        }
+
+        #[test]
+        fn an_unknown_flag_is_refused_and_not_waived() {
+            $crate::binary!().refuses("--no-such-flag", "--no-such-flag");
         }
     };
 }

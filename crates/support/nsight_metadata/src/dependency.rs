@@ -1,4 +1,4 @@
-//! The names that `<dependency>` may hold, and the three that change a build.
+//! The names that `<dependency>` may hold, and those that the tools act on.
 
 use std::fmt;
 
@@ -75,10 +75,35 @@ pub enum Flag {
     Mbcg,
     /// The C++11 language level.
     Cpp11,
+    /// The library cuBLAS.
+    Cublas,
+    /// The library cuFFT.
+    Cufft,
+    /// The library cuRAND.
+    Curand,
+    /// The library cuSPARSE.
+    Cusparse,
+    /// The library cuSOLVER.
+    Cusolver,
+    /// The library NPP.
+    Npp,
+    /// The library nvJPEG.
+    Nvjpeg,
 }
 
 impl Flag {
-    pub(crate) const ALL: [Self; 3] = [Self::Cdp, Self::Mbcg, Self::Cpp11];
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Cdp,
+        Self::Mbcg,
+        Self::Cpp11,
+        Self::Cublas,
+        Self::Cufft,
+        Self::Curand,
+        Self::Cusparse,
+        Self::Cusolver,
+        Self::Npp,
+        Self::Nvjpeg,
+    ];
 
     /// Its name in an entry.
     pub fn name(self) -> &'static str {
@@ -86,6 +111,13 @@ impl Flag {
             Self::Cdp => "CDP",
             Self::Mbcg => "MBCG",
             Self::Cpp11 => "CPP11",
+            Self::Cublas => "CUBLAS",
+            Self::Cufft => "CUFFT",
+            Self::Curand => "CURAND",
+            Self::Cusparse => "CUSPARSE",
+            Self::Cusolver => "CUSOLVER",
+            Self::Npp => "NPP",
+            Self::Nvjpeg => "NVJPEG",
         }
     }
 
@@ -95,6 +127,13 @@ impl Flag {
             Self::Cdp => "allows device-side launch and links cudadevrt",
             Self::Mbcg => "allows grid sync and adds the cooperative-launch check",
             Self::Cpp11 => "needs nothing from Rust",
+            Self::Cublas
+            | Self::Cufft
+            | Self::Curand
+            | Self::Cusparse
+            | Self::Cusolver
+            | Self::Npp
+            | Self::Nvjpeg => "allows that library, which is loaded at run time",
         }
     }
 }

@@ -24,6 +24,7 @@ mod error;
 mod images;
 mod instruction;
 mod integers;
+mod libraries;
 mod lines;
 mod module;
 mod needs;

@@ -9,7 +9,7 @@ use nsight_metadata::{Document, Entry, Layout, Selection, Sm};
 use crate::error::{at, write};
 use crate::images::{Form, Job};
 use crate::tools::{CACHE_VARIABLE, TOOLKIT_VARIABLE};
-use crate::{Built, Error, Rustc, embed};
+use crate::{Built, Error, Rustc, embed, libraries};
 
 /// The variable by which the xtask tells build scripts its [`Selection`] of SMs.
 pub const SELECTION_VARIABLE: &str = "CUDA_SAMPLES_SM";
@@ -94,6 +94,9 @@ fn build(layout: &Layout, chapter: &str, package: &str) -> Result<(), Error> {
     let entry = document.into_entry().map_err(|error| Error::Sample(error.to_string()))?;
     let selection = selection()?;
     println!("cargo::rerun-if-changed={}", sample.entry.display());
+    let host_manifest = sample.host.join("Cargo.toml");
+    println!("cargo::rerun-if-changed={}", host_manifest.display());
+    libraries::hold_against_entry(&host_manifest, &entry, &sample.entry)?;
     for flag in entry.flags() {
         println!("{flag} {}", flag.effect());
     }

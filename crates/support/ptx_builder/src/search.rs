@@ -5,13 +5,12 @@ use std::{env, fs};
 
 use crate::Rustc;
 use crate::assemble::release_of;
-use crate::tools::{TOOLKIT_VARIABLE, Tool};
+use crate::tools::Tool;
 
 impl Tool {
     /// The folders in which a CUDA toolkit may be, best first: `CUDA_PATH`, and NVIDIA's default.
     pub fn toolkits() -> impl Iterator<Item = PathBuf> {
-        let chosen = env::var_os(TOOLKIT_VARIABLE).map(PathBuf::from);
-        chosen.into_iter().chain(["/usr/local/cuda".into()])
+        cuda_toolkit::toolkits()
     }
 
     /// A folder with the [`DRIVER_HEADERS`](Self::DRIVER_HEADERS) of CUDA 13: a toolkit's, or else setup's.

@@ -1,14 +1,13 @@
 //! What the build needs beyond Rust itself, in which versions, and where setup puts it.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
 use std::fmt;
 use std::path::PathBuf;
 
+pub(crate) use cuda_toolkit::{CACHE_VARIABLE, TOOLKIT_VARIABLE};
+
 /// The release whose GPU code has been tested on hardware. Any other must pass the barrier probe.
 pub const PINNED_RUSTC: &str = "1.95.0";
-
-pub(crate) const CACHE_VARIABLE: &str = "CUDA_SAMPLES_CACHE";
-pub(crate) const TOOLKIT_VARIABLE: &str = "CUDA_PATH";
 
 /// Something that `cargo xtask setup` provides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,15 +60,7 @@ impl Tool {
 
     /// Setup's own folder: `CUDA_SAMPLES_CACHE`, or else one in the user's cache.
     pub fn cache() -> PathBuf {
-        let variable =
-            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let user = || {
-            let system = variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA"));
-            system
-                .unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"))
-                .join("cuda-samples-rs")
-        };
-        variable(CACHE_VARIABLE).unwrap_or_else(user)
+        cuda_toolkit::cache()
     }
 
     /// The folder in which setup puts it.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use cuda_loader::{Inventory, Unavailable};
 use serde::Serialize;
 
-use crate::{console, machine, say};
+use crate::{console, libraries, machine, say};
 
 /// One thing that was examined.
 #[derive(Debug, Serialize)]
@@ -35,8 +35,12 @@ impl Finding {
     }
 }
 
-/// Examines the driver and the GPUs. Having none is fatal only if one is `required`.
+/// Examines the driver, the GPUs and NVIDIA's libraries. Having no GPU is fatal only if one is `required`.
 pub fn examine_gpus(required: bool) -> Vec<Finding> {
+    examine_driver(required).into_iter().chain(libraries::examine()).collect()
+}
+
+fn examine_driver(required: bool) -> Vec<Finding> {
     let (state, fix) = match Inventory::take() {
         Ok(inventory) => {
             let gpus = machine::gpus(&inventory).into_iter().map(examine_gpu);

@@ -13,6 +13,7 @@ mod catalog;
 pub mod console;
 pub mod doctor;
 mod interruption;
+pub mod libraries;
 pub mod list;
 mod machine;
 pub mod process;

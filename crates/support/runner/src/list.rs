@@ -61,7 +61,9 @@ pub fn run(args: &Args, catalog: &Catalog) -> Result<bool> {
         console::json(&rows)?;
     } else if !rows.is_empty() {
         let cells = |row: &Row<'_>| {
-            [row.package, row.chapter, row.title.unwrap_or_default()].map(String::from).to_vec()
+            let title = row.title.unwrap_or_default();
+            let dependencies = row.dependencies.join(" ");
+            [row.package, row.chapter, title, &dependencies].map(String::from).to_vec()
         };
         say!("{}", console::table(rows.iter().map(cells).collect()));
     }

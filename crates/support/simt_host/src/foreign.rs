@@ -1,4 +1,4 @@
-//! Streams and memory that another CUDA library owns.
+//! Streams and memory that another CUDA library owns, and [calls](Call) of such a library.
 //!
 //! A [`Gpu`](crate::Gpu) uses its device's primary context, as the CUDA runtime, cudarc and PyTorch
 //! do. So their streams and pointers work here as they are.
@@ -13,6 +13,7 @@ use cust::stream::Stream;
 use simt::{Element, View, ViewMut};
 
 use crate::Arg;
+pub use crate::scope::Call;
 
 /// Another library's stream, as a cust [`Stream`] that is not destroyed when dropped.
 #[derive(Debug)]

@@ -37,6 +37,7 @@
 //! | work beside another CUDA library | [`foreign`] |
 
 mod arguments;
+mod attach;
 mod attribute;
 mod backend;
 mod cache;
@@ -65,6 +66,7 @@ mod timer;
 mod write_combined;
 
 pub use arguments::{Arg, Args};
+pub use attach::Attachment;
 pub use attribute::{Attribute, raise_limit, require_driver};
 pub use cache::PersistingCache;
 pub use callback::on_completion;

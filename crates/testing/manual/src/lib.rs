@@ -20,3 +20,7 @@ struct YourOwnProgram;
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/algorithms.md")]
 struct Algorithms;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/libraries.md")]
+struct Libraries;

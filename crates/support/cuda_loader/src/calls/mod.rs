@@ -198,6 +198,7 @@ driver_calls! {
     fn cuStreamGetPriority(stream: Handle, priority: *mut i32);
     fn cuStreamGetFlags(stream: Handle, flags: *mut u32);
     fn cuStreamWaitEvent(stream: Handle, event: Handle, flags: u32);
+    fn cuStreamAttachMemAsync(stream: Handle, address: u64, bytes: usize, flags: u32);
     fn cuStreamAddCallback(
         stream: Handle, callback: Option<StreamCallback>, data: *mut c_void, flags: u32,
     );

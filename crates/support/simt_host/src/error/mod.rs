@@ -46,6 +46,8 @@ pub enum ErrorKind {
     KernelFailed,
     /// Any other failure of a driver call.
     Driver,
+    /// A call of one of NVIDIA's libraries failed.
+    Library,
     /// An error of the caller's own, from [`Error::other`].
     Other,
 }
@@ -69,6 +71,11 @@ impl Error {
     /// The driver call that failed and its code, if that is the cause.
     pub fn driver_error(&self) -> Option<DriverError> {
         self.0.driver_error
+    }
+
+    /// The cause that it was [made](Self::new) with, if that is an `E`.
+    pub fn cause_as<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        self.0.cause.downcast_ref()
     }
 
     /// What went wrong, without the fixes.
@@ -97,7 +104,8 @@ impl Error {
         }
     }
 
-    pub(crate) fn new(
+    /// An error of any kind, for a library that is built on this crate.
+    pub fn new(
         kind: ErrorKind,
         cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
     ) -> Self {
@@ -121,7 +129,9 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_fix(mut self, fix: impl Into<String>) -> Self {
+    /// Adds something that may mend it.
+    #[must_use]
+    pub fn with_fix(mut self, fix: impl Into<String>) -> Self {
         self.0.fixes.push(fix.into());
         self
     }

@@ -8,6 +8,7 @@ use cuda_loader::layouts::HostNode;
 use cust::stream::Stream;
 
 use super::{Closure, Graph, host, require_driver};
+use crate::Scope;
 use crate::backend::Home;
 use crate::error::{Context, Result, ensure};
 
@@ -27,13 +28,24 @@ pub(crate) fn thread_is_capturing() -> bool {
     OPEN_CAPTURES.get() > 0
 }
 
+pub(crate) fn require_captured(stream: &Stream) -> Result<()> {
+    let mut status = 0;
+    // SAFETY: it writes one integer.
+    unsafe { calls::cuStreamIsCapturing(stream.as_inner().cast(), &mut status) }.result()?;
+    ensure!(
+        status != 0,
+        "the stream is not part of the capture"; fix "have it wait for an event of the captured stream first"
+    );
+    Ok(())
+}
+
 impl Graph {
     /// Calls `queue`, and makes nodes of what that queues in `stream`. None of it runs.
     ///
     /// Another stream joins by waiting for an event of `stream`, which must wait for it in turn before
     /// the end. Events become dependencies. `queue` must not wait, allocate or free, except with
     /// `uninitialized_async` and `drop_async`, so load kernels and make buffers first. Safe launches
-    /// wait, so it uses [`Function::launch`](crate::Function::launch).
+    /// wait, so it uses [`Capture::scope`] or [`Function::launch`](crate::Function::launch).
     pub fn capture(
         stream: &Stream,
         queue: impl FnOnce(&mut Capture) -> Result<()>,
@@ -77,6 +89,16 @@ impl Capture {
         Ok(Graph::owning(handle, self.home, std::mem::take(&mut self.closures)))
     }
 
+    /// A [scope](crate::scope) whose launches, copies and library calls become nodes.
+    ///
+    /// None of them runs, so it does not wait or look for races. The graph's launch vouches for them.
+    pub fn scope<'env, R>(
+        &mut self,
+        queue: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> Result<R>,
+    ) -> Result<R> {
+        crate::scope::open(true, queue)
+    }
+
     /// Queues a call to `work` in a stream of the capture. It becomes a [host node](Graph::add_host).
     pub fn call_host(
         &mut self,
@@ -85,13 +107,7 @@ impl Capture {
     ) -> Result<()> {
         let HostNode { function, data } = host::keep(&mut self.closures, work);
         // In a stream that is not being captured it would run at once, and could outlive the graph.
-        let mut status = 0;
-        // SAFETY: it writes one integer.
-        unsafe { calls::cuStreamIsCapturing(stream.as_inner().cast(), &mut status) }.result()?;
-        ensure!(
-            status != 0,
-            "the stream is not part of the capture"; fix "have it wait for an event of the captured stream first"
-        );
+        require_captured(stream)?;
         // SAFETY: the function suits the data, which lives as long as any graph with this node.
         Ok(unsafe { calls::cuLaunchHostFunc(stream.as_inner().cast(), function, data) }.result()?)
     }

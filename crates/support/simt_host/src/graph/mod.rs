@@ -47,7 +47,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub use capture::Capture;
-pub(crate) use capture::thread_is_capturing;
+pub(crate) use capture::{require_captured, thread_is_capturing};
 pub use conditional::Condition;
 use cuda_loader::Status;
 use cuda_loader::calls::{self, Handle};

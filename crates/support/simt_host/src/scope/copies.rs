@@ -146,7 +146,7 @@ impl<'scope> Scope<'scope, '_> {
 }
 
 /// The address and the length of a buffer.
-fn on_device<T: Element, S: Space>(buffer: impl Arg<View<T, S>>) -> *const [T] {
+pub(super) fn on_device<T: Element, S: Space>(buffer: impl Arg<View<T, S>>) -> *const [T] {
     // SAFETY: the view is only asked where it is.
     let view = unsafe { buffer.into_param() };
     std::ptr::slice_from_raw_parts(view.as_ptr(), view.len())
@@ -156,7 +156,7 @@ fn address<T>(elements: *const [T]) -> u64 {
     elements.expose_provenance() as u64
 }
 
-fn use_of<T>(elements: *const [T], access: Access, work: &'static str) -> Use {
+pub(super) fn use_of<T>(elements: *const [T], access: Access, work: &'static str) -> Use {
     let start = elements.addr();
     Use { bytes: start..start + elements.len() * size_of::<T>(), access, work, argument: None }
 }

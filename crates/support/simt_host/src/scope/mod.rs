@@ -1,5 +1,6 @@
 //! Queued work that borrows its memory safely, because all of it is waited for at one place.
 
+mod call;
 mod copies;
 mod event;
 mod ledger;
@@ -11,6 +12,7 @@ use std::cell::RefCell;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
+pub use call::Call;
 use cuda_loader::calls::{self, Handle};
 use cust::stream::Stream;
 pub use event::RecordedEvent;
@@ -95,8 +97,16 @@ type PerLaunch<T> = SmallVec<[T; 8]>;
 pub fn scope<'env, R>(
     queue: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> Result<R>,
 ) -> Result<R> {
+    open(false, queue)
+}
+
+/// A scope, whose work may be meant for a graph.
+pub(crate) fn open<'env, R>(
+    is_captured: bool,
+    queue: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> Result<R>,
+) -> Result<R> {
     let streams = Unfinished::default();
-    let scope = Scope { streams: &streams, scope: PhantomData, env: PhantomData };
+    let scope = Scope { streams: &streams, is_captured, scope: PhantomData, env: PhantomData };
     let queued = queue(&scope);
     let finished = streams.wait();
     queued.and_then(|value| finished.map(|()| value))
@@ -109,6 +119,8 @@ pub fn scope<'env, R>(
 /// them. Anything else is a race, and is refused before it is queued.
 pub struct Scope<'scope, 'env: 'scope> {
     streams: &'scope Unfinished,
+    /// Whether its work becomes a graph's nodes, and does not run.
+    is_captured: bool,
     /// Both lifetimes are invariant, so that neither can shrink to fit a shorter borrow.
     scope: PhantomData<&'scope mut &'scope ()>,
     env: PhantomData<&'env mut &'env ()>,
@@ -204,10 +216,14 @@ impl<'scope> Scope<'scope, '_> {
         uses: &[Use],
         submit: impl FnOnce(Handle) -> Result<()>,
     ) -> Result<()> {
+        if self.is_captured {
+            graph::require_captured(stream)?;
+            return submit(stream.as_inner().cast());
+        }
         ensure!(
             !graph::thread_is_capturing(),
             "a safe launch or copy waits for its work, and work that is captured does not run";
-            fix "in a capture, use `Function::launch` and cust's asynchronous copies"
+            fix "in a capture, use `Capture::scope`, or `Function::launch` and cust's asynchronous copies"
         );
         let stream = stream.as_inner().cast();
         ledger::refuse_races(stream, uses)?;
