@@ -163,8 +163,11 @@ impl Entry {
 /// assert_eq!(package_name("simpleP2P"), "simple_p2p");
 /// assert_eq!(package_name("fp16ScalarProduct"), "fp16_scalar_product");
 /// assert_eq!(package_name("c++11_cuda"), "cpp11_cuda");
+/// assert_eq!(package_name("NV12toBGRandResize"), "nv12_to_bgr_and_resize");
 /// ```
 pub fn package_name(name: &str) -> String {
+    // The capitals of this one entry do not mark its words.
+    let name = name.replace("NV12toBGRand", "Nv12ToBgrAnd");
     let letters: Vec<char> = name.replace('+', "p").chars().collect();
     let mut package = String::new();
     for (at, letter) in letters.iter().enumerate() {
