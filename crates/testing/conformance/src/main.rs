@@ -19,6 +19,7 @@ mod numbers;
 mod packed;
 mod parameters;
 mod pipelines;
+mod rounding;
 mod suite;
 mod tensor_cores;
 mod textures;
@@ -71,6 +72,7 @@ fn run((args, ended): (Args, Vec<Ended>), gpu: &Gpu, report: &mut Report) -> Res
         memory::run,
         pipelines::run,
         numbers::run,
+        rounding::run,
         packed::run,
         values::run,
         atomics::run,

@@ -19,12 +19,14 @@
 //! ```
 //!
 //! All are within the errors that CUDA C++ documents, for every argument. `docs/math.md` has the
-//! figures. [`fast`] has the hardware's approximations.
+//! figures. [`fast`] has the hardware's approximations, and [`Rounding`] has arithmetic that rounds
+//! up, down or toward zero.
 //!
 //! The functions give the same bits on a GPU and on the CPU device, except for [`exp`], [`exp2`] and
 //! [`rsqrt`] of an `f32`, where a GPU has hardware. A method that `std` has too, such as `x.sin()`, is
 //! `std`'s own on the CPU device, and so can differ in the last bits.
 
+mod directed;
 mod double;
 mod exact;
 pub mod fast;
@@ -32,6 +34,7 @@ mod functions;
 mod single;
 mod turns;
 
+pub use directed::Rounding;
 pub use functions::*;
 
 /// `a * b + c`, in one instruction and with one rounding.

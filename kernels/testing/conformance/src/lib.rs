@@ -16,6 +16,7 @@ pub mod numbers;
 pub mod packed;
 pub mod parameters;
 pub mod pipelines;
+pub mod rounding;
 pub mod tensor_cores;
 pub mod textures;
 pub mod values;

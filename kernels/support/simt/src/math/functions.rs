@@ -3,6 +3,7 @@
 use core::fmt::{Debug, Display};
 use core::ops::{AddAssign, DivAssign, MulAssign, Neg, SubAssign};
 
+use super::directed::Directed;
 use super::exact::Exact;
 use super::{double, single};
 use crate::vector::Component;
@@ -13,8 +14,8 @@ macro_rules! functions {
         ///
         /// In generic code, `T::from(0.5)` is a constant.
         pub trait Float:
-            Exact + Component + Default + Debug + Display + PartialOrd + From<f32> + Neg<Output = Self>
-            + AddAssign + SubAssign + MulAssign + DivAssign
+            Exact + Directed + Component + Default + Debug + Display + PartialOrd + From<f32>
+            + Neg<Output = Self> + AddAssign + SubAssign + MulAssign + DivAssign
         {
             $($(#[$doc])* #[must_use] fn $name(self $(, $rest: Self)*) -> Self;)*
 
