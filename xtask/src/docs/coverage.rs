@@ -14,7 +14,8 @@ const NEEDS: [(&str, &str); 5] = [
     ("platform", "Another platform"),
 ];
 
-pub(super) fn page(upstream: &Table, ported: &[Ported]) -> Result<String> {
+/// `extras` are the ports of samples that have no entry upstream.
+pub(super) fn page(upstream: &Table, ported: &[Ported], extras: &[&Ported]) -> Result<String> {
     let mut total = 0;
     let mut rest = Vec::new();
     for (place, cells) in upstream.rows() {
@@ -57,7 +58,28 @@ from searches of its source, so take them as leads. To port one, start
             );
         }
     }
-    Ok(page)
+    Ok(page + &extras_section(extras))
+}
+
+fn extras_section(extras: &[&Ported]) -> String {
+    if extras.is_empty() {
+        return String::new();
+    }
+    let mut section = format!(
+        "
+## Ported, with no entry upstream ({})
+
+NVIDIA gives these samples no entry, so theirs were written here. They are not in the count above.
+
+| entry | sample |
+|---|---|
+",
+        extras.len()
+    );
+    for Ported { chapter, package, entry } in extras {
+        section += &format!("| `{}` | [`{package}`](../crates/{chapter}/{package}) |\n", entry.name);
+    }
+    section
 }
 
 #[test]
@@ -65,11 +87,21 @@ fn only_ported_upstream_entries_count() {
     let catalog = super::ported::catalog(&[
         ("oneSum", ""),
         ("notUpstream", ""),
+        ("noXml", ""),
         ("begun", "<keywords><keyword>unported</keyword></keywords>"),
     ]);
     let text = "# A comment\noneSum\nbegun\tlibrary\tcuFFT\ndeleted\n".into();
-    let page = page(&Table { path: "x".into(), text }, &Ported::all(&catalog).unwrap()).unwrap();
-    for phrase in ["**1 of the 3 entries**", "| `begun` | cuFFT |", "## Not labelled (1)"] {
+    let ported = Ported::all(&catalog).unwrap();
+    let without_entry = Table { path: "y".into(), text: "noXml\nnotBegun\n".into() };
+    let extras = super::ported::named_in(&without_entry, &ported);
+    let page = page(&Table { path: "x".into(), text }, &ported, &extras).unwrap();
+    for phrase in [
+        "**1 of the 3 entries**",
+        "| `begun` | cuFFT |",
+        "## Not labelled (1)",
+        "with no entry upstream (1)",
+        "| `noXml` | [`no_xml`](../crates/c/no_xml) |",
+    ] {
         assert!(page.contains(phrase), "{page}");
     }
 }

@@ -43,12 +43,14 @@ fn pages() -> Result<Vec<(PathBuf, String)>> {
     let catalog = Catalog::load_quietly(&root)?;
     let docs = root.join("docs");
     let ported = Ported::all(&catalog)?;
-    let mut pages = vec![(docs.join("samples.md"), samples::page(&ported))];
+    let without_entry = Table::open(&root, "upstream_without_entry.tsv")?;
+    let extras = without_entry.map_or(Vec::new(), |table| ported::named_in(&table, &ported));
+    let mut pages = vec![(docs.join("samples.md"), samples::page(&ported, &extras))];
     if let Some(table) = Table::open(&root, "cuda_to_rust.tsv")? {
         pages.push((docs.join("cuda-to-rust.md"), cuda_to_rust::page(&root, &table, &ported)?));
     }
     if let Some(table) = Table::open(&root, "upstream.tsv")? {
-        pages.push((docs.join("coverage.md"), coverage::page(&table, &ported)?));
+        pages.push((docs.join("coverage.md"), coverage::page(&table, &ported, &extras)?));
     }
     pages.extend(benchmarks::pages(&docs)?);
     Ok(pages)

@@ -1,8 +1,10 @@
 //! The samples that the pages count.
 
 use anyhow::Result;
-use nsight_metadata::{Entry, Mark};
+use nsight_metadata::{Entry, Mark, package_name};
 use runner::Catalog;
+
+use super::Table;
 
 const READING_ORDER: [&str; 6] =
     ["introduction", "utilities", "concepts", "features", "libraries", "performance"];
@@ -36,6 +38,12 @@ impl<'a> Ported<'a> {
     pub(super) fn apis(&self) -> impl Iterator<Item = &'a str> {
         self.entry.runtime_apis.iter().chain(&self.entry.driver_apis).map(String::as_str)
     }
+}
+
+/// Those of the `ported` samples whose entry has its name in the first column of `table`.
+pub(super) fn named_in<'a>(table: &Table, ported: &'a [Ported<'a>]) -> Vec<&'a Ported<'a>> {
+    let packages: Vec<String> = table.rows().map(|(_, cells)| package_name(cells[0])).collect();
+    ported.iter().filter(|sample| packages.iter().any(|name| name == sample.package)).collect()
 }
 
 /// A catalog of entries in the chapter `c`, each given as its name and the rest of its XML.

@@ -10,8 +10,12 @@ Generated from the entries by `cargo xtask docs`. Run one with `cargo run -p NAM
 says whether it runs on [the CPU device](cpu-device.md), with no GPU.
 ";
 
-pub(super) fn page(ported: &[Ported]) -> String {
+/// `extras` are the ports of samples that have no entry upstream.
+pub(super) fn page(ported: &[Ported], extras: &[&Ported]) -> String {
     let mut page = String::from(HEAD);
+    if !extras.is_empty() {
+        page += "\nA † marks the port of a sample that NVIDIA gives no entry. [Coverage](coverage.md) counts those apart.\n";
+    }
     for chapter in ported.chunk_by(|a, b| a.chapter == b.chapter) {
         page += &format!(
             "\n## {}\n\n| sample | what it shows | concepts | lowest SM | dependencies | CPU device |\n|---|---|---|---|---|---|\n",
@@ -19,8 +23,10 @@ pub(super) fn page(ported: &[Ported]) -> String {
         );
         for Ported { chapter, package, entry } in chapter {
             let concepts: Vec<_> = entry.concepts.iter().map(|concept| &*concept.name).collect();
+            let is_extra = extras.iter().any(|extra| extra.package == *package);
+            let dagger = if is_extra { " †" } else { "" };
             page += &format!(
-                "| [`{package}`](../crates/{chapter}/{package}) | {} | {} | {} | {} | {} |\n",
+                "| [`{package}`](../crates/{chapter}/{package}){dagger} | {} | {} | {} | {} | {} |\n",
                 cell(entry.description.as_deref().unwrap_or_default()),
                 cell(&concepts.join(", ")),
                 entry.supported_sms().next().map_or(String::new(), |sm| sm.short()),
@@ -48,9 +54,11 @@ fn keywords_decide_who_is_listed_and_how() {
         ("raw", "<keywords><keyword>GPU only</keyword></keywords>"),
         ("pair", "<keywords><keyword>several GPUs</keyword></keywords>"),
     ]);
-    let page = page(&Ported::all(&catalog).unwrap());
+    let ported = Ported::all(&catalog).unwrap();
+    let page = page(&ported, &[&ported[1]]);
     let row = |name: &str| page.lines().find(|line| line.contains(&format!("`{name}`")));
     assert_eq!(row("mine"), None);
     assert!(row("raw").unwrap().ends_with("| no |"));
     assert!(row("pair").unwrap().contains("has not run on several GPUs"));
+    assert!(row("pair").unwrap().contains('†') && !row("raw").unwrap().contains('†'));
 }
