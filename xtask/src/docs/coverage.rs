@@ -77,7 +77,8 @@ NVIDIA gives these samples no entry, so theirs were written here. They are not i
         extras.len()
     );
     for Ported { chapter, package, entry } in extras {
-        section += &format!("| `{}` | [`{package}`](../crates/{chapter}/{package}) |\n", entry.name);
+        section +=
+            &format!("| `{}` | [`{package}`](../crates/{chapter}/{package}) |\n", entry.name);
     }
     section
 }

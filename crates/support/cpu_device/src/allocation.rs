@@ -14,6 +14,7 @@ use crate::blame::HostLine;
 use crate::device::Device;
 use crate::graph::Action;
 use crate::operation::Operand;
+use crate::pool::Pool;
 use crate::races::Deed;
 use crate::transfer::When;
 
@@ -56,14 +57,21 @@ impl CpuDriver {
         Ok(())
     }
 
-    /// The memory is there at once, which is as early as a stream's order allows.
+    /// The memory is there at once, which is as early as a stream's order allows. With no `pool`, it
+    /// comes from the default one of the stream's device.
     pub(crate) fn allocate_in_stream(
         &self,
         bytes: usize,
+        pool: Option<&Pool>,
         stream: Handle,
     ) -> Result<usize, Refusal> {
         let stream = self.stream_for(When::In(stream))?;
-        let device = &stream.device;
+        let pool = pool.unwrap_or(&stream.device.pool);
+        let device = &self.devices[pool.device];
+        if pool.is_imported() {
+            let problem = format_args!("an allocation from a pool that is imported");
+            return Err(self.misuse(problem, "allocate in the process that made the pool"));
+        }
         if bytes == 0 {
             return Ok(0);
         }
@@ -71,12 +79,10 @@ impl CpuDriver {
             return capture.allocate(device, bytes);
         }
         // A GPU reuses what is freed earlier in the stream. Here those frees have to run first.
-        let address = device.allocate(bytes, Origin::Pool).or_else(|_| {
+        pool.allocate(device, bytes).or_else(|_| {
             stream.synchronize()?;
-            device.allocate(bytes, Origin::Pool)
-        })?;
-        device.pool.grow(&device.machine.memory);
-        Ok(address)
+            pool.allocate(device, bytes)
+        })
     }
 
     pub(crate) fn free_in_stream(&self, address: usize, stream: Handle) -> Outcome {

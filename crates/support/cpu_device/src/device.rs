@@ -1,7 +1,7 @@
 //! One device: its machine, its queues, and the error that ends it.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
@@ -9,6 +9,7 @@ use simt_executor::{Lease, Machine, Origin};
 
 use crate::blame::Blame;
 use crate::graph_memory::{GraphMemory, Reservation};
+use crate::memory_file::MemoryFile;
 use crate::pool::Pool;
 use crate::queue::{Mark, Queue};
 use crate::races::{Races, Strand};
@@ -19,7 +20,9 @@ pub(crate) const GREATEST_PRIORITY: i32 = -5;
 pub(crate) struct Device {
     pub(crate) number: usize,
     pub(crate) machine: Arc<Machine>,
-    pub(crate) pool: Pool,
+    /// Its default pool.
+    pub(crate) pool: Arc<Pool>,
+    other_pools: Mutex<Vec<Weak<Pool>>>,
     pub(crate) graph_memory: GraphMemory,
     pub(crate) blame: Arc<Blame>,
     /// The driver's, if it looks for races.
@@ -40,14 +43,15 @@ impl Device {
         blame: Arc<Blame>,
         races: Option<Arc<Races>>,
     ) -> Self {
-        let (pool, graph_memory, context_flags, persisting_bytes, error, queues) =
+        let (other_pools, graph_memory, context_flags, persisting_bytes, error, queues) =
             Default::default();
         let default_queue =
             Queue::new(races.clone().map(|races| (races, Strand::DefaultStream(number))));
         Self {
             number,
             machine: Arc::new(machine),
-            pool,
+            pool: Pool::new(number, None),
+            other_pools,
             graph_memory,
             blame,
             races,
@@ -67,6 +71,19 @@ impl Device {
         queues.retain(|(queue, _)| Arc::strong_count(queue) > 1 || !queue.is_spent());
         queues.push((Arc::clone(&queue), blocking));
         queue
+    }
+
+    /// A pool beside the default one. With a `file`, it is shared with other processes.
+    pub(crate) fn new_pool(&self, file: Option<Arc<MemoryFile>>) -> Arc<Pool> {
+        let pool = Pool::new(self.number, file);
+        let mut pools = self.other_pools.lock();
+        pools.retain(|pool| pool.strong_count() > 0);
+        pools.push(Arc::downgrade(&pool));
+        pool
+    }
+
+    pub(crate) fn other_pools(&self) -> Vec<Arc<Pool>> {
+        self.other_pools.lock().iter().filter_map(Weak::upgrade).collect()
     }
 
     pub(crate) fn allocate(&self, bytes: usize, origin: Origin) -> Result<usize, Refusal> {
@@ -101,7 +118,7 @@ impl Device {
     /// What every kind of synchronisation does.
     pub(crate) fn wait_for(&self, marks: &[Mark]) -> Outcome {
         Mark::synchronize(marks);
-        self.pool.release(&self.machine.memory);
+        self.other_pools().iter().chain([&self.pool]).for_each(|pool| pool.release());
         self.health()
     }
 

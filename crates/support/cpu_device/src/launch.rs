@@ -64,7 +64,9 @@ impl CpuDriver {
         if function.device != device.number {
             return Err(Code::INVALID_HANDLE.into());
         }
+        let parameter_bytes = layout.last().map_or(0, |last| last.end);
         if !geometry.suits(kernel, function.shared_limit())
+            || parameter_bytes > self.config.profile.parameter_bytes(self.config.version)
             || arguments.is_null() && !layout.is_empty()
         {
             return Err(Code::INVALID_VALUE.into());
@@ -75,7 +77,7 @@ impl CpuDriver {
             return Err(Code::COOPERATIVE_LAUNCH_TOO_LARGE.into());
         }
 
-        let mut parameters = vec![0u8; layout.last().map_or(0, |last| last.end)];
+        let mut parameters = vec![0u8; parameter_bytes];
         for (index, place) in layout.into_iter().enumerate() {
             // SAFETY: the caller gives one pointer for each parameter, to a value of its size.
             let value = unsafe {

@@ -21,6 +21,7 @@ mod allocation;
 mod array;
 mod blame;
 mod callback;
+mod context;
 mod damage;
 mod device;
 mod driver;
@@ -32,7 +33,10 @@ mod handles;
 mod ipc;
 mod launch;
 mod managed;
+mod memory_file;
 mod operation;
+mod pages;
+mod physical;
 mod pinned;
 mod pool;
 mod profile;
@@ -45,6 +49,7 @@ mod stream;
 mod system;
 mod texture;
 mod transfer;
+mod virtual_memory;
 
 use std::sync::OnceLock;
 

@@ -2,6 +2,8 @@
 
 use simt_executor::Geometry;
 
+use crate::pages;
+
 /// Few, whatever the card and the cores: a cooperative launch needs a stack for each resident
 /// thread, and a sample's grid should not depend on the computer.
 pub(crate) const MULTIPROCESSORS: u32 = 4;
@@ -64,6 +66,16 @@ impl Profile {
         if self.sm >= 80 { 128 << 20 } else { 0 }
     }
 
+    /// Whether memory can be made compressible.
+    pub(crate) fn compresses(self) -> bool {
+        pages::ARE_MAPPABLE && self.sm >= 80
+    }
+
+    /// The most bytes that a kernel's parameters can have, under the driver of this CUDA `version`.
+    pub(crate) fn parameter_bytes(self, version: i32) -> usize {
+        if self.sm >= 70 && version >= 12_010 { 32_764 } else { 4096 }
+    }
+
     /// How many such blocks fit on a multiprocessor. Host code has no registers to count.
     pub(crate) fn resident_blocks(self, threads: u32, shared_bytes: usize) -> u32 {
         let by_threads = self.threads / threads.max(1).next_multiple_of(32);
@@ -116,6 +128,9 @@ impl Profile {
             } // persisting L2 cache
             109 => self.window_bytes() as u32, // the longest policy window
             125 => 1,               // events that processes share
+            // Virtual memory, and file descriptors for it and for pools.
+            102 | 103 | 119 => u32::from(pages::ARE_MAPPABLE),
+            107 => u32::from(self.compresses()),
             // Clocks, buses and the like, which there are none of, and features that it lacks.
             _ if (1..=120).contains(&attribute) => 0,
             _ => return None,

@@ -1,10 +1,10 @@
-//! The driver's state: its devices, its handles, and each thread's current context.
+//! The driver's state: its devices and its handles.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use cuda_loader::calls::Handle;
+use cuda_loader::layouts::{Location, MemoryAccess};
 use cuda_loader::{Code, Outcome, Refusal};
 use parking_lot::Mutex;
 use simt_executor::{Kernel, LineCounts, Machine, Totals};
@@ -17,10 +17,13 @@ use crate::function::Function;
 use crate::graph::{Executable, Graph, thread_is_capturing};
 use crate::handles::{DeviceHandles, Handles};
 use crate::ipc::Segment;
+use crate::physical::Physical;
 use crate::pinned::Pinned;
+use crate::pool::Pool;
 use crate::races::Races;
 use crate::stream::Stream;
-use crate::{Profile, callback};
+use crate::virtual_memory::AddressSpace;
+use crate::{Profile, callback, context};
 
 /// What the CPU device presents.
 #[derive(Clone, Debug)]
@@ -102,7 +105,11 @@ pub struct CpuDriver {
     /// The size of each array in constant memory.
     pub(crate) constants: Mutex<HashMap<&'static str, usize>>,
     pub(crate) contexts: DeviceHandles,
-    pub(crate) pools: DeviceHandles,
+    pub(crate) default_pools: DeviceHandles,
+    /// The pools that the program has made or imported.
+    pub(crate) pools: Handles<Pool>,
+    pub(crate) physical: Handles<Physical>,
+    pub(crate) address_space: Mutex<AddressSpace>,
     /// A module is only the number of the device that it was loaded on.
     pub(crate) modules: Handles<usize>,
     pub(crate) functions: Handles<Function>,
@@ -113,11 +120,6 @@ pub struct CpuDriver {
     pub(crate) executables: Handles<Executable>,
     /// The memory that is shared with other processes, by address.
     pub(crate) segments: Mutex<HashMap<usize, Segment>>,
-}
-
-thread_local! {
-    /// The thread's context, which can be one of another CPU driver's.
-    pub(crate) static CURRENT: Cell<Handle> = const { Cell::new(std::ptr::null_mut()) };
 }
 
 impl CpuDriver {
@@ -137,7 +139,7 @@ impl CpuDriver {
         Self {
             devices: (0..config.devices).map(device).collect(),
             contexts: DeviceHandles::new(config.devices),
-            pools: DeviceHandles::new(config.devices),
+            default_pools: DeviceHandles::new(config.devices),
             config,
             blame,
             totals,
@@ -197,10 +199,28 @@ impl CpuDriver {
             .ok_or(Code::INVALID_DEVICE.into())
     }
 
+    pub(crate) fn device_at(&self, location: Location) -> Result<&Arc<Device>, Refusal> {
+        match location.kind {
+            Location::DEVICE => self.device(location.device),
+            0 => Err(Code::INVALID_VALUE.into()),
+            _ => Err(Refusal::Missing),
+        }
+    }
+
+    /// The device that `access` is about, and whether it gets access or loses it.
+    pub(crate) fn rights(&self, access: &MemoryAccess) -> Result<(&Arc<Device>, bool), Refusal> {
+        let device = self.device_at(access.location)?;
+        match access.flags {
+            MemoryAccess::NONE => Ok((device, false)),
+            MemoryAccess::READ_WRITE => Ok((device, true)),
+            _ => Err(Refusal::Missing),
+        }
+    }
+
     /// The device of the thread's context, failed or not.
     pub(crate) fn context(&self) -> Result<&Arc<Device>, Refusal> {
         self.outside_callback()?;
-        self.device_of(CURRENT.get())
+        self.device_of(context::current())
     }
 
     pub(crate) fn device_of(&self, context: Handle) -> Result<&Arc<Device>, Refusal> {

@@ -5,10 +5,89 @@ use std::ffi::c_void;
 
 use crate::pointers::{Handle, HostFunction};
 
-/// `CUipcMemHandle` and `CUipcEventHandle`.
+/// `CUipcMemHandle`, `CUipcEventHandle` and `CUmemPoolPtrExportData`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct IpcHandle(pub [u8; 64]);
+
+/// `CUmemLocation`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct Location {
+    pub kind: u32,
+    pub device: i32,
+}
+
+impl Location {
+    pub const DEVICE: u32 = 1;
+
+    /// The device of this number.
+    pub fn device(device: i32) -> Self {
+        Self { kind: Self::DEVICE, device }
+    }
+}
+
+/// `CUmemAllocationProp`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct PhysicalProperties {
+    /// [`PINNED`](Self::PINNED).
+    pub allocation_type: u32,
+    /// Any of [`handle_type`].
+    pub handle_types: u32,
+    pub location: Location,
+    pub windows_metadata: usize,
+    /// 0 or [`COMPRESSIBLE`](Self::COMPRESSIBLE).
+    pub compression: u8,
+    pub reserved: [u8; 7],
+}
+
+impl PhysicalProperties {
+    pub const PINNED: u32 = 1;
+    pub const COMPRESSIBLE: u8 = 1;
+}
+
+/// `CUmemPoolProps`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct PoolProperties {
+    /// [`PhysicalProperties::PINNED`].
+    pub allocation_type: u32,
+    /// Any of [`handle_type`].
+    pub handle_types: u32,
+    pub location: Location,
+    /// Windows' security attributes, and a limit on the size, neither of which is used.
+    pub reserved: [u64; 9],
+}
+
+/// `CUmemAccessDesc`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct MemoryAccess {
+    pub location: Location,
+    /// [`NONE`](Self::NONE) or [`READ_WRITE`](Self::READ_WRITE).
+    pub flags: u32,
+}
+
+impl MemoryAccess {
+    pub const NONE: u32 = 0;
+    pub const READ_WRITE: u32 = 3;
+}
+
+/// The values of `CUmemAllocationHandleType`.
+pub mod handle_type {
+    pub const NONE: u32 = 0;
+    pub const FILE_DESCRIPTOR: u32 = 1;
+}
+
+/// The keys in `cuLaunchKernel`'s list `extra`. Each but the last is followed by its value.
+pub mod launch_extra {
+    /// The address of a buffer that holds all the arguments.
+    pub const BUFFER: usize = 1;
+    /// The address of a `usize` that holds that buffer's size.
+    pub const BUFFER_BYTES: usize = 2;
+    pub const END: usize = 0;
+}
 
 /// `CUDA_MEMCPY3D`.
 #[derive(Clone, Copy, Debug, Default)]

@@ -55,9 +55,12 @@ impl Assembler {
 
     /// Why its release cannot make machine code of `ptx`, which a newer driver can still compile.
     pub(crate) fn too_old_for(&self, ptx: &Ptx) -> Option<&'static str> {
-        let is_too_old = self.release.is_some_and(|release| release < (12, 3));
-        (is_too_old && ptx.text().contains("cudaGraphSetConditional"))
-            .then_some("conditional graph nodes need the ptxas of CUDA 12.3 or later")
+        let is_before = |needed| self.release.is_some_and(|release| release < needed);
+        if is_before((12, 3)) && ptx.text().contains("cudaGraphSetConditional") {
+            return Some("conditional graph nodes need the ptxas of CUDA 12.3 or later");
+        }
+        (is_before((12, 1)) && ptx.text().contains("\n.version 8.1\n"))
+            .then_some("parameters of over 4 KiB need the ptxas of CUDA 12.1 or later")
     }
 
     /// Assembles the file `ptx` into `cubin`, and says what each kernel takes.

@@ -28,6 +28,7 @@ mod libraries;
 mod lines;
 mod module;
 mod needs;
+mod parameters;
 mod probe;
 mod ptx;
 mod recursion;

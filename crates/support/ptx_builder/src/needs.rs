@@ -9,6 +9,7 @@ use nsight_metadata::Sm;
 
 use crate::instruction::Instruction;
 use crate::module::{Item, Module};
+use crate::parameters;
 
 /// An instruction that has all these parts needs that SM. The first row that fits counts.
 const LOWEST_SM: &[(&[&str], &str)] = &[
@@ -44,7 +45,10 @@ pub(crate) fn leave_out_unmet(
         let has_clusters =
             clustered.contains(&item.name.as_str()) || item.text.contains("%cluster");
         let for_clusters = Sm::new(90).filter(|_| has_clusters);
-        item.instructions().filter_map(lowest_sm).chain(for_clusters).filter(is_unmet).max()
+        let for_parameters =
+            Sm::new(parameters::SM_FOR_LARGE).filter(|_| parameters::are_large(item));
+        let for_instructions = item.instructions().filter_map(lowest_sm);
+        for_instructions.chain(for_clusters).chain(for_parameters).filter(is_unmet).max()
     };
     let own_needs: Vec<Option<Sm>> = module.items.iter().map(own_need).collect();
     let mut needs = BTreeMap::new();

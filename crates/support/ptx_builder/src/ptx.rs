@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::calls::{Calls, Stack};
 use crate::module::Module;
-use crate::{Error, builtins, core_atomics, integers, needs, recursion, remainder, selects, signs};
+use crate::{
+    Error, builtins, core_atomics, integers, needs, parameters, recursion, remainder, selects,
+    signs,
+};
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
 const KERNEL_MARKER: &str = "// simt:kernel ";
@@ -63,6 +66,7 @@ impl Ptx {
         let text: String = raw.lines().flat_map(|line| [for_sm(line, sm), "\n"]).collect();
         let mut module = Module::parse(&text);
         let left_out = needs::leave_out_unmet(&mut module, sm, &clustered);
+        parameters::raise_version(&mut module);
         remainder::make_exact(&mut module);
         signs::make_bitwise(&mut module);
         integers::repair(&mut module);

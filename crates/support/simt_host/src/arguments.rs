@@ -4,7 +4,8 @@ use cust::memory::{DeviceBuffer, DeviceSlice, LockedBuffer, UnifiedBuffer};
 use simt::__private::Composite;
 use simt::{Element, FieldArgs, Param, View, ViewMut};
 
-use crate::Registered;
+use crate::virtual_memory::VirtualBuffer;
+use crate::{PoolBuffer, Registered};
 
 /// A host value that can be passed for the kernel parameter `P`.
 #[diagnostic::on_unimplemented(
@@ -53,6 +54,10 @@ views! {
     &DeviceSlice<T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
     &mut DeviceBuffer<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
     &mut DeviceSlice<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &PoolBuffer<'_, T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &VirtualBuffer<T> => View, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &mut PoolBuffer<'_, T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
+    &mut VirtualBuffer<T> => ViewMut, |buffer| buffer.as_device_ptr().as_mut_ptr();
     // With unified addressing, these have the same address on the device as on the host.
     &UnifiedBuffer<T> => View, |buffer| buffer.as_ptr().cast_mut();
     &LockedBuffer<T> => View, |buffer| buffer.as_ptr().cast_mut();

@@ -16,8 +16,14 @@ pub enum Attribute {
     MaxSharedMemoryPerBlockOptIn = 97,
     /// Whether the program's own memory can be page-locked.
     HostRegisterSupported = 99,
+    /// Whether addresses and physical memory can be managed apart.
+    VirtualMemoryManagementSupported = 102,
+    /// Whether physical memory can be shared as a file descriptor.
+    FileDescriptorHandlesSupported = 103,
     /// The most blocks that a multiprocessor holds.
     MaxBlocksPerMultiprocessor = 106,
+    /// Whether physical memory can be made compressible.
+    GenericCompressionSupported = 107,
     /// How much of the L2 cache can be set aside for data that should stay.
     MaxPersistingL2CacheSize = 108,
     /// The longest range that a stream can have a cache policy for.
@@ -26,6 +32,8 @@ pub enum Attribute {
     ReservedSharedMemoryPerBlock = 111,
     /// Whether there is a stream-ordered allocator.
     MemoryPoolsSupported = 115,
+    /// How pools can be shared, as bits. The lowest is for file descriptors.
+    MemoryPoolHandleTypes = 119,
     /// Whether blocks can be launched in clusters.
     ClusterLaunch = 120,
     /// Whether events can be shared between processes. Drivers for CUDA 12 or later tell.

@@ -33,7 +33,16 @@ impl Backend {
     }
 
     pub(crate) fn is_current(self) -> bool {
-        self.cpu().map(ptr::from_ref) == Self::current().cpu().map(ptr::from_ref)
+        self.is(Self::current())
+    }
+
+    pub(crate) fn is(self, other: Self) -> bool {
+        self.cpu().map(ptr::from_ref) == other.cpu().map(ptr::from_ref)
+    }
+
+    /// The one that this thread has chosen, if it has. [`bind`] puts it back.
+    pub(crate) fn bound() -> Option<Self> {
+        BOUND.get()
     }
 
     /// Sends this thread's calls here from now on.
@@ -51,7 +60,7 @@ impl Backend {
     }
 }
 
-fn bind(backend: Option<Backend>) {
+pub(crate) fn bind(backend: Option<Backend>) {
     BOUND.set(backend);
     cuda_loader::bind_thread(backend.map(|backend| match backend {
         Backend::Nvidia => cuda_loader::system_driver(),

@@ -19,12 +19,13 @@ use crate::backend::{Backend, Home};
 use crate::error::{Context, Result, ensure};
 use crate::{Attribute, Error, ErrorKind};
 
-/// Names a [`SharedBuffer`] or an [`Event`] to another process. It prints and parses as one word.
+/// Names a [`SharedBuffer`], an [`Event`] or a [`PoolBuffer`](crate::PoolBuffer) to another process. It
+/// prints and parses as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handle {
-    raw: IpcHandle,
+    pub(crate) raw: IpcHandle,
     /// The size of a buffer, and 0 for an event.
-    bytes: usize,
+    pub(crate) bytes: usize,
 }
 
 impl fmt::Display for Handle {

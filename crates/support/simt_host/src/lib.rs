@@ -34,6 +34,8 @@
 //! | launch and wait | [`Function::run`] |
 //! | queue launches and copies, in any streams | [`scope`] |
 //! | test a kernel | [`Gpu::for_test`] |
+//! | grow a buffer in place, or spread it over devices | [`virtual_memory`] |
+//! | share memory with another process | [`ipc`], [`virtual_memory`], [`MemoryPool`] |
 //! | work beside another CUDA library | [`foreign`] |
 
 mod arguments;
@@ -43,6 +45,7 @@ mod backend;
 mod cache;
 mod callback;
 mod code;
+mod context;
 mod device_runtime;
 mod error;
 pub mod foreign;
@@ -58,11 +61,14 @@ mod poison;
 mod pool;
 mod registered;
 mod scope;
+#[cfg(unix)]
+mod shareable;
 mod stack;
 mod target;
 mod tensor_map;
 pub mod texture;
 mod timer;
+pub mod virtual_memory;
 mod write_combined;
 
 pub use arguments::{Arg, Args};
@@ -71,6 +77,7 @@ pub use attribute::{Attribute, raise_limit, require_driver};
 pub use cache::PersistingCache;
 pub use callback::on_completion;
 pub use code::GpuCode;
+pub use context::PushedContext;
 pub use cpu_device::{Config as CpuConfig, Counts, LineCounts, Profile};
 pub use cuda_loader::DriverError;
 pub use error::{Error, ErrorKind, Result};
@@ -79,7 +86,7 @@ pub use gpu::Gpu;
 pub use jit::{Linked, Linker};
 pub use module::Module;
 pub use poison::{poison, poison_value, poisoned};
-pub use pool::MemoryPool;
+pub use pool::{MemoryPool, PoolBuffer};
 pub use registered::Registered;
 pub use scope::{
     HostSource, HostTarget, Lent, LentHost, LentReadOnly, RecordedEvent, Scope, Scratch, scope,

@@ -40,6 +40,14 @@ impl Link {
     }
 }
 
+/// Fails as [`Unsupported`](crate::ErrorKind::Unsupported) unless `user` is the device `owner`, or can be its peer.
+pub(crate) fn require_link(user: &Gpu, owner: Device) -> Result<()> {
+    let (from, to) = (user.device().as_raw(), owner.as_raw());
+    let link = || user.home.backend.enter(|| Link::between(user.device(), owner));
+    ensure!(from == to || link()?.access, unsupported "device {from} cannot reach the memory of device {to}");
+    Ok(())
+}
+
 /// While this lives, one device's kernels can take another's buffers as arguments.
 ///
 /// Making and dropping it both leave the first of the two current.

@@ -156,6 +156,24 @@ pub use simt_macros::Param;
 /// assert_eq!(decay::<f64>().name(), "decay_f64");
 /// ```
 ///
+/// A parameter that is a large table is marked `#[grid_constant]`, and is a reference. The launch
+/// passes the table itself, and all threads read that one copy. Without the mark, each thread may make
+/// its own. The mark needs sm_70, and so do parameters of over 4 KiB in all. Those can have up to
+/// 32,764 bytes, and their crate then needs a driver for CUDA 12.1.
+///
+/// ```
+/// use simt::prelude::*;
+///
+/// #[kernel]
+/// fn translate(#[grid_constant] table: &[u8; 256], text: ViewMut<u8>) {
+///     for i in thread::grid_stride(text.len()) {
+///         text.set(i, table[usize::from(text.get(i))]);
+///     }
+/// }
+///
+/// let _: simt::Kernel<([u8; 256], ViewMut<u8>)> = translate();
+/// ```
+///
 /// A kernel whose `unsafe` blocks trust its arguments is an `unsafe fn`. Safe launches refuse it.
 ///
 /// A thread with no work may `return`, and later barriers do not wait for it. All threads that run

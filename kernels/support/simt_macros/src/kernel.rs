@@ -5,6 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Error, Expr, FnArg, ItemFn, ReturnType, Signature, Type, parse_quote};
 
+use crate::grid_constant;
 use crate::instance::Instance;
 use crate::needs::Needs;
 use crate::shared::SharedArrays;
@@ -15,19 +16,29 @@ pub(crate) const MAX_PARAMETERS: usize = 12;
 /// What all instances of a kernel have in common.
 struct Kernel<'a> {
     needs: &'a Needs,
+    /// What a launch passes for each parameter.
     types: Vec<&'a Type>,
+    /// For each, whether the body takes a reference to that.
+    is_grid_constant: Vec<bool>,
     shared: SharedArrays<'a>,
     is_unsafe: bool,
 }
 
-pub(crate) fn expand(needs: &Needs, function: ItemFn) -> syn::Result<TokenStream> {
-    let ItemFn { attrs, vis, sig, mut block, .. } = function;
+pub(crate) fn expand(mut needs: Needs, function: ItemFn) -> syn::Result<TokenStream> {
+    let ItemFn { attrs, vis, mut sig, mut block, .. } = function;
+    let grid_constants = grid_constant::take_marks(&mut sig)?;
+    if grid_constants.iter().any(Option::is_some) {
+        needs.min_sm = needs.min_sm.max(grid_constant::MIN_SM);
+    }
+    let needs = &needs;
+    let declared = parameter_types(&sig)?.into_iter().zip(&grid_constants);
     let Signature { ident, inputs, generics, .. } = &sig;
     let instances = Instance::all(&sig, needs)?;
     let only_instance = instances.first().filter(|_| generics.params.is_empty());
     let kernel = Kernel {
         needs,
-        types: parameter_types(&sig)?,
+        types: declared.map(|(declared, constant)| constant.as_ref().unwrap_or(declared)).collect(),
+        is_grid_constant: grid_constants.iter().map(Option::is_some).collect(),
         shared: SharedArrays::lift(only_instance, &mut block)?,
         is_unsafe: matches!(sig.safety, syn::Safety::Unsafe(_)),
     };
@@ -119,6 +130,18 @@ impl Kernel<'_> {
             |stem| (0..types.len()).map(|n| format_ident!("{stem}{n}")).collect::<Vec<_>>();
         let heads = numbered("head");
         let tails = numbered("tail");
+        let mut on_host = Vec::new();
+        let mut on_gpu = Vec::new();
+        for (index, (head, tail)) in heads.iter().zip(&tails).enumerate() {
+            if self.is_grid_constant[index] {
+                on_host.push(quote!(&#head));
+                on_gpu.push(grid_constant::reference(name, &types[..index], &types[index]));
+            } else {
+                on_host.push(quote!(#head));
+                // SAFETY: the launch split this very type into these parts.
+                on_gpu.push(quote!(unsafe { ::simt::Param::join(#head, #tail) }));
+            }
+        }
         let type_arguments = instance.type_arguments();
         let body = quote!(kernel_body::<#(#type_arguments),*>);
         let shared_argument = self.shared.argument(instance);
@@ -135,20 +158,19 @@ impl Kernel<'_> {
                 Some(|packed| {
                     // SAFETY: the executor passes the buffer that a launch packed for these types.
                     let (#(#heads,)*) = unsafe { <(#(#types,)*) as ::simt::Params>::unpack(packed) };
-                    ::simt::__private::run_each(#[inline(always)] || #body(#shared_argument #(#heads),*));
+                    ::simt::__private::run_each(#[inline(always)] || #body(#shared_argument #(#on_host),*));
                 })
             }
         };
         quote! {
             #[cfg(target_os = "cuda")]
             #[unsafe(export_name = #name)]
-            #[allow(improper_ctypes_definitions)]
+            #[allow(improper_ctypes_definitions, unused_variables)]
             unsafe extern "ptx-kernel" fn entry(#(
                 #heads: <#types as ::simt::Param>::Head,
                 #tails: <#types as ::simt::Param>::Tail,
             )*) {
-                // SAFETY: the launch split these very types into these parts.
-                #body(#shared_argument #(unsafe { ::simt::Param::join(#heads, #tails) }),*)
+                #body(#shared_argument #(#on_gpu),*)
             }
             #[cfg(target_os = "cuda")]
             let code = entry as *const ();

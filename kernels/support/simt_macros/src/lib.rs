@@ -1,6 +1,7 @@
 //! The macros of `simt`, which re-exports and documents them.
 
 mod element;
+mod grid_constant;
 mod instance;
 mod kernel;
 mod needs;
@@ -16,7 +17,7 @@ pub fn kernel(attribute: TokenStream, item: TokenStream) -> TokenStream {
     let mut needs = needs::Needs::default();
     let parser = syn::meta::parser(|meta| needs.parse(&meta));
     parse_macro_input!(attribute with parser);
-    let expanded = kernel::expand(&needs, parse_macro_input!(item));
+    let expanded = kernel::expand(needs, parse_macro_input!(item));
     expanded.unwrap_or_else(syn::Error::into_compile_error).into()
 }
 

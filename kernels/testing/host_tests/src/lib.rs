@@ -51,3 +51,19 @@ pub unsafe fn clear_first(values: ViewMut<u32>) {
     // SAFETY: the caller's promise.
     unsafe { values.set_unchecked(0usize, 0) };
 }
+
+/// Replaces each index by the sum of its entries in two tables. The parameters between them are of one
+/// part and of two, which shifts the tables' places.
+#[kernel]
+pub fn look_up(
+    #[grid_constant] first: &[u8; 5],
+    indices: ViewMut<u32>,
+    doubles: bool,
+    #[grid_constant] second: &[u32; 900],
+) {
+    for i in thread::grid_stride(indices.len()) {
+        let index = indices.get(i) as usize;
+        let sum = u32::from(first[index % 5]) + second[index];
+        indices.set(i, if doubles { 2 * sum } else { sum });
+    }
+}

@@ -8,9 +8,8 @@ use cuda_loader::calls::{Devices, Handle};
 use cuda_loader::{Code, Outcome, Refusal};
 
 use super::put;
-use crate::CpuDriver;
 use crate::device::GREATEST_PRIORITY;
-use crate::system::CURRENT;
+use crate::{CpuDriver, context};
 
 const STACK_LIMIT: u32 = 0;
 const PRINT_BUFFER_LIMIT: u32 = 1;
@@ -91,13 +90,26 @@ impl Devices for CpuDriver {
         if !context.is_null() {
             self.device_of(context)?;
         }
-        CURRENT.set(context);
+        context::set(context);
         Ok(())
     }
 
+    unsafe fn cuCtxPushCurrent_v2(&self, context: Handle) -> Outcome {
+        if context.is_null() {
+            return Err(Code::INVALID_VALUE.into());
+        }
+        self.device_of(context).map(|_| context::push(context))
+    }
+
+    unsafe fn cuCtxPopCurrent_v2(&self, context: *mut Handle) -> Outcome {
+        self.context()?;
+        let popped = context::pop();
+        if context.is_null() { Ok(()) } else { put(context, popped) }
+    }
+
     unsafe fn cuCtxGetCurrent(&self, context: *mut Handle) -> Outcome {
-        let is_own = self.device_of(CURRENT.get()).is_ok();
-        put(context, if is_own { CURRENT.get() } else { ptr::null_mut() })
+        let is_own = self.device_of(context::current()).is_ok();
+        put(context, if is_own { context::current() } else { ptr::null_mut() })
     }
 
     unsafe fn cuCtxGetDevice(&self, device: *mut i32) -> Outcome {

@@ -250,6 +250,12 @@ impl Graphs for CpuDriver {
         put(executable, self.executables.insert(Executable::new(&*self.graphs.get(graph)?)))
     }
 
+    /// There is nowhere to send it to.
+    unsafe fn cuGraphUpload(&self, executable: Handle, stream: Handle) -> Outcome {
+        self.executables.get(executable)?;
+        self.stream(stream)?.uncaptured()?.device.health()
+    }
+
     unsafe fn cuGraphLaunch(&self, executable: Handle, stream: Handle) -> Outcome {
         let executable = self.executables.get(executable)?;
         self.stream(stream)?.uncaptured()?.launch_graph(&executable)

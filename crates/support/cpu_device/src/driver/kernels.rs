@@ -3,10 +3,46 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use cuda_loader::calls::{Handle, HostFunction, Kernels};
+use cuda_loader::layouts::launch_extra;
 use cuda_loader::{Code, Outcome, Refusal};
 
-use super::{geometry, put};
+use super::{geometry, get, put};
 use crate::CpuDriver;
+
+impl CpuDriver {
+    /// A pointer to each of a kernel's parameters, in the one buffer that the list `extra` names.
+    fn unpack(
+        &self,
+        function: Handle,
+        extra: *mut *mut c_void,
+    ) -> Result<Vec<*mut c_void>, Refusal> {
+        let mut buffer = std::ptr::null_mut();
+        let mut bytes = 0;
+        for at in (0..).step_by(2) {
+            let value = || get(extra.wrapping_add(at + 1));
+            match get(extra.wrapping_add(at))?.addr() {
+                launch_extra::END => break,
+                launch_extra::BUFFER => buffer = value()?,
+                launch_extra::BUFFER_BYTES => bytes = get(value()?.cast::<usize>())?,
+                _ => return Err(Code::INVALID_VALUE.into()),
+            }
+        }
+        let layout = (self.functions.get(function)?.kernel.layout)();
+        let needed = layout.last().map_or(0, |last| last.end);
+        if bytes != needed || buffer.is_null() && needed > 0 {
+            let problem =
+                format_args!("a kernel that takes {needed} bytes is given a buffer of {bytes}");
+            let refusal =
+                self.misuse(problem, "give its address, and the end of the last parameter");
+            return Err(if bytes > needed {
+                Code::LAUNCH_OUT_OF_RESOURCES.into()
+            } else {
+                refusal
+            });
+        }
+        Ok(layout.iter().map(|part| buffer.wrapping_byte_add(part.start)).collect())
+    }
+}
 
 impl Kernels for CpuDriver {
     /// Kernels are in the binary as host code, so only the empty image loads. PTX cannot run here.
@@ -99,9 +135,15 @@ impl Kernels for CpuDriver {
         parameters: *mut *mut c_void,
         extra: *mut *mut c_void,
     ) -> Outcome {
-        if !extra.is_null() {
-            return Err(Refusal::Missing);
-        }
+        let mut unpacked;
+        let parameters = match (parameters.is_null(), extra.is_null()) {
+            (_, true) => parameters,
+            (true, false) => {
+                unpacked = self.unpack(function, extra)?;
+                unpacked.as_mut_ptr()
+            }
+            (false, false) => return Err(Code::INVALID_VALUE.into()),
+        };
         let geometry =
             geometry([grid_x, grid_y, grid_z], [block_x, block_y, block_z], shared_bytes);
         // SAFETY: the caller gives the kernel's parameters.

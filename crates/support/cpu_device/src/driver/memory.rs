@@ -1,25 +1,26 @@
 //! Allocating, copying and sharing memory.
 
 use std::ffi::c_void;
+use std::ops::Range;
 
 use cuda_loader::calls::{Handle, Memory};
-use cuda_loader::layouts::{Copy3d, IpcHandle};
+use cuda_loader::layouts::{
+    Copy3d, IpcHandle, Location, MemoryAccess, PhysicalProperties, PoolProperties,
+};
 use cuda_loader::{Code, Outcome, Refusal};
 use simt_executor::Origin;
 
-use super::{get, put};
+use super::{get, get_all, put};
 use crate::CpuDriver;
-use crate::device::Device;
+use crate::physical::{self, GRANULARITY};
 use crate::pool::RELEASE_THRESHOLD;
 use crate::transfer::When;
 
 /// What a GPU rounds a row up to.
 const PITCH: usize = 512;
 
-impl CpuDriver {
-    fn pool_owner(&self, pool: Handle) -> Result<&Device, Refusal> {
-        Ok(&self.devices[self.pools.device(pool).ok_or(Code::INVALID_VALUE)?])
-    }
+fn range(address: u64, bytes: usize) -> Range<usize> {
+    address as usize..(address as usize).saturating_add(bytes)
 }
 
 impl Memory for CpuDriver {
@@ -38,7 +39,7 @@ impl Memory for CpuDriver {
     }
 
     unsafe fn cuMemAllocAsync(&self, address: *mut u64, bytes: usize, stream: Handle) -> Outcome {
-        put(address, self.allocate_in_stream(bytes, stream)? as u64)
+        put(address, self.allocate_in_stream(bytes, None, stream)? as u64)
     }
 
     unsafe fn cuMemFreeAsync(&self, address: u64, stream: Handle) -> Outcome {
@@ -46,7 +47,7 @@ impl Memory for CpuDriver {
     }
 
     unsafe fn cuDeviceGetDefaultMemPool(&self, pool: *mut Handle, device: i32) -> Outcome {
-        put(pool, self.pools.of(self.device(device)?.number))
+        put(pool, self.default_pools.of(self.device(device)?.number))
     }
 
     unsafe fn cuMemPoolGetAttribute(
@@ -55,7 +56,7 @@ impl Memory for CpuDriver {
         attribute: u32,
         value: *mut c_void,
     ) -> Outcome {
-        put(value.cast(), self.pool_owner(pool)?.pool.attribute(attribute)?)
+        put(value.cast(), self.pool(pool)?.attribute(attribute)?)
     }
 
     unsafe fn cuMemPoolSetAttribute(
@@ -64,13 +65,183 @@ impl Memory for CpuDriver {
         attribute: u32,
         value: *mut c_void,
     ) -> Outcome {
-        let pool = &self.pool_owner(pool)?.pool;
+        let pool = self.pool(pool)?;
         if attribute != RELEASE_THRESHOLD {
             return Err(Refusal::Missing);
         }
         // SAFETY: the caller gives a value of the attribute's type, which for this one is `u64`.
         pool.set_threshold(*unsafe { value.cast::<u64>().as_ref() }.ok_or(Code::INVALID_VALUE)?);
         Ok(())
+    }
+
+    unsafe fn cuMemPoolCreate(
+        &self,
+        pool: *mut Handle,
+        properties: *const PoolProperties,
+    ) -> Outcome {
+        put(pool, self.create_pool(&get(properties)?)?)
+    }
+
+    /// Its allocations last until they are freed. A default pool is refused.
+    unsafe fn cuMemPoolDestroy(&self, pool: Handle) -> Outcome {
+        self.pools.remove(pool).or(Err(Code::INVALID_VALUE.into()))
+    }
+
+    unsafe fn cuMemPoolSetAccess(
+        &self,
+        pool: Handle,
+        access: *const MemoryAccess,
+        count: usize,
+    ) -> Outcome {
+        let pool = self.pool(pool)?;
+        get_all(access, count)?.iter().try_for_each(|access| self.set_pool_access(&pool, access))
+    }
+
+    unsafe fn cuMemPoolGetAccess(
+        &self,
+        flags: *mut u32,
+        pool: Handle,
+        location: *mut Location,
+    ) -> Outcome {
+        let has_access = self.pool(pool)?.has_user(self.device_at(get(location)?)?.number);
+        put(flags, if has_access { MemoryAccess::READ_WRITE } else { MemoryAccess::NONE })
+    }
+
+    unsafe fn cuMemAllocFromPoolAsync(
+        &self,
+        address: *mut u64,
+        bytes: usize,
+        pool: Handle,
+        stream: Handle,
+    ) -> Outcome {
+        put(address, self.allocate_in_stream(bytes, Some(&*self.pool(pool)?), stream)? as u64)
+    }
+
+    unsafe fn cuMemPoolExportToShareableHandle(
+        &self,
+        shared: *mut c_void,
+        pool: Handle,
+        kind: u32,
+        _: u64,
+    ) -> Outcome {
+        let pool = self.pool(pool)?;
+        let file = pool.file.as_ref().filter(|file| !file.is_imported);
+        put(shared.cast(), file.ok_or(Code::INVALID_VALUE)?.export(kind)?)
+    }
+
+    unsafe fn cuMemPoolImportFromShareableHandle(
+        &self,
+        pool: *mut Handle,
+        shared: *mut c_void,
+        kind: u32,
+        _: u64,
+    ) -> Outcome {
+        put(pool, self.import_pool(shared.addr() as i32, kind)?)
+    }
+
+    unsafe fn cuMemPoolExportPointer(&self, handle: *mut IpcHandle, address: u64) -> Outcome {
+        put(handle, self.export_from_pool(address as usize)?)
+    }
+
+    unsafe fn cuMemPoolImportPointer(
+        &self,
+        address: *mut u64,
+        pool: Handle,
+        handle: *mut IpcHandle,
+    ) -> Outcome {
+        put(address, self.import_into_pool(&*self.pool(pool)?, get(handle)?)? as u64)
+    }
+
+    /// The least and the recommended one are the same.
+    unsafe fn cuMemGetAllocationGranularity(
+        &self,
+        bytes: *mut usize,
+        properties: *const PhysicalProperties,
+        _: u32,
+    ) -> Outcome {
+        self.owner_for(&get(properties)?).and_then(|_| put(bytes, GRANULARITY))
+    }
+
+    unsafe fn cuMemCreate(
+        &self,
+        memory: *mut u64,
+        bytes: usize,
+        properties: *const PhysicalProperties,
+        _: u64,
+    ) -> Outcome {
+        put(memory, self.create_physical(bytes, &get(properties)?)?)
+    }
+
+    unsafe fn cuMemRelease(&self, memory: u64) -> Outcome {
+        self.physical.remove(physical::handle(memory)).or(Err(Code::INVALID_VALUE.into()))
+    }
+
+    unsafe fn cuMemGetAllocationPropertiesFromHandle(
+        &self,
+        properties: *mut PhysicalProperties,
+        memory: u64,
+    ) -> Outcome {
+        put(properties, self.physical(memory)?.properties())
+    }
+
+    unsafe fn cuMemExportToShareableHandle(
+        &self,
+        shared: *mut c_void,
+        memory: u64,
+        kind: u32,
+        _: u64,
+    ) -> Outcome {
+        put(shared.cast(), self.physical(memory)?.file.export(kind)?)
+    }
+
+    unsafe fn cuMemImportFromShareableHandle(
+        &self,
+        memory: *mut u64,
+        shared: *mut c_void,
+        kind: u32,
+    ) -> Outcome {
+        put(memory, self.import_physical(shared.addr() as i32, kind)?)
+    }
+
+    /// The address that is asked for is only a hint, and is not followed.
+    unsafe fn cuMemAddressReserve(
+        &self,
+        address: *mut u64,
+        bytes: usize,
+        alignment: usize,
+        _: u64,
+        _: u64,
+    ) -> Outcome {
+        put(address, self.reserve_addresses(bytes, alignment)? as u64)
+    }
+
+    unsafe fn cuMemAddressFree(&self, address: u64, bytes: usize) -> Outcome {
+        self.free_addresses(range(address, bytes))
+    }
+
+    unsafe fn cuMemMap(
+        &self,
+        address: u64,
+        bytes: usize,
+        offset: usize,
+        memory: u64,
+        _: u64,
+    ) -> Outcome {
+        self.map_physical(range(address, bytes), offset, memory)
+    }
+
+    unsafe fn cuMemUnmap(&self, address: u64, bytes: usize) -> Outcome {
+        self.unmap_physical(range(address, bytes))
+    }
+
+    unsafe fn cuMemSetAccess(
+        &self,
+        address: u64,
+        bytes: usize,
+        access: *const MemoryAccess,
+        count: usize,
+    ) -> Outcome {
+        self.set_access(range(address, bytes), &get_all(access, count)?)
     }
 
     unsafe fn cuMemAllocManaged(&self, address: *mut u64, bytes: usize, flags: u32) -> Outcome {

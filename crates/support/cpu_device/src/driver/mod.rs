@@ -29,6 +29,14 @@ fn get<T: Copy>(argument: *const T) -> Result<T, Refusal> {
     Ok(*unsafe { argument.as_ref() }.ok_or(Code::INVALID_VALUE)?)
 }
 
+/// Reads a list that is passed as its address and its length, on the same terms. It is not empty.
+fn get_all<T: Copy>(first: *const T, count: usize) -> Result<Vec<T>, Refusal> {
+    if count == 0 {
+        return Err(Code::INVALID_VALUE.into());
+    }
+    (0..count).map(|index| get(first.wrapping_add(index))).collect()
+}
+
 fn geometry(grid: [u32; 3], block: [u32; 3], shared_bytes: u32) -> Geometry {
     Geometry { grid, block, shared_bytes: shared_bytes as usize }
 }

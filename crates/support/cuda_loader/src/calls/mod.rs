@@ -11,7 +11,8 @@ use declare::driver_calls;
 
 use crate::layouts::{
     AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, FillNode, HostNode,
-    IpcHandle, KernelNode, Resource, TextureSampling,
+    IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
+    TextureSampling,
 };
 pub use crate::pointers::{Handle, HostFunction, StreamCallback};
 
@@ -165,6 +166,35 @@ driver_calls! {
     fn cuDeviceGetDefaultMemPool(pool: *mut Handle, device: i32);
     fn cuMemPoolGetAttribute(pool: Handle, attribute: u32, value: *mut c_void);
     fn cuMemPoolSetAttribute(pool: Handle, attribute: u32, value: *mut c_void);
+    fn cuMemPoolCreate(pool: *mut Handle, properties: *const PoolProperties);
+    fn cuMemPoolDestroy(pool: Handle);
+    fn cuMemPoolSetAccess(pool: Handle, access: *const MemoryAccess, count: usize);
+    fn cuMemPoolGetAccess(flags: *mut u32, pool: Handle, location: *mut Location);
+    fn cuMemAllocFromPoolAsync(address: *mut u64, bytes: usize, pool: Handle, stream: Handle);
+    fn cuMemPoolExportToShareableHandle(shared: *mut c_void, pool: Handle, kind: u32, flags: u64);
+    fn cuMemPoolImportFromShareableHandle(
+        pool: *mut Handle, shared: *mut c_void, kind: u32, flags: u64,
+    );
+    fn cuMemPoolExportPointer(handle: *mut IpcHandle, address: u64);
+    fn cuMemPoolImportPointer(address: *mut u64, pool: Handle, handle: *mut IpcHandle);
+
+    fn cuMemGetAllocationGranularity(
+        bytes: *mut usize, properties: *const PhysicalProperties, option: u32,
+    );
+    fn cuMemCreate(
+        memory: *mut u64, bytes: usize, properties: *const PhysicalProperties, flags: u64,
+    );
+    fn cuMemRelease(memory: u64);
+    fn cuMemGetAllocationPropertiesFromHandle(properties: *mut PhysicalProperties, memory: u64);
+    fn cuMemExportToShareableHandle(shared: *mut c_void, memory: u64, kind: u32, flags: u64);
+    fn cuMemImportFromShareableHandle(memory: *mut u64, shared: *mut c_void, kind: u32);
+    fn cuMemAddressReserve(
+        address: *mut u64, bytes: usize, alignment: usize, hint: u64, flags: u64,
+    );
+    fn cuMemAddressFree(address: u64, bytes: usize);
+    fn cuMemMap(address: u64, bytes: usize, offset: usize, memory: u64, flags: u64);
+    fn cuMemUnmap(address: u64, bytes: usize);
+    fn cuMemSetAccess(address: u64, bytes: usize, access: *const MemoryAccess, count: usize);
 }
 
 driver_calls! {
@@ -264,6 +294,7 @@ driver_calls! {
     fn cuStreamIsCapturing(stream: Handle, status: *mut u32);
     fn cuStreamEndCapture(stream: Handle, graph: *mut Handle);
     fn cuGraphInstantiateWithFlags(executable: *mut Handle, graph: Handle, flags: u64);
+    fn cuGraphUpload(executable: Handle, stream: Handle);
     fn cuGraphLaunch(executable: Handle, stream: Handle);
     fn cuGraphExecKernelNodeSetParams(executable: Handle, node: Handle, parameters: *const KernelNode);
     fn cuGraphExecUpdate(executable: Handle, graph: Handle, culprit: *mut Handle, reason: *mut u32);

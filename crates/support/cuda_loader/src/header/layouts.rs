@@ -6,7 +6,8 @@ use super::compiler::{Claim, Header};
 use super::{assert_none, header_tests};
 use crate::layouts::{
     AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, CopyEnd, FillNode, HostNode,
-    IpcHandle, KernelNode, Resource, TextureSampling, node_type,
+    IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
+    TextureSampling, handle_type, launch_extra, node_type,
 };
 
 const SOURCE: &str = include_str!("../layouts.rs");
@@ -56,6 +57,23 @@ fn layouts() -> Vec<Layout> {
     vec![
         layout!(IpcHandle = "CUipcMemHandle" { 0: "reserved" }),
         layout!(IpcHandle = "CUipcEventHandle" { 0: "reserved" }),
+        layout!(IpcHandle = "CUmemPoolPtrExportData" { 0: "reserved" }),
+        layout!(Location = "CUmemLocation" { kind: "type", device: "id" }),
+        layout!(PhysicalProperties = "CUmemAllocationProp" {
+            allocation_type: "type",
+            handle_types: "requestedHandleTypes",
+            location: "location",
+            windows_metadata: "win32HandleMetaData",
+            compression: "allocFlags.compressionType";
+            reserved
+        }),
+        layout!(PoolProperties = "CUmemPoolProps" {
+            allocation_type: "allocType",
+            handle_types: "handleTypes",
+            location: "location";
+            reserved
+        }),
+        layout!(MemoryAccess = "CUmemAccessDesc" { location: "location", flags: "flags" }),
         copy_3d(),
         layout!(ArrayShape = "CUDA_ARRAY3D_DESCRIPTOR" {
             size: "Width Height Depth",
@@ -198,6 +216,16 @@ macro_rules! constants {
 
 fn constants() -> Vec<Claim> {
     constants! {
+        Location::DEVICE = CU_MEM_LOCATION_TYPE_DEVICE,
+        PhysicalProperties::PINNED = CU_MEM_ALLOCATION_TYPE_PINNED,
+        PhysicalProperties::COMPRESSIBLE = CU_MEM_ALLOCATION_COMP_GENERIC,
+        MemoryAccess::NONE = CU_MEM_ACCESS_FLAGS_PROT_NONE,
+        MemoryAccess::READ_WRITE = CU_MEM_ACCESS_FLAGS_PROT_READWRITE,
+        handle_type::NONE = CU_MEM_HANDLE_TYPE_NONE,
+        handle_type::FILE_DESCRIPTOR = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR,
+        launch_extra::BUFFER = CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT,
+        launch_extra::BUFFER_BYTES = CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT,
+        launch_extra::END = CU_LAUNCH_PARAM_END_AS_INT,
         CopyEnd::HOST = CU_MEMORYTYPE_HOST,
         CopyEnd::DEVICE = CU_MEMORYTYPE_DEVICE,
         CopyEnd::ARRAY = CU_MEMORYTYPE_ARRAY,

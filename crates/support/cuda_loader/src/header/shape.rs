@@ -4,7 +4,8 @@ use std::ffi::c_void;
 
 use crate::layouts::{
     AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, FillNode, HostNode,
-    IpcHandle, KernelNode, Resource, TextureSampling,
+    IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
+    TextureSampling,
 };
 use crate::pointers::{HostFunction, StreamCallback};
 
@@ -59,6 +60,7 @@ shaped!(Float: f32);
 shaped!(Pointer: Option<HostFunction>, Option<StreamCallback>);
 shaped!(Struct: [u8; 16], AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d);
 shaped!(Struct: FillNode, HostNode, IpcHandle, KernelNode, Resource, TextureSampling);
+shaped!(Struct: Location, MemoryAccess, PhysicalProperties, PoolProperties);
 
 impl<T: Shaped> Shaped for *const T {
     const SHAPE: Shape = Shape {

@@ -20,8 +20,8 @@ pub enum Origin {
     Managed,
     /// A graph, whose nodes say when it may be used.
     Graph,
-    /// Somebody else: it is page-locked host memory, another device's managed memory, or is shared
-    /// with another process.
+    /// Somebody else: it is page-locked host memory, another device's managed memory, a range of
+    /// virtual memory, or is shared with another process.
     Mapped,
 }
 

@@ -3,6 +3,7 @@
 mod allocation;
 mod storage;
 
+use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
@@ -31,6 +32,8 @@ pub struct Memory {
     ledger: Arc<RwLock<Ledger>>,
     /// The ledgers of the devices whose memory this one's kernels may use too.
     peers: RwLock<Vec<Arc<RwLock<Ledger>>>>,
+    /// The allocations of other devices' pools that they may use.
+    granted: RwLock<Vec<Arc<Allocation>>>,
 }
 
 #[derive(Debug, Default)]
@@ -48,7 +51,8 @@ struct Ledger {
 
 impl Memory {
     pub(crate) fn new(capacity: usize, track_writes: bool) -> Self {
-        Self { capacity, track_writes, ledger: Arc::default(), peers: RwLock::default() }
+        let (ledger, peers, granted) = Default::default();
+        Self { capacity, track_writes, ledger, peers, granted }
     }
 
     /// The size of the device's memory in bytes.
@@ -98,14 +102,33 @@ impl Memory {
         }?;
         ledger.has_used_heap |= origin == Origin::Heap;
         let address = storage.address();
-        self.record(&mut ledger, address..address + size, origin, Some(storage));
+        let allocation = Allocation::new(address..address + size, origin, self.track_writes);
+        ledger.record(allocation, Some(storage));
         ledger.used[origin as usize] += size;
         Some(address)
     }
 
+    /// Makes an allocation of `bytes`, which last as long as `keeper` does, or gives `None` if there
+    /// is no room. Another process may write them, so they all count as written.
+    pub fn adopt(
+        &self,
+        keeper: Box<dyn Any + Send + Sync>,
+        bytes: Range<usize>,
+        origin: Origin,
+    ) -> Option<usize> {
+        let mut ledger = self.ledger.write();
+        if bytes.len() > self.capacity - ledger.used.iter().sum::<usize>() {
+            return None;
+        }
+        let storage = Storage::kept_by(keeper, bytes.clone())?;
+        *ledger.used.get_mut(origin as usize)? += bytes.len();
+        ledger.record(Allocation::new(bytes.clone(), origin, false), Some(storage));
+        Some(bytes.start)
+    }
+
     /// Lets kernels use `bytes`, which their owner keeps alive until it calls [`unmap`](Self::unmap).
     pub fn map(&self, bytes: Range<usize>) {
-        self.record(&mut self.ledger.write(), bytes, Origin::Mapped, None);
+        self.ledger.write().record(Allocation::new(bytes, Origin::Mapped, false), None);
     }
 
     /// Ends the mapping that starts at `address`, if there is one.
@@ -115,24 +138,6 @@ impl Memory {
         {
             allocation.freed.store(true, Relaxed);
         }
-    }
-
-    fn record(
-        &self,
-        ledger: &mut Ledger,
-        bytes: Range<usize>,
-        origin: Origin,
-        storage: Option<Storage>,
-    ) {
-        let overlapped: Vec<usize> = (ledger.allocations.range(..bytes.end).rev())
-            .take_while(|(_, (old, _))| old.bytes.end > bytes.start)
-            .map(|(&address, _)| address)
-            .collect();
-        for address in overlapped {
-            ledger.allocations.remove(&address);
-        }
-        let record = Allocation::new(bytes, origin, self.track_writes);
-        ledger.allocations.insert(record.address(), (Arc::new(record), storage.map(Arc::new)));
     }
 
     /// The address of an array in constant memory. It is made, full of zeros, on first use.
@@ -198,11 +203,26 @@ impl Memory {
         was_reachable != reachable
     }
 
+    /// Lets this device's kernels use one allocation of another device, or stops that.
+    pub fn set_granted(&self, allocation: &Arc<Allocation>, reachable: bool) {
+        let mut granted = self.granted.write();
+        granted.retain(|other| !other.is_freed() && !Arc::ptr_eq(other, allocation));
+        granted.extend(reachable.then(|| Arc::clone(allocation)));
+    }
+
     /// Like [`find`](Self::find), in all the memory that a kernel here can use.
     pub(crate) fn reach(&self, bytes: Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
         self.find(bytes.clone()).or_else(|error| {
-            self.peers.read().iter().find_map(|peer| peer.read().find(&bytes).ok()).ok_or(error)
+            let granted = || self.granted.read().iter().find(|other| other.holds(&bytes)).cloned();
+            self.find_in_peers(&bytes).or_else(granted).ok_or(error)
         })
+    }
+
+    /// Peer access does not extend to pools and mappings, which have rights of their own.
+    fn find_in_peers(&self, bytes: &Range<usize>) -> Option<Arc<Allocation>> {
+        let peers = self.peers.read();
+        let mut found = peers.iter().filter_map(|peer| peer.read().find(bytes).ok());
+        found.find(|allocation| !matches!(allocation.origin, Origin::Pool | Origin::Mapped))
     }
 
     /// Like [`find_for_new_work`](Self::find_for_new_work), in all the memory that a kernel here can use.
@@ -212,6 +232,18 @@ impl Memory {
 }
 
 impl Ledger {
+    fn record(&mut self, allocation: Allocation, storage: Option<Storage>) {
+        let bytes = &allocation.bytes;
+        let overlapped: Vec<usize> = (self.allocations.range(..bytes.end).rev())
+            .take_while(|(_, (old, _))| old.bytes.end > bytes.start)
+            .map(|(&address, _)| address)
+            .collect();
+        for address in overlapped {
+            self.allocations.remove(&address);
+        }
+        self.allocations.insert(bytes.start, (Arc::new(allocation), storage.map(Arc::new)));
+    }
+
     fn find(&self, bytes: &Range<usize>) -> Result<Arc<Allocation>, MemoryError> {
         let below = self.allocations.range(..=bytes.start).next_back();
         let allocation = below.map(|(_, (allocation, _))| allocation);

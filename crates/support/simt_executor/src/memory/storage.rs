@@ -1,6 +1,8 @@
 //! The host's bytes behind device memory and shared memory.
 
 use std::alloc::{self, Layout};
+use std::any::Any;
+use std::ops::Range;
 
 /// What fills new memory. It is a NaN as an `f32` and, doubled, as an `f64`, and no likely integer.
 pub const POISON: u32 = 0xfffa_dead;
@@ -19,6 +21,8 @@ pub fn page_bytes() -> usize {
 pub(crate) struct Storage {
     address: usize,
     layout: Layout,
+    /// What owns the bytes, if the allocator did not give them.
+    keeper: Option<Box<dyn Any + Send + Sync>>,
 }
 
 impl Storage {
@@ -28,10 +32,16 @@ impl Storage {
         // SAFETY: the size is at least 4.
         let address = unsafe { alloc::alloc(layout) }.expose_provenance();
         (address != 0).then(|| {
-            let mut storage = Self { address, layout };
+            let mut storage = Self { address, layout, keeper: None };
             storage.poison();
             storage
         })
+    }
+
+    /// `bytes` as they are, which last as long as `keeper` does.
+    pub(super) fn kept_by(keeper: Box<dyn Any + Send + Sync>, bytes: Range<usize>) -> Option<Self> {
+        let layout = Layout::array::<u8>(bytes.len()).ok()?;
+        Some(Self { address: bytes.start, layout, keeper: Some(keeper) })
     }
 
     pub(crate) fn address(&self) -> usize {
@@ -53,6 +63,9 @@ impl Storage {
 
 impl Drop for Storage {
     fn drop(&mut self) {
+        if self.keeper.is_some() {
+            return;
+        }
         // SAFETY: `new` allocated this address with this layout.
         unsafe { alloc::dealloc(std::ptr::with_exposed_provenance_mut(self.address), self.layout) };
     }

@@ -43,6 +43,12 @@ impl Executable {
         Ok(unsafe { calls::cuGraphLaunch(self.handle, stream.as_inner().cast()) }.result()?)
     }
 
+    /// Queues in `stream` the setup that the first launch would otherwise do. Nothing runs.
+    pub fn upload(&self, stream: &Stream) -> Result<()> {
+        // SAFETY: the executable and the stream are alive, and no node's memory is touched.
+        Ok(unsafe { calls::cuGraphUpload(self.handle, stream.as_inner().cast()) }.result()?)
+    }
+
     /// Gives one kernel node of `graph` other arguments or another shape.
     pub fn set_kernel<P: Params>(
         &mut self,
