@@ -4,16 +4,14 @@
 //! of a piece, after the process before it has done so. Only handles and ranges go through the pipes.
 //! In the output, the last digits of a number show the order in which the processes worked on it.
 
-mod crew;
 mod worker;
 
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use crew::{Crew, FINISH};
-use cust::device::DeviceAttribute;
+use crew::Crew;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, Waived, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
 use rand::RngExt;
 use simt_host::ipc::{Event, SharedBuffer};
 
@@ -43,6 +41,9 @@ struct Args {
 /// A worker's digit is its number, and the parent's is 0. A `u64` holds a `u32` and nine more digits.
 const MAX_WORKERS: u32 = 8;
 
+/// Tells a worker to wait for its stream, and then to answer.
+const FINISH: &str = "finish";
+
 fn main() -> ExitCode {
     harness::sample!().run(|args: Args, gpu, report| match args.worker {
         Some(number) => worker::run(number, gpu, report),
@@ -56,14 +57,7 @@ fn run(args: &Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         "there is no such worker to kill\n  fix: give --kill a number from 1 to {}",
         args.workers
     );
-    ensure!(
-        gpu.device().get_attribute(DeviceAttribute::UnifiedAddressing)? != 0,
-        Waived::because("sharing memory takes unified addressing, which this device lacks")
-    );
-    ensure!(
-        gpu.device().get_attribute(DeviceAttribute::ComputeMode)? == 0,
-        Waived::because("this device's compute mode is exclusive, so only one process can use it")
-    );
+    crew::require_sharing(gpu)?;
     let n = args.n.unwrap_or(gpu.default_size(1 << 22, 1 << 14));
     gpu.require_memory("--n", n, size_of::<u64>())?;
 
@@ -117,9 +111,7 @@ fn run(args: &Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     }
 
     // 4. End the workers from last to first: an event's maker must outlive the process that opened it.
-    for number in (1..=args.workers).rev() {
-        crew.dismiss(number)?;
-    }
+    crew.dismiss()?;
 
     let numbers = buffer.as_host_vec()?;
     report.show(format_args!("the first number was {}, and is now {}", seeds[0], numbers[0]));

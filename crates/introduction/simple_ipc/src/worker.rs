@@ -1,36 +1,33 @@
 //! One stage of the pipeline. It is a process of its own, and so has its own CUDA context.
 
-use std::io::{self, Write};
 use std::ops::Range;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
 
 use anyhow::{Context, ensure};
+use crew::Parent;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result};
 use simt_host::ipc::{Event, OpenedBuffer};
 
-use crate::crew::{ANSWER, FINISH};
+use crate::FINISH;
 
 pub(crate) fn run(number: u32, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let orders = orders();
-    let listen = || orders.recv().unwrap_or_else(|_| orphaned());
+    let parent = Parent::connect();
     let kernel = gpu.kernel(kernels::append_digit)?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
-    let handles = listen();
+    let handles = parent.listen();
     let (buffer, previous) = handles.split_once(' ').context("a worker needs two handles")?;
     // SAFETY: this is the parent's handle, and the parent keeps the buffer until its workers have ended.
     let mut buffer = unsafe { OpenedBuffer::<u64>::open(buffer.parse()?)? };
     // SAFETY: this handle is of the previous process's event, and that process ends after this one.
     let previous = unsafe { Event::open(previous.parse()?)? };
     let done = Event::new()?;
-    answer(&done.handle()?.to_string());
+    parent.answer(&done.handle()?.to_string());
 
     let mut handled = 0;
     simt_host::scope(|scope| {
         let numbers = scope.lend(&mut *buffer);
-        for order in std::iter::repeat_with(listen).take_while(|order| order != FINISH) {
+        for order in parent.orders().take_while(|order| order != FINISH) {
             let piece = numbers.slice(parse_piece(&order, numbers.len())?);
             handled += piece.len();
 
@@ -40,14 +37,14 @@ pub(crate) fn run(number: u32, gpu: &Gpu, report: &mut Report) -> Result<()> {
             let config = LaunchConfig::covering(piece.len(), 256);
             scope.launch(&kernel, config, &stream, (piece, number))?;
             done.record(&stream)?;
-            answer("queued");
+            parent.answer("queued");
         }
         Ok(())
     })?;
     report.check_eq("numbers handled", handled, buffer.len());
-    answer("finished");
+    parent.answer("finished");
     // The next worker may still have `done` open, so stay until the parent says that it has left.
-    listen();
+    parent.listen();
     Ok(())
 }
 
@@ -57,27 +54,4 @@ fn parse_piece(order: &str, len: usize) -> Result<Range<usize>> {
     let piece = start.parse::<usize>()?..end.parse()?;
     ensure!(piece.start < piece.end && piece.end <= len, "{piece:?} is no piece of the buffer");
     Ok(piece)
-}
-
-/// The parent's lines. A thread of its own reads them, so the worker ends at once with its parent,
-/// even while it is waiting for the device.
-fn orders() -> Receiver<String> {
-    let (sender, orders) = mpsc::channel();
-    thread::spawn(move || {
-        for line in io::stdin().lines().map_while(Result::ok) {
-            let _ = sender.send(line);
-        }
-        orphaned()
-    });
-    orders
-}
-
-/// Answers on standard error, since standard output is for the worker's report.
-fn answer(text: &str) {
-    writeln!(io::stderr(), "{ANSWER}{text}").unwrap_or_else(|_| orphaned());
-}
-
-/// The parent is gone. Cleaning up would wait for the stream, and so for an event that may never come.
-fn orphaned() -> ! {
-    std::process::exit(1)
 }

@@ -1,6 +1,8 @@
-//! Starts the workers and talks to them over pipes. There is no CUDA here.
+//! The parent's side: it starts the workers and talks to them.
 
 use std::io::{BufRead, BufReader, PipeReader, Write};
+#[cfg(unix)]
+use std::os::fd::OwnedFd;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -9,11 +11,7 @@ use std::{env, thread};
 use anyhow::{Context, bail};
 use harness::Result;
 
-/// The prefix of a worker's answer, which sets it apart from other lines on its standard error.
-pub(crate) const ANSWER: &str = "answer: ";
-
-/// Tells a worker to wait for its stream, and then to answer.
-pub(crate) const FINISH: &str = "finish";
+use crate::{ANSWER, LEAVE, line};
 
 /// How long to wait for any worker to answer.
 const TIMEOUT: Duration = Duration::from_secs(120);
@@ -25,23 +23,27 @@ enum News {
 }
 
 /// The workers, numbered from 1. Dropping it kills those that are left.
-pub(crate) struct Crew {
+pub struct Crew {
     workers: Vec<Child>,
+    /// Their standard inputs.
+    lines: Vec<line::Sender>,
     /// One channel for all, so that the parent hears of a dead worker while another is stuck on its event.
     news: Receiver<(u32, News)>,
 }
 
 impl Crew {
     /// Runs this program `count` times more, with the same flags and so on the same device.
-    pub(crate) fn start(count: u32) -> Result<Self> {
+    pub fn start(count: u32) -> Result<Self> {
         let (sender, news) = mpsc::channel();
-        let mut crew = Self { workers: Vec::new(), news };
+        let mut crew = Self { workers: Vec::new(), lines: Vec::new(), news };
         for number in 1..=count {
             let (reader, writer) = std::io::pipe()?;
+            let (line, input) = line::new()?;
+            crew.lines.push(line);
             let worker = Command::new(env::current_exe()?)
                 .arg(format!("--worker={number}"))
                 .args(env::args_os().skip(1))
-                .stdin(Stdio::piped())
+                .stdin(input)
                 .stdout(Stdio::null())
                 .stderr(writer)
                 .spawn();
@@ -53,7 +55,8 @@ impl Crew {
         Ok(crew)
     }
 
-    pub(crate) fn process_ids(&self) -> Vec<(String, String)> {
+    /// The name and the id of each process, for a report's facts.
+    pub fn process_ids(&self) -> Vec<(String, String)> {
         let mut ids = vec![("parent".to_owned(), std::process::id().to_string())];
         for (number, worker) in (1..).zip(&self.workers) {
             ids.push((format!("worker {number}"), worker.id().to_string()));
@@ -62,29 +65,51 @@ impl Crew {
     }
 
     /// Sends a worker a line, and waits for its answer.
-    pub(crate) fn ask(&mut self, number: u32, line: &str) -> Result<String> {
+    pub fn ask(&mut self, number: u32, line: &str) -> Result<String> {
         self.tell(number, line);
         self.hear()
     }
 
-    pub(crate) fn tell(&mut self, number: u32, line: &str) {
-        if let Some(pipe) = &mut self.worker(number).stdin {
-            // This fails only if the worker has ended, and then the news says how.
-            let _ = writeln!(pipe, "{line}");
+    /// Sends each worker the line for its number, and waits until all have answered. That is a barrier
+    /// between the processes.
+    pub fn ask_all(&mut self, mut line: impl FnMut(u32) -> String) -> Result<()> {
+        let count = self.workers.len() as u32;
+        (1..=count).for_each(|number| self.tell(number, &line(number)));
+        (1..=count).try_for_each(|_| self.hear().map(drop))
+    }
+
+    /// Sends a worker a line, and goes on.
+    pub fn tell(&mut self, number: u32, line: &str) {
+        // This fails only if the worker has ended, and then the news says how.
+        let _ = writeln!(self.lines[number as usize - 1], "{line}");
+    }
+
+    /// Sends every worker a file descriptor with a line, for [`Parent::receive`](crate::Parent::receive),
+    /// and waits until all have answered.
+    #[cfg(unix)]
+    pub fn hand_out(&mut self, descriptor: OwnedFd, line: &str) -> Result<()> {
+        for (number, sender) in (1..).zip(&self.lines) {
+            line::send_descriptor(sender, &descriptor)
+                .with_context(|| format!("sending worker {number} a file descriptor"))?;
         }
+        self.ask_all(|_| line.to_owned())
     }
 
     /// Waits for the next answer from any worker.
-    pub(crate) fn hear(&mut self) -> Result<String> {
+    pub fn hear(&mut self) -> Result<String> {
         match self.next_news()? {
             (_, News::Answer(text)) => Ok(text),
             (from, news) => self.fail(from, &news),
         }
     }
 
-    /// Tells a finished worker to exit, and waits until it has.
-    pub(crate) fn dismiss(&mut self, number: u32) -> Result<()> {
-        self.tell(number, "leave");
+    /// Tells the workers to exit, from last to first, and waits for each. One that fails is an error.
+    pub fn dismiss(mut self) -> Result<()> {
+        (1..=self.workers.len() as u32).rev().try_for_each(|number| self.dismiss_one(number))
+    }
+
+    fn dismiss_one(&mut self, number: u32) -> Result<()> {
+        self.tell(number, LEAVE);
         match self.next_news()? {
             (from, News::Ended(_)) if from == number && self.worker(from).wait()?.success() => {
                 Ok(())
@@ -93,7 +118,8 @@ impl Crew {
         }
     }
 
-    pub(crate) fn kill(&mut self, number: u32) -> Result<()> {
+    /// Kills a worker, to show what its death does.
+    pub fn kill(&mut self, number: u32) -> Result<()> {
         Ok(self.worker(number).kill()?)
     }
 
