@@ -57,3 +57,9 @@ impl DyadicSignal {
         Ok(Some(values))
     }
 }
+
+/// A clap value parser for the length of such a signal, when it is generated.
+pub fn power_of_two(text: &str) -> Result<usize, &'static str> {
+    let len = harness::count(2..=1usize << 30)(text).ok().filter(|len| len.is_power_of_two());
+    len.ok_or("give a power of two from 2 to 2^30, such as 4096 or 2^20")
+}
