@@ -4,6 +4,10 @@ fn main() {
     let samples = [
         ("concepts", "convolution_separable"),
         ("concepts", "reduction_multi_block_cg"),
+        ("domain", "binomial_options"),
+        ("domain", "black_scholes"),
+        ("domain", "fast_walsh_transform"),
+        ("domain", "sobol_qrng"),
         ("features", "cdp_bezier_tessellation"),
         ("features", "bf16_tensor_core_gemm"),
         ("features", "cuda_tensor_core_gemm"),

@@ -11,9 +11,12 @@ mod images;
 mod launch;
 mod math;
 mod matmul;
+mod options;
+mod sobol;
 mod sorts;
 mod streams;
 mod tensor_cores;
+mod walsh;
 
 use std::process::ExitCode;
 
@@ -93,6 +96,10 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::Launch => launch::run(launch::Wait::AfterEach, device),
         Case::LaunchQueued => launch::run(launch::Wait::AtTheEnd, device),
         Case::Bezier => bezier::run(device),
+        Case::BlackScholes => options::black_scholes(device),
+        Case::BinomialOptions => options::binomial(device),
+        Case::FastWalsh => walsh::run(device),
+        Case::Sobol => sobol::run(device),
         Case::MathExp => math::run(&math::EXP, device),
         Case::MathLog => math::run(&math::LOG, device),
         Case::MathSin => math::run(&math::SIN, device),
