@@ -10,6 +10,7 @@ use ptx_builder::Built;
 use runner::{Catalog, Sample, console, say};
 
 use crate::cargo::{Artifacts, Metadata, Release};
+use crate::plan;
 use crate::sms::Sms;
 use crate::workspace::{self, publish, relative};
 
@@ -36,7 +37,7 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Result<bool> {
     let catalog = Catalog::load(&workspace::root())?.only(&args.packages)?;
-    Ok(Build::run(&catalog, &args.release()?, &[])?.succeeded)
+    Ok(Build::run(&catalog, &args.release()?, &[], plan::for_this_machine)?.succeeded)
 }
 
 /// A finished build. While it lives, no other can replace its files.
@@ -51,7 +52,12 @@ pub(crate) struct Build {
 
 impl Build {
     /// Builds `catalog` and the `extra` packages, copies the results out, and prints a summary.
-    pub(crate) fn run(catalog: &Catalog, release: &Release, extra: &[&str]) -> Result<Self> {
+    pub(crate) fn run(
+        catalog: &Catalog,
+        release: &Release,
+        extra: &[&str],
+        planner: fn(&Entry, &Selection) -> Vec<Step>,
+    ) -> Result<Self> {
         let cargo = Metadata::load()?;
         let selection = &release.selection;
         let gpu = cargo.target_directory.join("gpu");
@@ -60,7 +66,7 @@ impl Build {
         let binaries = gpu.join(label(selection)).join("bin");
 
         let plan = |sample: &Sample| {
-            sample.entry.as_ref().map(|entry| entry.plan(selection)).unwrap_or_default()
+            sample.entry.as_ref().map(|entry| planner(entry, selection)).unwrap_or_default()
         };
         let wanted =
             catalog.samples.iter().filter(|sample| plan(sample).iter().any(|step| step.supported));

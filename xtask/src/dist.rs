@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use liblzma::stream::{Check, Filters, LzmaOptions, Stream};
 use liblzma::write::XzEncoder;
-use nsight_metadata::Layout;
-use runner::{CONFORMANCE, Catalog, say};
+use nsight_metadata::{Entry, Layout};
+use runner::{CONFORMANCE, Catalog, diagnose, say};
 
 use crate::build_all::{self, Build};
 use crate::{requirements, workspace};
@@ -18,6 +18,7 @@ const FOLDER: &str = "cuda-samples-rs";
 
 /// Pack the samples and their runner into one archive, which needs only a driver
 #[derive(clap::Args)]
+#[command(after_help = "With `-p diagnosis`, a partial archive has `samples diagnose`.")]
 #[group(skip)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -27,13 +28,27 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<bool> {
     let layout = Layout::new(workspace::root());
     let release = args.build.release()?;
-    let catalog = Catalog::with_conformance(layout.root())?.only(&args.build.packages)?;
+    let is_diagnosis = |name: &String| name.trim().eq_ignore_ascii_case(diagnose::PACKAGE);
+    let (diagnosis, named): (Vec<_>, Vec<_>) =
+        args.build.packages.iter().cloned().partition(is_diagnosis);
     // The benchmark holds many samples' kernels, so only a whole archive has it.
     let is_whole = args.build.packages.is_empty();
-    let extra: &[_] = if is_whole { &["runner", "benches"] } else { &["runner"] };
-    let build = Build::run(&catalog, &release, extra)?;
+    let has_diagnosis = is_whole || !diagnosis.is_empty();
+    let has_samples = is_whole || !named.is_empty();
+    let catalog = match has_samples {
+        true => Catalog::with_conformance(layout.root())?.only(&named)?,
+        false => Catalog { samples: Vec::new() },
+    };
+    let mut extra = vec!["runner"];
+    extra.extend(has_diagnosis.then_some(diagnose::PACKAGE));
+    extra.extend(is_whole.then_some("benches"));
+    // The archive is for other machines, so what this one lacks does not matter.
+    let build = Build::run(&catalog, &release, &extra, Entry::plan)?;
     ensure!(build.succeeded, "no archive was written, since it would lack the samples that failed");
-    ensure!(!build.samples.is_empty(), "no archive was written, since no sample runs on that --sm");
+    ensure!(
+        !(has_samples && build.samples.is_empty()),
+        "no archive was written, since no sample runs on that --sm"
+    );
 
     let executable = |name: &str| {
         build
@@ -45,7 +60,8 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     };
     let packages: Vec<_> = build.samples.iter().map(|(package, _)| &**package).collect();
     let mut files = vec![(PathBuf::from(format!("samples{EXE_SUFFIX}")), executable("samples")?)];
-    for name in packages.iter().chain(is_whole.then_some(&"gpu_bench")) {
+    let tools = [has_diagnosis.then_some(diagnose::BINARY), is_whole.then_some("gpu_bench")];
+    for name in packages.iter().chain(tools.iter().flatten()) {
         files.push((format!("bin/{name}{EXE_SUFFIX}").into(), executable(name)?));
     }
     let mut links = Vec::new();
@@ -56,6 +72,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let needs = requirements::describe(
         files.iter().map(|(_, path)| &**path),
         build.samples.iter().map(|(_, built)| built),
+        has_diagnosis.then(|| executable(diagnose::BINARY)).transpose()?.as_deref(),
     )?;
 
     // The runner reads the same entries, in the same places, as the xtask.
@@ -66,17 +83,23 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         files.push((path.strip_prefix(layout.root())?.into(), path));
     }
     let commit = workspace::commit();
-    let (bench, part) = match is_whole {
-        true => ("./samples bench     time the kernels against CUDA C++ (needs nvcc)\n", ""),
-        false => ("", "-partial"),
-    };
-    let readme = format!(
-        "cuda-samples-rs for {ARCH} {OS}, commit {commit}\n\n{needs}\n\n\
-         ./samples test      check every GPU of this machine (--device cpu: run without one)\n\
-         ./samples list      find a sample; each is a program in bin/, under NVIDIA's name too\n\
-         ./samples doctor    examine the driver and the GPUs\n{bench}"
-    );
+    let commands = [
+        (has_diagnosis, "diagnose  say whether this machine's GPUs are healthy"),
+        (has_samples, "test      run the samples on every GPU (--device cpu: run without one)"),
+        (true, "compare   name the outliers among many machines' reports"),
+        (
+            has_samples,
+            "list      find a sample; each is a program in bin/, under NVIDIA's name too",
+        ),
+        (true, "doctor    examine the driver and the GPUs"),
+        (is_whole, "bench     time the kernels against CUDA C++ (needs nvcc)"),
+    ];
+    let mut readme = format!("cuda-samples-rs for {ARCH} {OS}, commit {commit}\n\n{needs}\n\n");
+    for (_, line) in commands.iter().filter(|(is_there, _)| *is_there) {
+        readme += &format!("./samples {line}\n");
+    }
 
+    let part = if is_whole { "" } else { "-partial" };
     let label = build_all::label(&release.selection);
     let archive = build.target.join(format!("dist/{FOLDER}{part}-{label}-{ARCH}-{OS}.tar.xz"));
     let texts = [("README.txt", &*readme), ("COMMIT", &*commit)];

@@ -4,6 +4,7 @@ mod bench;
 mod build_all;
 mod cargo;
 mod destination;
+mod diagnose;
 mod dist;
 mod docs;
 mod doctor;
@@ -49,6 +50,8 @@ enum Command {
         after_help = "With no --device, GPU 0 is used if there is one, and otherwise the CPU device."
     )]
     Test(runner::test::Args),
+    Diagnose(runner::diagnose::Args),
+    Compare(runner::compare::Args),
     Bench(runner::bench::Args),
     Dist(dist::Args),
     /// Write the pages that are generated from the entries and the benchmark's results
@@ -70,6 +73,8 @@ fn main() -> ExitCode {
         Command::Plan(args) => plan::run(&args),
         Command::BuildAll(args) => build_all::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Diagnose(_) => diagnose::run(),
+        Command::Compare(args) => runner::compare::run(&args),
         Command::Bench(_) => bench::run(),
         Command::Dist(args) => dist::run(&args),
         Command::Docs => docs::run(),

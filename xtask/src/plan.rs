@@ -3,7 +3,7 @@
 use std::env::consts::{ARCH, OS};
 
 use anyhow::Result;
-use nsight_metadata::{Flag, Sm, Step};
+use nsight_metadata::{Entry, Flag, Selection, Sm, Step};
 use runner::{console, say};
 use serde::Serialize;
 
@@ -44,7 +44,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     for (document, entry) in
         documents.iter().filter_map(|document| Some((document, document.entry()?)))
     {
-        rows.extend(entry.plan(&selection).into_iter().map(
+        rows.extend(for_this_machine(entry, &selection).into_iter().map(
             |Step { sm, supported, reason, .. }| Row {
                 path: document.path().display().to_string(),
                 name: &entry.name,
@@ -62,6 +62,19 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
         say!("{}", text(&rows))
     };
     Ok(problems::report(&documents))
+}
+
+/// The entry's own plan, unless it depends on something that this machine lacks.
+pub(crate) fn for_this_machine(entry: &Entry, selection: &Selection) -> Vec<Step> {
+    let mut steps = entry.plan(selection);
+    if entry.needs(Flag::Mpi) && runner::toolkit::mpirun().is_none() {
+        for step in steps.iter_mut().filter(|step| step.supported) {
+            step.supported = false;
+            step.reason =
+                "it needs MPI, and there is no `mpirun`; install Open MPI or MPICH".into();
+        }
+    }
+    steps
 }
 
 fn text(rows: &[Row<'_>]) -> String {

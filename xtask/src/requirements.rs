@@ -21,9 +21,11 @@ const DRIVER_FOR_PTX: [((u32, u32), u32); 11] = [
     ((9, 0), 580),
 ];
 
+/// `diagnosis` is that program, whose PTX is read from the binary since it is no sample.
 pub(crate) fn describe<'a>(
     executables: impl Iterator<Item = &'a Path>,
     samples: impl Iterator<Item = &'a Built>,
+    diagnosis: Option<&Path>,
 ) -> Result<String> {
     let mut glibc = None;
     for executable in executables {
@@ -39,6 +41,14 @@ pub(crate) fn describe<'a>(
             let unknown = || format!("no driver is known to read {}", image.ptx.display());
             driver = driver.max(Some(oldest_driver(&ptx).with_context(unknown)?));
         }
+    }
+    if let Some(program) = diagnosis {
+        let binary = fs::read(program)?;
+        let binary = String::from_utf8_lossy(&binary);
+        let images = binary.match_indices("\n.version ").map(|(start, _)| &binary[start..]);
+        let needed = images.filter_map(oldest_driver).max();
+        let unusable = "the diagnosis has no GPU code; see `cargo xtask doctor`";
+        driver = driver.max(Some(needed.context(unusable)?));
     }
 
     let mut lines = Vec::from_iter(glibc.map(|minor| format!("Oldest glibc: 2.{minor}")));

@@ -23,12 +23,22 @@ impl Folder {
 
     /// The exit status, standard output and standard error.
     pub(crate) fn xtask(&self, flags: &str) -> (i32, String, String) {
+        self.xtask_with(&[], flags)
+    }
+
+    /// The same, with more `variables` in its environment.
+    pub(crate) fn xtask_with(
+        &self,
+        variables: &[(&str, &str)],
+        flags: &str,
+    ) -> (i32, String, String) {
         let root = self.0.path().canonicalize().unwrap();
         let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
         xtask
             .args(flags.split(' '))
             .env("CARGO_MANIFEST_DIR", root.join("xtask"))
-            .env("CUDA_VISIBLE_DEVICES", "");
+            .env("CUDA_VISIBLE_DEVICES", "")
+            .envs(variables.iter().copied());
         let output = xtask.current_dir(root).output().unwrap();
         (
             output.status.code().unwrap(),

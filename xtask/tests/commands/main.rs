@@ -5,5 +5,7 @@ mod export;
 mod features;
 mod folder;
 mod init;
+#[cfg(target_os = "linux")]
+mod machine;
 mod new;
 mod ptx;

@@ -15,6 +15,9 @@ use crate::report::{Check, Fact, Findings, Measurement, columns};
 use crate::usage::Usage;
 use crate::{LastLine, profile};
 
+/// The runner sets it, to have the measurements as numbers beside the text.
+const RECORDS_VARIABLE: &str = "CUDA_SAMPLES_RECORDS";
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Status {
@@ -127,6 +130,9 @@ struct KernelUse<'a> {
 impl Summary<'_> {
     /// Prints the summary and gives the exit status.
     fn finish(&self, format: Format) -> ExitCode {
+        if std::env::var_os(RECORDS_VARIABLE).is_some() {
+            self.print_records();
+        }
         let last_line = self.stand_in.and_then(|stand_in| stand_in.last_line);
         let last_line = last_line.filter(|_| format != Format::Json);
         let printed = match format {
@@ -152,6 +158,14 @@ impl Summary<'_> {
             last_line.map_or(Ok(()), |line| print(&format!("\n{}", line.for_status(self.status))))
         });
         ExitCode::from(if printed.is_ok() { self.status } else { Status::Failed } as u8)
+    }
+
+    /// Each measurement is a line of JSON after a record separator, as in RFC 7464.
+    fn print_records(&self) {
+        for measurement in &self.report.measurements {
+            let json = serde_json::to_string(measurement).expect("plain structs serialise");
+            let _ = io::stderr().write_all(format!("\x1e{json}\n").as_bytes());
+        }
     }
 
     fn json(&self) -> String {

@@ -56,6 +56,11 @@ fn examine_each((): (), gpu: &Gpu, report: &mut Report) -> Result<()> {
     })
 }
 
+fn share_an_event((): (), _: &Gpu, report: &mut Report) -> Result<()> {
+    report.check_eq("the event is made", simt_host::ipc::Event::new().map(|_| true)?, true);
+    Ok(())
+}
+
 fn main() -> ExitCode {
     if let Ok(way) = env::var("MOCK") {
         let embedded = Embedded {
@@ -74,6 +79,7 @@ fn main() -> ExitCode {
             Some("register") => {
                 program.run(|(), _, _| harness::Registered::new(vec![0u8]).map(drop))
             }
+            Some("event") => program.run(share_an_event),
             Some("cdp") => {
                 let code = GpuCode { device_runtime: Some(device_runtime()), ..CODE };
                 Sample::new(Embedded { code: Box::leak(Box::new(code)), ..embedded }).run(sample)
@@ -166,6 +172,9 @@ fn each_cause_is_named() {
     expect("wait-214", "80", "", 1, &["ECC could not correct", "out of service"]);
     expect("wait-702", "80", "", 1, &["time limit", "drives no display"]);
     expect("register", "80", "", 2, &["cannot page-lock"]);
+    expect("event-new", "80", "", 2, &["cannot share events"]);
+    // A driver from before CUDA 12 has shared events, and not the attribute that says so.
+    expect("event-old", "80", "", 0, &["the event is made"]);
 
     expect("two", "80", "", 0, &["device 0 answers", "device 1 answers"]);
     for (way, code) in [("two-lost", "error 999"), ("two-busy", "error 46")] {

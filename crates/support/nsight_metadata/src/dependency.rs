@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-const KNOWN: [&str; 30] = [
+const KNOWN: [&str; 31] = [
     "CDP",
     "CPP11",
     "CUBLAS",
@@ -23,6 +23,7 @@ const KNOWN: [&str; 30] = [
     "IPC",
     "MBCG",
     "MDCG",
+    "MPI",
     "NPP",
     "NVJPEG",
     "NVSCI",
@@ -89,10 +90,12 @@ pub enum Flag {
     Npp,
     /// The library nvJPEG.
     Nvjpeg,
+    /// The Message Passing Interface.
+    Mpi,
 }
 
 impl Flag {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Cdp,
         Self::Mbcg,
         Self::Cpp11,
@@ -103,6 +106,7 @@ impl Flag {
         Self::Cusolver,
         Self::Npp,
         Self::Nvjpeg,
+        Self::Mpi,
     ];
 
     /// Its name in an entry.
@@ -118,6 +122,7 @@ impl Flag {
             Self::Cusolver => "CUSOLVER",
             Self::Npp => "NPP",
             Self::Nvjpeg => "NVJPEG",
+            Self::Mpi => "MPI",
         }
     }
 
@@ -134,6 +139,9 @@ impl Flag {
             | Self::Cusolver
             | Self::Npp
             | Self::Nvjpeg => "allows that library, which is loaded at run time",
+            Self::Mpi => {
+                "is loaded at run time; `build-all` needs it installed, and `dist` does not"
+            }
         }
     }
 }

@@ -64,11 +64,7 @@ fn report_to_programs(failure: &str) -> Result<()> {
         return Ok(());
     }
     let words: Vec<_> = std::env::args_os().skip(1).collect();
-    let report = if words.first().is_some_and(|command| command == "test") {
-        serde_json::to_value(crate::test::report_early_end(&words, failure))?
-    } else {
-        serde_json::json!({ "failure": failure })
-    };
+    let report = crate::early::report(&words, failure)?;
     let is_json =
         |word: &std::ffi::OsString| word.to_string_lossy().split('=').next() == Some("--json");
     if words.iter().any(is_json) { json(&report) } else { Ok(()) }
@@ -98,4 +94,17 @@ pub fn table(mut rows: Vec<Vec<String>>) -> String {
         cells.trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// A number for a reader, with about three significant digits and its unit, unless that is `count`.
+#[doc(hidden)]
+pub fn quantity(value: f64, unit: &str) -> String {
+    let decimals = match value.fract() == 0.0 {
+        true => 0,
+        false => (2.0 - value.abs().log10().floor()).clamp(0.0, 9.0) as usize,
+    };
+    match unit {
+        "count" => format!("{value:.decimals$}"),
+        unit => format!("{value:.decimals$} {unit}"),
+    }
 }

@@ -1,4 +1,4 @@
-//! Notes SIGINT and SIGTERM, so that a test run can stop its samples and write its reports first.
+//! Notes SIGINT and SIGTERM, so that a command can stop its processes and write its reports first.
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -11,7 +11,7 @@ use signal_hook::low_level;
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
 /// From now on, these signals are only noted.
-pub(crate) fn catch() -> io::Result<()> {
+pub fn catch() -> io::Result<()> {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
     }
@@ -19,12 +19,12 @@ pub(crate) fn catch() -> io::Result<()> {
 }
 
 /// The name of the signal that has come, if one has.
-pub(crate) fn received() -> Option<&'static str> {
+pub fn received() -> Option<&'static str> {
     low_level::signal_name(RECEIVED.load(SeqCst) as i32)
 }
 
 /// Ends the process by the signal that has come, if one has. So a shell stops its script too.
-pub(crate) fn obey() {
+pub fn obey() {
     if received().is_some() {
         let _ = low_level::emulate_default_handler(RECEIVED.load(SeqCst) as i32);
     }

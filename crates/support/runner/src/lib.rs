@@ -1,4 +1,4 @@
-//! The commands that need no compiler: `test`, `list` and the machine's half of `doctor`.
+//! The commands that need no compiler: `test`, `list`, `compare` and the machine's half of `doctor`.
 //!
 //! `cargo xtask` runs them on a checkout, and the `samples` binary on an unpacked archive.
 //!
@@ -10,14 +10,24 @@
 #[doc(hidden)]
 pub mod bench;
 mod catalog;
+pub mod compare;
 pub mod console;
+#[doc(hidden)]
+pub mod diagnose;
 pub mod doctor;
-mod interruption;
+mod early;
+#[doc(hidden)]
+pub mod interruption;
+#[doc(hidden)]
+pub mod junit;
 pub mod libraries;
 pub mod list;
-mod machine;
+#[doc(hidden)]
+pub mod machine;
 pub mod process;
 pub mod test;
+#[doc(hidden)]
+pub mod text_file;
 pub mod toolkit;
 
 pub use catalog::{CONFORMANCE, Catalog, Sample};

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use runner::test::{Devices, Session};
-use runner::{Catalog, bench, console, doctor, list, say, test};
+use runner::{Catalog, bench, compare, console, diagnose, doctor, list, say, test};
 
 /// Checks this machine's GPUs with the samples in this folder. It needs only the NVIDIA driver.
 #[derive(clap::Parser)]
@@ -14,6 +14,8 @@ use runner::{Catalog, bench, console, doctor, list, say, test};
 enum Action {
     #[command(after_help = "With no --device, every GPU is tested, and having none is a failure.")]
     Test(test::Args),
+    Diagnose(diagnose::Args),
+    Compare(compare::Args),
     List(list::Args),
     /// Examine the driver and the GPUs
     Doctor(doctor::Args),
@@ -45,6 +47,16 @@ fn run(action: Action, root: &Path) -> Result<bool> {
             Session::new(&args, Devices::All, commit)?
                 .run(&catalog, |package| Some(binary(package)))
         }
+        Action::Diagnose(_) => {
+            let program = binary(diagnose::BINARY);
+            ensure!(
+                program.exists(),
+                "this archive cannot diagnose, since it is a partial one; make one with `cargo xtask dist -p {}`",
+                diagnose::PACKAGE
+            );
+            diagnose::hand_over_to(&program, &commit)
+        }
+        Action::Compare(args) => compare::run(&args),
         Action::List(args) => list::run(&args, &Catalog::load(root)?),
         Action::Doctor(doctor::Args { json: true }) => {
             doctor::report_as_json(&doctor::examine_gpus(true))

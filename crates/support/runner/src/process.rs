@@ -7,12 +7,20 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use serde::de::DeserializeOwned;
 use wait_timeout::ChildExt;
 
 use crate::interruption;
 
 /// A process's output is cut to this much of its end.
 const KEPT_BYTES: usize = 64 << 10;
+
+/// While it runs this much is kept, so that its records do not crowd out its text.
+const GATHERED_BYTES: usize = 4 << 20;
+
+/// A line of JSON that is meant for this program starts with it, as in RFC 7464.
+#[doc(hidden)]
+pub const RECORD_SEPARATOR: char = '\x1e';
 
 /// How often a wait looks for an interruption.
 const POLL: Duration = Duration::from_millis(50);
@@ -30,7 +38,38 @@ pub struct Ended {
 }
 
 /// Runs `command` with no input. After `timeout`, it is killed with all that it has started.
-pub fn run_with_timeout(mut command: Command, timeout: Duration) -> io::Result<Ended> {
+pub fn run_with_timeout(command: Command, timeout: Duration) -> io::Result<Ended> {
+    let Ended { status, output } = gather(command, timeout)?;
+    Ok(Ended { status, output: end_of(&output) })
+}
+
+/// The same, and takes out of the output each line that is a [`RECORD_SEPARATOR`] and an `R` in JSON.
+#[doc(hidden)]
+pub fn run_for_records<R: DeserializeOwned>(
+    command: Command,
+    timeout: Duration,
+) -> io::Result<(Ended, Vec<R>)> {
+    let Ended { status, output } = gather(command, timeout)?;
+    let mut text = String::new();
+    let mut records = Vec::new();
+    for line in output.split_inclusive('\n') {
+        let parts = line.split_once(RECORD_SEPARATOR);
+        match parts.and_then(|(before, json)| Some((before, serde_json::from_str(json).ok()?))) {
+            Some((before, record)) => {
+                text += before;
+                records.push(record);
+            }
+            None => text += line,
+        }
+    }
+    Ok((Ended { status, output: end_of(&text) }, records))
+}
+
+fn end_of(output: &str) -> String {
+    output[output.ceil_char_boundary(output.len().saturating_sub(KEPT_BYTES))..].into()
+}
+
+fn gather(mut command: Command, timeout: Duration) -> io::Result<Ended> {
     let (mut reader, writer) = io::pipe()?;
     let mut child =
         command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
@@ -47,7 +86,7 @@ pub fn run_with_timeout(mut command: Command, timeout: Duration) -> io::Result<E
         while let Ok(length @ 1..) = reader.read(&mut chunk) {
             let mut tail = tail.lock().expect("no holder panics");
             tail.extend(&chunk[..length]);
-            let surplus = tail.len().saturating_sub(KEPT_BYTES);
+            let surplus = tail.len().saturating_sub(GATHERED_BYTES);
             tail.drain(..surplus);
         }
     });

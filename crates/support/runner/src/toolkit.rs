@@ -1,4 +1,4 @@
-//! Finds the programs of an installed CUDA toolkit.
+//! Finds the programs of an installed CUDA toolkit, and of MPI.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,4 +21,11 @@ pub(crate) fn sanitizer() -> Result<PathBuf> {
 
 fn in_toolkits(program: &str) -> impl Iterator<Item = PathBuf> {
     Tool::toolkits().map(move |toolkit| toolkit.join("bin").join(program))
+}
+
+/// The `mpirun` on the path, which is the sign that this machine has an MPI.
+#[doc(hidden)]
+pub fn mpirun() -> Option<PathBuf> {
+    let path = std::env::var_os("PATH")?;
+    std::env::split_paths(&path).map(|folder| folder.join("mpirun")).find(|file| file.is_file())
 }

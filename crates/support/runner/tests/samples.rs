@@ -95,6 +95,31 @@ fn each_qatest_line_is_one_run_and_reaches_no_shell() {
 }
 
 #[test]
+fn both_reports_have_the_hosts_name_and_each_measurement_as_a_number() {
+    let root = archive();
+    let mut command = Command::new(root.path().join("samples"));
+    command.args("test --device cpu -p passes --json --junit report.xml".split(' '));
+    let output = command.env("CUDA_SAMPLES_HOST", "node7").current_dir(&root).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let measurements = serde_json::json!([{"name": "copy", "value": 1.5, "unit": "GB/s"}]);
+    assert_eq!(
+        (&report["host"], &report["runs"][1]["measurements"]),
+        (&"node7".into(), &measurements)
+    );
+    let junit = fs::read_to_string(root.path().join("report.xml")).unwrap();
+    for phrase in [r#"hostname="node7""#, r#"<property name="copy (GB/s)" value="1.5"/>"#] {
+        assert!(junit.contains(phrase), "no `{phrase}` in {junit}");
+    }
+}
+
+#[test]
+fn diagnose_hands_its_flags_and_the_commit_over() {
+    let root = archive();
+    symlink(SCRIPT, root.path().join("bin/gpu_diagnose")).unwrap();
+    assert_eq!(samples(&root, "diagnose --gpus 8"), (0, "abc123 diagnose --gpus 8\n".into()));
+}
+
+#[test]
 fn a_waiver_is_never_a_pass() {
     let root = archive();
     let exit = |flags| samples(&root, &format!("test --device cpu {flags}")).0;
@@ -117,6 +142,9 @@ fn misuse_and_a_machine_without_a_gpu_fail_with_the_cause() {
         ("test --jobs 0", "--jobs"),
         ("list nothing", "no sample matches"),
         ("bench", "it is a partial one"),
+        ("diagnose", "dist -p diagnosis"),
+        ("compare no.json", "No such file"),
+        ("compare bin", "it is a folder"),
     ];
     for (flags, cause) in cases {
         let (exit, text) = samples(&root, flags);

@@ -35,3 +35,23 @@ fn an_old_driver_loses_only_the_cases_that_it_cannot_run() {
     lost.retain(|name| !on_old_driver.contains(name));
     assert_eq!(lost, ["conditional nodes, from 27", "conditional nodes, from 8"]);
 }
+
+/// The stand-in for the driver runs no kernel, so the suite fails. What counts is who got the GPU.
+#[test]
+#[cfg(target_os = "linux")]
+fn in_exclusive_process_mode_each_of_its_processes_gets_the_gpu() {
+    use std::process::Command;
+
+    let folder = tempfile::tempdir().unwrap();
+    let mock = concat!(env!("CARGO_MANIFEST_DIR"), "/../../support/harness/tests/mock/libcuda.rs");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition=2024", "--crate-type=cdylib", "-Awarnings", mock, "-o"]);
+    assert!(rustc.arg(folder.path().join("libcuda.so.1")).status().unwrap().success());
+
+    let turns = folder.path().join("turns");
+    let mut suite = Command::new(env!("CARGO_BIN_EXE_conformance"));
+    suite.args(["--device", "0"]).envs([("MOCK", ""), ("MOCK_SM", "80")]).env("MOCK_TURNS", &turns);
+    suite.env("LD_LIBRARY_PATH", folder.path()).output().unwrap();
+    // One for each of the six endings, and the suite itself.
+    assert_eq!(std::fs::read_to_string(turns).unwrap(), "opened\n".repeat(7));
+}

@@ -5,6 +5,8 @@
 mod cores;
 mod facts;
 mod scripts;
+#[cfg(test)]
+mod tests;
 
 use std::process::ExitCode;
 

@@ -14,6 +14,20 @@ fn code_for(call: &str) -> u32 {
     way.strip_prefix(call).map_or(0, |code| code.parse().unwrap())
 }
 
+/// In exclusive-process mode, one process at a time has the GPU. The file `MOCK_TURNS` is the lock, and
+/// gets a line for each process that asks.
+fn take_turn() -> u32 {
+    static TURN: std::sync::OnceLock<(std::fs::File, u32)> = std::sync::OnceLock::new();
+    let Ok(path) = std::env::var("MOCK_TURNS") else { return 0 };
+    let ask = || {
+        let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
+        let (line, code) = if file.try_lock().is_ok() { ("opened\n", 0) } else { ("refused\n", 46) };
+        std::io::Write::write_all(&mut file, line.as_bytes()).unwrap();
+        (file, code)
+    };
+    TURN.get_or_init(ask).1
+}
+
 static LOG: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
 
 macro_rules! calls {
@@ -24,7 +38,7 @@ macro_rules! calls {
 
 calls! {
     cuInit() { fails("mismatch", 803) + fails("no-gpu", 100) + code_for("init-") }
-    cuDriverGetVersion(version: *mut i32) { *version = 11_020 + (fails("new", 1_980) + fails("cdp", 1_980) + fails("cdp-12.4", 1_020)) as i32; 0 }
+    cuDriverGetVersion(version: *mut i32) { *version = 11_020 + (fails("new", 1_980) + fails("cdp", 1_980) + fails("event-new", 1_980) + fails("cdp-12.4", 1_020)) as i32; 0 }
     cuDeviceGetCount(count: *mut i32) { *count = 1 + i32::from(std::env::var("MOCK").unwrap().starts_with("two")); 0 }
     cuDeviceGet(device: *mut i32, number: i32) { *device = number; 0 }
     cuDeviceGetName(name: *mut [u8; 5]) { *name = *b"Mock\0"; 0 }
@@ -33,17 +47,19 @@ calls! {
     cuDeviceGetAttribute(value: *mut u32, attribute: u32, device: i32) {
         let sm: u32 = std::env::var("MOCK_SM").unwrap().parse().unwrap();
         *value = match attribute { 75 => sm / 10, 76 => sm % 10, 99 | 125 => 0, 133 => fails("cdp-mps", 1), _ => 1 - fails("not-cooperative", 1) };
-        if device == 0 { fails("two-lost", 999) } else { 0 }
+        if device == 0 { fails("two-lost", 999) + fails("lost", 999) } else { 0 }
     }
     cuDevicePrimaryCtxRetain(context: *mut usize, device: i32) {
         *context = 1;
-        code_for("context-") + if device == 0 { fails("two-busy", 46) } else { 0 }
+        code_for("context-") + take_turn() + if device == 0 { fails("two-busy", 46) } else { 0 }
     }
     cuCtxSynchronize() { code_for("wait-") }
     cuCtxGetDevice(device: *mut i32) { *device = 0; 0 }
     cuDevicePrimaryCtxRelease_v2() { 0 }
     cuCtxSetCurrent() { 0 }
     cuCtxGetCurrent(context: *mut usize) { *context = 1; 0 }
+    cuEventCreate() { 0 }
+    cuEventDestroy_v2() { 0 }
     cuModuleUnload() { 0 }
     cuMemGetInfo_v2(free: *mut usize) { *free = 48_000; 0 }
     cuCtxGetLimit(bytes: *mut usize) { *bytes = 1024; 0 }

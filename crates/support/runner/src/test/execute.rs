@@ -5,9 +5,12 @@ use std::io;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use super::report::{Run, Verdict};
+use super::report::{Measurement, Run, Verdict};
 use crate::interruption;
-use crate::process::{Ended, run_with_timeout};
+use crate::process::{Ended, run_for_records};
+
+/// With this set, a sample also prints its measurements as records.
+const RECORDS_VARIABLE: &str = "CUDA_SAMPLES_RECORDS";
 
 pub(super) enum Job {
     /// A program and its arguments. They never pass through a shell.
@@ -22,26 +25,33 @@ impl Job {
             Self::Decided(run) => run.clone(),
             Self::Command(run, words) => {
                 let start = Instant::now();
-                let unstarted = |error| {
-                    (Verdict::Crashed, format!("cannot run {}: {error}", words[0].display()))
+                let (verdict, output, measurements) = match execute(words, timeout) {
+                    Ok((ended, measurements)) => {
+                        let (verdict, output) = judge(ended, timeout);
+                        (verdict, output, measurements)
+                    }
+                    Err(error) => {
+                        let output = format!("cannot run {}: {error}", words[0].display());
+                        (Verdict::Crashed, output, Vec::new())
+                    }
                 };
-                let (verdict, output) = execute(words, timeout).unwrap_or_else(unstarted);
-                Run {
-                    seconds: start.elapsed().as_secs_f64(),
-                    ..run.clone().ended(verdict, &output)
-                }
+                let seconds = start.elapsed().as_secs_f64();
+                Run { seconds, measurements, ..run.clone().ended(verdict, &output) }
             }
         }
     }
 }
 
-fn execute(words: &[OsString], timeout: Duration) -> io::Result<(Verdict, String)> {
+fn execute(words: &[OsString], timeout: Duration) -> io::Result<(Ended, Vec<Measurement>)> {
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    let Ended { status, output } = run_with_timeout(command, timeout)?;
+    command.args(&words[1..]).env(RECORDS_VARIABLE, "1");
+    run_for_records(command, timeout)
+}
+
+fn judge(Ended { status, output }: Ended, timeout: Duration) -> (Verdict, String) {
     if let Some(signal) = interruption::received().filter(|_| !status.is_some_and(|s| s.success()))
     {
-        return Ok((Verdict::Failed, format!("{output}interrupted by {signal}")));
+        return (Verdict::Failed, format!("{output}interrupted by {signal}"));
     }
     let (verdict, epilogue) = match status {
         Some(status) => match status.code() {
@@ -52,5 +62,5 @@ fn execute(words: &[OsString], timeout: Duration) -> io::Result<(Verdict, String
         },
         None => (Verdict::TimedOut, format!("stopped after {} s", timeout.as_secs_f64())),
     };
-    Ok((verdict, output + &epilogue))
+    (verdict, output + &epilogue)
 }

@@ -1,6 +1,5 @@
 //! `test`: runs each sample once for each `qatest` line of its entry, on each device asked for.
 
-mod early;
 mod execute;
 mod junit;
 mod report;
@@ -12,12 +11,12 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use cuda_loader::{Inventory, Unavailable};
-pub(crate) use early::report_early_end;
 use execute::Job;
 use nsight_metadata::{Entry, Flag, Mark};
-use report::{Report, Run, Verdict};
+pub(crate) use report::{Measurement, Report};
+use report::{Run, Verdict};
 
-use crate::{CONFORMANCE, Catalog, Sample, console, interruption, machine, say};
+use crate::{CONFORMANCE, Catalog, Sample, console, early, interruption, machine, say};
 
 /// Run the samples and the conformance suite
 #[derive(clap::Args, Debug)]
@@ -72,7 +71,7 @@ pub enum Devices {
     All,
 }
 
-fn devices(text: &str) -> Result<Devices, &'static str> {
+pub(crate) fn devices(text: &str) -> Result<Devices, &'static str> {
     match text.trim().to_lowercase().as_str() {
         "cpu" => Ok(Devices::Cpu),
         "gpu" => Ok(Devices::Gpu(0)),
@@ -83,7 +82,7 @@ fn devices(text: &str) -> Result<Devices, &'static str> {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (1e-6..=1e6).contains(seconds));
     seconds
         .map(Duration::from_secs_f64)
@@ -133,7 +132,7 @@ impl<'a> Session<'a> {
         }
         if let Some(path) = &args.junit {
             // Now, so that a bad path does not cost a whole run, and no old report passes for this one's.
-            junit::begin(path, &report)?;
+            report.as_junit().begin(path)?;
         }
         let sanitizer = args.sanitize.as_ref().map(|_| crate::toolkit::sanitizer()).transpose()?;
         Ok(Self { args, report, sanitizer })
@@ -162,7 +161,7 @@ impl<'a> Session<'a> {
         }
         let quiet = self.args.json;
         if !quiet {
-            say!("{}\n", self.report.heading());
+            say!("{}\n", machine::heading(&self.report.facts()));
         }
         interruption::catch()?;
         let Self { args, report, .. } = &mut self;
@@ -173,7 +172,7 @@ impl<'a> Session<'a> {
             // Should this process be killed outright, the file has the runs so far.
             report.runs.push(run.clone());
             if let Some(path) = args.junit.as_ref().filter(|path| path.is_file()) {
-                let _ = junit::write(path, report);
+                let _ = report.as_junit().write(path);
             }
         });
         report.runs = runs;
@@ -187,7 +186,7 @@ impl<'a> Session<'a> {
         } else {
             say!("{}", report.ending())
         };
-        let written = args.junit.iter().try_for_each(|path| junit::write(path, report));
+        let written = args.junit.iter().try_for_each(|path| report.as_junit().write(path));
         interruption::obey();
         written.map(|()| succeeded)
     }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::console::printable;
-use crate::machine::Gpu;
+use crate::machine::{self, Gpu};
 
 /// The one failure of a whole test run that its single runs show.
 pub(super) const SOME_RUNS_FAILED: &str = "some runs did not pass";
@@ -41,6 +41,16 @@ pub(super) struct Run {
     pub(super) status: Verdict,
     pub(super) seconds: f64,
     pub(super) output: String,
+    pub(super) measurements: Vec<Measurement>,
+}
+
+/// A figure of a sample's, as its own `--json` gives it.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Measurement {
+    pub(crate) name: String,
+    /// JSON has no number for an infinity or a NaN.
+    pub(crate) value: Option<f64>,
+    pub(crate) unit: String,
 }
 
 impl Run {
@@ -56,6 +66,7 @@ impl Run {
             status: Verdict::Failed,
             seconds: 0.0,
             output: String::new(),
+            measurements: Vec::new(),
         }
     }
 
@@ -92,7 +103,9 @@ pub(super) struct Summary {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Report {
+pub(crate) struct Report {
+    version: u32,
+    host: String,
     pub(super) commit: String,
     /// `None` on the CPU device.
     pub(super) driver: Option<String>,
@@ -100,13 +113,15 @@ pub(super) struct Report {
     pub(super) runs: Vec<Run>,
     summary: Summary,
     /// Why the run as a whole failed, if it did.
-    pub(super) failure: Option<String>,
+    pub(crate) failure: Option<String>,
 }
 
 impl Report {
     /// A report that counts as failed until it is [concluded](Self::conclude).
-    pub(super) fn new(commit: String) -> Self {
+    pub(crate) fn new(commit: String) -> Self {
         Self {
+            version: machine::REPORT_VERSION,
+            host: machine::host(),
             commit,
             driver: None,
             gpus: Vec::new(),
@@ -148,20 +163,7 @@ impl Report {
 
     /// What was tested, and on what.
     pub(super) fn facts(&self) -> Vec<(String, String)> {
-        let driver = self.driver.as_deref().unwrap_or("none: this ran on the CPU device");
-        let gpus = self.gpus.iter().map(|gpu| (format!("GPU {}", gpu.number), gpu.to_string()));
-        [("commit".into(), self.commit.clone()), ("driver".into(), driver.into())]
-            .into_iter()
-            .chain(gpus)
-            .collect()
-    }
-
-    pub(super) fn heading(&self) -> String {
-        self.facts()
-            .iter()
-            .map(|(name, value)| format!("{name}: {value}"))
-            .collect::<Vec<_>>()
-            .join("\n")
+        machine::facts(&self.host, &self.commit, self.driver.as_deref(), &self.gpus)
     }
 
     pub(super) fn ending(&self) -> String {
