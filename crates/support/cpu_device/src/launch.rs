@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cuda_loader::calls::Handle;
 use cuda_loader::layouts::node_type;
 use cuda_loader::{Code, Outcome, Refusal};
-use simt_executor::{Allocation, Extent, Fault, FaultKind, Geometry, Launch, Memory};
+use simt_executor::{Allocation, Extent, Fault, FaultKind, Geometry, Launch, Memory, Origin};
 
 use crate::CpuDriver;
 use crate::damage::Snapshot;
@@ -87,8 +87,10 @@ impl CpuDriver {
         }
         // SAFETY: the buffer has the kernel's own layout.
         let extents = unsafe { (kernel.extents)(parameters.as_ptr()) };
-        let buffers =
-            check_arguments(&extents, &device.machine.memory).map_err(|(problem, fix)| {
+        let buffers = self
+            .check_grants(&extents, &device)
+            .and_then(|()| check_arguments(&extents, &device.machine.memory))
+            .map_err(|(problem, fix)| {
                 self.blame.caller(
                     format_args!("kernel `{}` was not launched: {problem}", kernel.name),
                     fix,
@@ -135,6 +137,30 @@ impl CpuDriver {
             }
             Some(trace.footprint)
         }))
+    }
+
+    /// Refuses an argument that is alive in a pool or a mapping, and closed to `device`.
+    fn check_grants(
+        &self,
+        extents: &[Extent],
+        device: &Device,
+    ) -> Result<(), (String, &'static str)> {
+        let is_closed = |Extent { bytes, .. }: &&Extent| {
+            let has_own_rights = |(_, found): (_, Arc<Allocation>)| {
+                matches!(found.origin(), Origin::Pool | Origin::Mapped)
+            };
+            !bytes.is_empty()
+                && device.machine.memory.reach_for_new_work(bytes.clone()).is_err()
+                && self.locate(bytes.clone()).is_ok_and(has_own_rights)
+        };
+        let Some(Extent { argument, .. }) = extents.iter().find(is_closed) else { return Ok(()) };
+        Err((
+            format!(
+                "argument {argument} is in a pool or a mapping that device {} has no access to",
+                device.number
+            ),
+            "call `grant_access` on it; peer access does not extend to such memory",
+        ))
     }
 }
 

@@ -101,7 +101,8 @@ impl MemoryFile {
             let label = unsafe { start.as_ptr().cast::<Label>().read() };
             (label.content == content as u64).then_some(Self { file, label, is_imported: true })
         };
-        let opened = open().filter(|_| kind == handle_type::FILE_DESCRIPTOR);
+        // As on a GPU, descriptor 0 is taken for a null pointer.
+        let opened = open().filter(|_| kind == handle_type::FILE_DESCRIPTOR && descriptor != 0);
         Ok(Arc::new(opened.ok_or(Code::INVALID_VALUE)?))
     }
 

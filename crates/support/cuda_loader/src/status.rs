@@ -17,13 +17,13 @@ pub struct Status(u32);
 impl Status {
     /// The error in full. Call it on the thread that made the call, before making another.
     pub fn result(self) -> Result<(), DriverError> {
-        LAST.get().filter(|_| self.0 != 0).map_or(Ok(()), Err)
+        LATEST.get()[0].filter(|_| self.0 != 0).map_or(Ok(()), Err)
     }
 
     pub(crate) fn of(call: &'static str, outcome: Outcome) -> Self {
         let Err(refusal) = outcome else { return Self(0) };
         let error = DriverError { call, refusal };
-        LAST.set(Some(error));
+        LATEST.set([Some(error), LATEST.get()[0]]);
         let mut failures = FAILURES.lock();
         if failures.iter().all(|known| known.refusal != refusal) {
             failures.push(error);
@@ -33,7 +33,8 @@ impl Status {
 }
 
 thread_local! {
-    static LAST: Cell<Option<DriverError>> = const { Cell::new(None) };
+    /// The latest failure, and the one before it.
+    static LATEST: Cell<[Option<DriverError>; 2]> = const { Cell::new([None; 2]) };
 }
 static FAILURES: Mutex<Vec<DriverError>> = Mutex::new(Vec::new());
 
@@ -44,6 +45,9 @@ pub fn failures() -> Vec<DriverError> {
 }
 
 /// This thread's latest failure, if `cust_code` is the code that cust was given for it.
+///
+/// It may be the one before that, since cust can make another call that fails as it cleans up. It
+/// does so for a stream that NVIDIA's driver has refused to make.
 pub fn last_failure(cust_code: u32) -> Option<DriverError> {
-    LAST.get().filter(|error| error.code().known_to_cust().0 == cust_code)
+    LATEST.get().into_iter().flatten().find(|error| error.code().known_to_cust().0 == cust_code)
 }

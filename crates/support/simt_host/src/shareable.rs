@@ -5,7 +5,7 @@ use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 
 use cuda_loader::Status;
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// Calls `export` with the place for a descriptor, and takes charge of that.
 ///
@@ -19,7 +19,12 @@ pub(crate) unsafe fn exported(export: impl FnOnce(*mut c_void) -> Status) -> Res
     Ok(unsafe { OwnedFd::from_raw_fd(descriptor) })
 }
 
-/// To import one, the driver takes the number itself in the place of a pointer.
-pub(crate) fn as_pointer(descriptor: BorrowedFd<'_>) -> *mut c_void {
-    std::ptr::without_provenance_mut(descriptor.as_raw_fd() as usize)
+/// Calls `import` with the descriptor as the driver takes it: the number in the place of a pointer.
+pub(crate) fn imported(
+    descriptor: BorrowedFd<'_>,
+    import: impl FnOnce(*mut c_void) -> Status,
+) -> Result<()> {
+    // The driver takes descriptor 0 for a null pointer. A copy never has that number.
+    let copy = descriptor.try_clone_to_owned().map_err(Error::other)?;
+    Ok(import(std::ptr::without_provenance_mut(copy.as_raw_fd() as usize)).result()?)
 }

@@ -20,8 +20,8 @@ simt::constant! {
 
 /// Takes the whole table as a parameter.
 ///
-/// The launch puts it in a constant bank. `#[grid_constant]` has the threads read it there. As a plain
-/// array it would be copied to each thread's stack, since the index is not a constant.
+/// The launch puts it in a constant bank. `#[grid_constant]` has the threads read it there. With a plain
+/// array, the PTX copies it to each thread's stack, and only the assembler may still undo that.
 #[kernel]
 pub fn sum_whole(#[grid_constant] table: &[u32; LEN], total: ViewMut<u64>) {
     add_weighted(total, |i| table[i]);

@@ -43,12 +43,12 @@ impl MemoryPool {
 
     /// Another process's pool, whose memory is on `gpu`. Only that device has access to it at first.
     pub fn import(gpu: &Gpu, descriptor: BorrowedFd<'_>) -> Result<Self> {
-        let shared = shareable::as_pointer(descriptor);
         Self::get(gpu, Kind::Imported, |pool| {
             // SAFETY: it writes one handle, and refuses a descriptor that is not a pool's.
-            unsafe { calls::cuMemPoolImportFromShareableHandle(pool, shared, FILE_DESCRIPTOR, 0) }
-                .result()
-                .context("importing another process's memory pool")
+            shareable::imported(descriptor, |shared| unsafe {
+                calls::cuMemPoolImportFromShareableHandle(pool, shared, FILE_DESCRIPTOR, 0)
+            })
+            .context("importing another process's memory pool")
         })
     }
 

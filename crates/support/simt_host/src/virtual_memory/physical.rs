@@ -164,13 +164,13 @@ impl PhysicalMemory {
     /// as a `View` through another.
     pub unsafe fn import(gpu: &Gpu, descriptor: BorrowedFd<'_>, bytes: usize) -> Result<Self> {
         let Properties { home, .. } = Properties::on(gpu)?.shareable()?;
-        let shared = shareable::as_pointer(descriptor);
         let mut handle = 0;
         home.enter(|| {
             // SAFETY: it writes one handle, and refuses a descriptor that is not of physical memory.
-            unsafe { calls::cuMemImportFromShareableHandle(&mut handle, shared, FILE_DESCRIPTOR) }
-                .result()
-                .context("importing another process's memory")
+            shareable::imported(descriptor, |shared| unsafe {
+                calls::cuMemImportFromShareableHandle(&mut handle, shared, FILE_DESCRIPTOR)
+            })
+            .context("importing another process's memory")
         })?;
         Ok(Self { handle, home, bytes })
     }

@@ -75,7 +75,7 @@ fn neither_peer_access_nor_another_pools_grant_opens_a_pool() -> Result<()> {
     numbers.copy_from(&[1])?;
     MemoryPool::default_of(&owner)?.grant_access(&user)?;
     let _access = Access::enable(&user, &owner)?;
-    assert_fails(append_on(&user, &mut numbers, 2), KernelFailed, "was not launched");
+    assert_fails(append_on(&user, &mut numbers, 2), KernelFailed, "`grant_access`");
     Ok(())
 }
 

@@ -72,7 +72,7 @@ fn another_device_needs_a_grant_and_not_peer_access() -> Result<()> {
     assert_eq!(granted.as_host_vec()?, [12]);
 
     let _access = Access::enable(&user, &owner)?;
-    assert_fails(append_on(&user, &mut closed, 2), KernelFailed, "was not launched");
+    assert_fails(append_on(&user, &mut closed, 2), KernelFailed, "`grant_access`");
     Ok(())
 }
 
