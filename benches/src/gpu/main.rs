@@ -7,6 +7,8 @@ mod copies;
 mod cub;
 mod cublas;
 mod data;
+mod dxtc;
+mod fdtd3d;
 mod images;
 mod launch;
 mod math;
@@ -14,6 +16,7 @@ mod matmul;
 mod options;
 mod sobol;
 mod sorts;
+mod stereo;
 mod streams;
 mod tensor_cores;
 mod walsh;
@@ -80,6 +83,9 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::MergeSort => sorts::merge_sort(device),
         Case::Transpose => images::transpose(device),
         Case::Convolution => images::convolution(device),
+        Case::Fdtd3d => fdtd3d::run(device),
+        Case::StereoDisparity => stereo::run(device),
+        Case::Dxtc => dxtc::run(device),
         Case::MatmulTiled => matmul::tiled(device),
         Case::Sgemm => matmul::sgemm(device),
         Case::GemmF16 => tensor_cores::gemm_f16(device),
