@@ -11,7 +11,12 @@ use cust::prelude::*;
 use harness::{Arg, Gpu, LaunchConfig, Result};
 use simt::ViewMut;
 
-use crate::{THREADS, kernels, shape};
+use crate::{THREADS, cpu_only, shape};
+
+pub(crate) fn leak() -> Result<()> {
+    std::mem::forget(DeviceBuffer::<u32>::zeroed(THREADS)?);
+    Ok(())
+}
 
 pub(crate) fn double_free() -> Result<()> {
     let buffer = DeviceBuffer::<u32>::zeroed(THREADS)?;
@@ -78,10 +83,12 @@ fn with_kernel_queued(
     // So large that a free returns its pages to the system, and a late access would crash.
     let input = from_pool(10 << 20, stream)?;
     let mut out = DeviceBuffer::zeroed(THREADS)?;
+    let copy = gpu.kernel(kernels::copy)?;
+    // The gate opens by itself in the end, since a GPU's driver may wait for the stream meanwhile.
     let (gate, closed) = mpsc::channel::<()>();
-    harness::on_completion(stream, move |_| _ = closed.recv())?;
+    harness::on_completion(stream, move |_| _ = closed.recv_timeout(Duration::from_secs(3)))?;
     // SAFETY: none. Nothing makes the free wait for the kernel.
-    unsafe { gpu.kernel(kernels::copy)?.launch(shape(), stream, (&input, &mut out))? };
+    unsafe { copy.launch(shape(), stream, (&input, &mut out))? };
     free(input)?;
     drop(gate);
     Ok(stream.synchronize()?)
@@ -169,8 +176,8 @@ pub(crate) fn flag_from_other_stream(gpu: &Gpu, stream: &Stream) -> Result<()> {
     let one = LaunchConfig::new(1, 1);
     // SAFETY: `flag` lives until both streams have been synchronised, and both use it atomically.
     unsafe {
-        gpu.kernel(kernels::wait_for_flag)?.launch(shape(), stream, (&mut flag,))?;
-        gpu.kernel(kernels::set_flag_late)?.launch(one, &other, (&mut flag,))?;
+        gpu.kernel(cpu_only::wait_for_flag)?.launch(shape(), stream, (&mut flag,))?;
+        gpu.kernel(cpu_only::set_flag_late)?.launch(one, &other, (&mut flag,))?;
     }
     Ok(stream.synchronize().and(other.synchronize())?)
 }
@@ -180,7 +187,7 @@ pub(crate) fn flag_from_host(gpu: &Gpu, stream: &Stream) -> Result<()> {
     let other = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut flag = DeviceBuffer::zeroed(1)?;
     // SAFETY: `flag` lives until the stream has been synchronised.
-    unsafe { gpu.kernel(kernels::wait_for_flag)?.launch(shape(), stream, (&mut flag,))? };
+    unsafe { gpu.kernel(cpu_only::wait_for_flag)?.launch(shape(), stream, (&mut flag,))? };
     std::thread::sleep(Duration::from_millis(1500));
     // SAFETY: the kernel only polls the flag, and the source is staged before the call returns.
     unsafe { flag.async_copy_from(&[1u32], &other)? };

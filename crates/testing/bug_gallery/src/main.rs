@@ -2,15 +2,16 @@
 //!
 //! `cargo run -p bug_gallery -- shared-race --check`
 
+mod cpu_only;
 mod host;
-mod kernels;
 mod streams;
 
 use std::process::ExitCode;
 
+use bug_gallery::Bug;
 use cust::memory::LockedBuffer;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result};
+use harness::{Gpu, LaunchConfig, Report, Result, Sample, Waived};
 use streams::Between;
 
 #[derive(clap::Args)]
@@ -20,87 +21,6 @@ struct Args {
     bug: Bug,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Bug {
-    GlobalOverrun,
-    SharedOverrun,
-    Panic,
-    SkippedBarrier,
-    TwoBarriers,
-    AbsentLane,
-    GridSyncNotCooperative,
-    GridSyncInOneBlock,
-    TwoGridSyncs,
-    SpinBeforeBarrier,
-    KeptLock,
-    KeptLockCooperative,
-    TooManyBlocksWait,
-    HeapDoubleFree,
-    SharedRace,
-    OverwriteRace,
-    WarpRace,
-    GlobalRace,
-    MissingFence,
-    EarlyTotal,
-    EarlySharedTotal,
-    WrongFlag,
-    PlainSpin,
-    UnwrittenGlobal,
-    UnwrittenShared,
-    UnwrittenAtomic,
-    MisalignedVector,
-    ShuffleOutsideMask,
-    RunawayRecursion,
-    RaceWithChild,
-    RaceOfChildren,
-    StreamRace,
-    StreamRaceAfterSleep,
-    StreamRaceReaderFirst,
-    EventTooEarly,
-    MemsetAndNonBlocking,
-    MissingEdge,
-    DownloadAndSleep,
-    RefillUpload,
-    ManagedInUse,
-    CallbackInOtherStream,
-    ForeignEvent,
-    LateHeapLimit,
-    OddPitchElement,
-    BlockTooLarge,
-    GridTooHigh,
-    TooMuchShared,
-    CooperativeGridTooLarge,
-    DoubleFree,
-    UseAfterFree,
-    LaunchAfterAsyncFree,
-    CopyAfterAsyncFree,
-    DoubleAsyncFree,
-    FreeInOtherStream,
-    DropInFlight,
-    ManagedRace,
-    MappedRace,
-    PrefetchUnmanaged,
-    Aliasing,
-    CopyOverrun,
-    MissingSynchronize,
-    PanicInCallback,
-    CallInCallback,
-    Unsupported,
-    // These only look like bugs.
-    FewBlocksWait,
-    FlagFromOtherStream,
-    FlagFromHost,
-    LargeLocal,
-    DropFromOtherDevice,
-    OrderedChildren,
-    OrderedByEvent,
-    OrderedByQuery,
-    OrderedByCallback,
-    TwoHalves,
-    FillBesideUpload,
-    CallbackInSameStream,
-}
-
 const THREADS: usize = 128;
 
 fn shape() -> LaunchConfig {
@@ -108,24 +28,32 @@ fn shape() -> LaunchConfig {
 }
 
 fn main() -> ExitCode {
-    harness::Sample::cpu_only("bug_gallery").run(run)
+    // A broken program goes to a GPU only when it is told to.
+    let names_a_device = std::env::args().any(|word| word.starts_with("--device"));
+    let sample = if names_a_device { harness::sample!() } else { Sample::cpu_only("bug_gallery") };
+    sample.run(run)
 }
 
 fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let is_a_gpu = gpu.default_size(true, false);
+    if is_a_gpu && bug.needs_cpu_device() {
+        return Err(Waived::because("this program runs only with `--device cpu`").into());
+    }
     let stream = &Stream::new(StreamFlags::DEFAULT, None)?;
     let kernel = match bug {
         Bug::GlobalOverrun => kernels::global_overrun,
         Bug::SharedOverrun => kernels::shared_overrun,
+        Bug::PointerOverrun => kernels::pointer_overrun,
         Bug::Panic => kernels::panic,
         Bug::SkippedBarrier => kernels::skipped_barrier,
         Bug::TwoBarriers => kernels::two_barriers,
         Bug::AbsentLane => kernels::absent_lane,
-        Bug::GridSyncNotCooperative | Bug::GridSyncInOneBlock => kernels::grid_sync,
+        Bug::GridSyncNotCooperative | Bug::GridSyncInOneBlock => cpu_only::grid_sync,
         Bug::TwoGridSyncs => kernels::two_grid_syncs,
-        Bug::SpinBeforeBarrier => kernels::spin_before_barrier,
-        Bug::KeptLock | Bug::KeptLockCooperative => kernels::kept_lock,
-        Bug::TooManyBlocksWait | Bug::FewBlocksWait => kernels::counting_barrier,
-        Bug::LargeLocal => kernels::large_local,
+        Bug::SpinBeforeBarrier => cpu_only::spin_before_barrier,
+        Bug::KeptLock | Bug::KeptLockCooperative => cpu_only::kept_lock,
+        Bug::TooManyBlocksWait | Bug::FewBlocksWait => cpu_only::counting_barrier,
+        Bug::LargeLocal => cpu_only::large_local,
         Bug::HeapDoubleFree => kernels::heap_double_free,
         Bug::SharedRace => kernels::shared_race,
         Bug::OverwriteRace => kernels::overwrite_race,
@@ -142,9 +70,9 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::MisalignedVector => kernels::misaligned_vector,
         Bug::ShuffleOutsideMask => kernels::shuffle_outside_mask,
         Bug::RunawayRecursion => kernels::runaway_recursion,
-        Bug::RaceWithChild => kernels::race_with_child,
-        Bug::RaceOfChildren => kernels::race_of_children,
-        Bug::OrderedChildren => kernels::ordered_children,
+        Bug::RaceWithChild => cpu_only::race_with_child,
+        Bug::RaceOfChildren => cpu_only::race_of_children,
+        Bug::OrderedChildren => cpu_only::ordered_children,
         Bug::BlockTooLarge
         | Bug::GridTooHigh
         | Bug::TooMuchShared
@@ -173,6 +101,7 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         Bug::ForeignEvent => return host::foreign_event(stream),
         Bug::LateHeapLimit => return host::late_heap_limit(gpu, stream),
         Bug::OddPitchElement => return host::odd_pitch_element(),
+        Bug::Leak => return host::leak(),
         Bug::DoubleFree => return host::double_free(),
         Bug::UseAfterFree => return host::use_after_free(gpu, stream),
         Bug::LaunchAfterAsyncFree => return host::launch_after_async_free(gpu, stream),
@@ -196,11 +125,16 @@ fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     let kernel = gpu.kernel(kernel)?;
     let mut out = match bug {
-        Bug::UnwrittenGlobal | Bug::UnwrittenAtomic => harness::poisoned(THREADS)?,
+        // SAFETY: any bits are a `u32`.
+        Bug::UnwrittenGlobal | Bug::UnwrittenAtomic => unsafe {
+            DeviceBuffer::uninitialized(THREADS)?
+        },
+        Bug::PointerOverrun => DeviceBuffer::zeroed(THREADS - 1)?,
         _ => DeviceBuffer::zeroed(THREADS)?,
     };
     let shape = match bug {
-        Bug::TooManyBlocksWait | Bug::CooperativeGridTooLarge => LaunchConfig::new(1000, 64),
+        Bug::TooManyBlocksWait => LaunchConfig::new(1000, 64),
+        Bug::CooperativeGridTooLarge => LaunchConfig::new(100_000, 64),
         Bug::BlockTooLarge => LaunchConfig::new(1, (64, 32)),
         Bug::GridTooHigh => LaunchConfig::new((1, 70_000), 1),
         Bug::TooMuchShared => shape().with_shared_bytes(60_000),

@@ -10,7 +10,7 @@ use cust::stream::StreamWaitEventFlags;
 use harness::graph::Graph;
 use harness::{Gpu, Registered, Result};
 
-use crate::{THREADS, kernels, shape};
+use crate::{THREADS, shape};
 
 /// What stands between a kernel that fills a buffer and one in another stream that uses it.
 #[derive(Clone, Copy)]

@@ -12,7 +12,11 @@ fn finds(flags: &str, lines: usize, phrases: &[&str]) {
     }
     let mut named = 0;
     for (file, source) in [
-        ("kernels.rs:", include_str!("../src/kernels.rs")),
+        (
+            "bug_gallery/src/lib.rs:",
+            include_str!("../../../../kernels/testing/bug_gallery/src/lib.rs"),
+        ),
+        ("cpu_only.rs:", include_str!("../src/cpu_only.rs")),
         ("host.rs:", include_str!("../src/host.rs")),
         ("streams.rs:", include_str!("../src/streams.rs")),
     ] {
@@ -246,7 +250,7 @@ fn a_refused_launch_names_the_limit_and_both_numbers() {
     finds("block-too-large", 0, &["a block has 2048 threads, and this kernel takes at most 1024"]);
     finds("grid-too-high", 0, &["the grid is 70000 long in y, and may be from 1 to 65535"]);
     finds("too-much-shared", 0, &["60000 bytes of dynamic shared memory", "allowed 49152"]);
-    finds("cooperative-grid-too-large", 0, &["1000 blocks, and the device holds 128 at once"]);
+    finds("cooperative-grid-too-large", 0, &["100000 blocks, and the device holds 128 at once"]);
 }
 
 #[test]

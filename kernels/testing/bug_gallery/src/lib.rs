@@ -1,34 +1,49 @@
 //! One bug in each kernel. An arrow marks the lines that the report names.
+#![no_std]
+
+use core::hint::black_box;
 
 use simt::prelude::*;
 
+/// The last thread writes past the end.
 #[kernel]
-pub(crate) fn global_overrun(out: ViewMut<u32>) {
+pub fn global_overrun(out: ViewMut<u32>) {
     out.set(thread::index_1d() + 1, 0); // <-
 }
 
+/// The tile is one element short.
 #[kernel]
-pub(crate) fn shared_overrun(_: ViewMut<u32>) {
+pub fn shared_overrun(_: ViewMut<u32>) {
     let tile = shared_array![u32; 63];
     tile.set(thread::thread_idx_x(), 0); // <-
 }
 
+/// The last thread reads past the end through a pointer, which nothing checks.
 #[kernel]
-pub(crate) fn panic(out: ViewMut<u32>) {
+pub fn pointer_overrun(out: ViewMut<u32>) {
+    // SAFETY: none. The buffer has no element for the last thread.
+    _ = unsafe { out.as_ptr().wrapping_add(thread::index_1d()).read_volatile() };
+}
+
+/// Thread 70 divides by zero.
+#[kernel]
+pub fn panic(out: ViewMut<u32>) {
     let divisor = thread::index_1d().abs_diff(70);
     out.set(thread::index_1d(), (100 / divisor) as u32); // <-
 }
 
+/// Only 16 threads of the block reach the barrier.
 #[kernel]
-pub(crate) fn skipped_barrier(out: ViewMut<u32>) {
+pub fn skipped_barrier(out: ViewMut<u32>) {
     if thread::thread_idx_x() < 16 {
         thread::sync_threads(); // <-
     }
     out.set(thread::index_1d(), 0);
 }
 
+/// The block's threads wait at two different barriers.
 #[kernel]
-pub(crate) fn two_barriers(out: ViewMut<u32>) {
+pub fn two_barriers(out: ViewMut<u32>) {
     if thread::thread_idx_x() < 16 {
         out.set(thread::index_1d(), 0);
         thread::sync_threads(); // <-
@@ -37,39 +52,37 @@ pub(crate) fn two_barriers(out: ViewMut<u32>) {
     }
 }
 
+/// The mask names a lane that does not vote.
 #[kernel]
-pub(crate) fn absent_lane(out: ViewMut<u32>) {
+pub fn absent_lane(out: ViewMut<u32>) {
     if warp::lane_id() != 7 {
         out.set(thread::index_1d(), warp::ballot(warp::FULL_MASK, true)); // <-
     }
 }
 
+/// Each thread frees its allocation twice.
 #[kernel]
-pub(crate) fn grid_sync(_: ViewMut<u32>) {
-    if thread::block_idx_x() == 1 {
-        grid::sync(); // <-
-    }
-}
-
-#[kernel]
-pub(crate) fn heap_double_free(_: ViewMut<u32>) {
-    let pointer = heap::alloc::<u32>(1).unwrap_or(DevicePtr::null());
+pub fn heap_double_free(_: ViewMut<u32>) {
+    // Without `black_box`, the compiler drops an allocation that nothing uses, and the bug with it.
+    let pointer = black_box(heap::alloc::<u32>(1).unwrap_or(DevicePtr::null()));
     for _ in 0..2 {
         // SAFETY: none. The second time round is the bug.
         unsafe { heap::free(pointer) }; // <-
     }
 }
 
+/// No barrier stands between the write and the read.
 #[kernel]
-pub(crate) fn shared_race(out: ViewMut<u32>) {
+pub fn shared_race(out: ViewMut<u32>) {
     let tile = shared_array![u32; 64];
     let t = thread::thread_idx_x();
     tile.set(t, t); // <-
     out.set(thread::index_1d(), tile.get(63 - t)); // <-
 }
 
+/// No barrier stands between the read and the next write.
 #[kernel]
-pub(crate) fn overwrite_race(out: ViewMut<u32>) {
+pub fn overwrite_race(out: ViewMut<u32>) {
     let tile = shared_array![u32; 64];
     let t = thread::thread_idx_x();
     tile.set(t, t);
@@ -80,8 +93,9 @@ pub(crate) fn overwrite_race(out: ViewMut<u32>) {
     }
 }
 
+/// A shuffle does not order memory, as `sync_warp` would.
 #[kernel]
-pub(crate) fn warp_race(out: ViewMut<u32>) {
+pub fn warp_race(out: ViewMut<u32>) {
     let tile = shared_array![u32; 64];
     let t = thread::thread_idx_x();
     tile.set(t, t); // <-
@@ -89,15 +103,17 @@ pub(crate) fn warp_race(out: ViewMut<u32>) {
     out.set(thread::index_1d(), tile.get(other)); // <-
 }
 
+/// Every block writes the same element.
 #[kernel]
-pub(crate) fn global_race(out: ViewMut<u32>) {
+pub fn global_race(out: ViewMut<u32>) {
     if thread::thread_idx_x() == 0 {
         out.set(0, thread::block_idx_x()); // <-
     }
 }
 
+/// No fence puts the data before its flag.
 #[kernel]
-pub(crate) fn missing_fence(out: ViewMut<u32>) {
+pub fn missing_fence(out: ViewMut<u32>) {
     match thread::index_1d() {
         0 => {
             out.set(1, 42); // <-
@@ -108,13 +124,15 @@ pub(crate) fn missing_fence(out: ViewMut<u32>) {
     }
 }
 
+/// It reads a buffer that nothing has written.
 #[kernel]
-pub(crate) fn unwritten_global(out: ViewMut<u32>) {
+pub fn unwritten_global(out: ViewMut<u32>) {
     out.set(thread::index_1d(), out.get(thread::index_1d()) / 2); // <-
 }
 
+/// Only block 0 fills its tile.
 #[kernel]
-pub(crate) fn unwritten_shared(out: ViewMut<u32>) {
+pub fn unwritten_shared(out: ViewMut<u32>) {
     let tile = shared_array![u32; 64];
     let t = thread::thread_idx_x();
     if thread::block_idx_x() == 0 {
@@ -124,16 +142,18 @@ pub(crate) fn unwritten_shared(out: ViewMut<u32>) {
     out.set(thread::index_1d(), tile.get(t)); // <-
 }
 
+/// It reads the total while other threads may still be adding.
 #[kernel]
-pub(crate) fn early_total(out: ViewMut<u32>) {
+pub fn early_total(out: ViewMut<u32>) {
     out.atomic_add(0, 1); // <-
     if thread::index_1d() == thread::count_1d() - 1 {
         out.set(1, out.get(0)); // <-
     }
 }
 
+/// The same in shared memory.
 #[kernel]
-pub(crate) fn early_shared_total(out: ViewMut<u32>) {
+pub fn early_shared_total(out: ViewMut<u32>) {
     let total = shared_array![u32; 1];
     let t = thread::thread_idx_x();
     if t == 0 {
@@ -146,8 +166,9 @@ pub(crate) fn early_shared_total(out: ViewMut<u32>) {
     }
 }
 
+/// The reader has touched another atomic than the writer, which orders nothing.
 #[kernel]
-pub(crate) fn wrong_flag(out: ViewMut<u32>) {
+pub fn wrong_flag(out: ViewMut<u32>) {
     let value = shared_array![u32; 1];
     let t = thread::thread_idx_x();
     if t == 0 {
@@ -162,8 +183,9 @@ pub(crate) fn wrong_flag(out: ViewMut<u32>) {
     }
 }
 
+/// It waits for a flag with plain reads, where it needs atomic ones.
 #[kernel]
-pub(crate) fn plain_spin(out: ViewMut<u32>) {
+pub fn plain_spin(out: ViewMut<u32>) {
     match thread::index_1d() {
         0 => while out.get(0) == 0 {}, // <-
         32 => out.set(0, 1),           // <-
@@ -171,31 +193,9 @@ pub(crate) fn plain_spin(out: ViewMut<u32>) {
     }
 }
 
+/// The blocks wait at two different grid syncs.
 #[kernel]
-pub(crate) fn spin_before_barrier(out: ViewMut<u32>) {
-    if thread::thread_idx_x() == 0 {
-        while out.atomic_load(0) == 0 {} // <-
-    }
-    thread::sync_threads(); // <-
-    out.atomic_store(0, 1);
-}
-
-#[kernel]
-pub(crate) fn kept_lock(out: ViewMut<u32>) {
-    while out.atomic_exchange(0, 1) == 1 {} // <-
-}
-
-/// A barrier across the grid, made by hand. It needs every block to be resident.
-#[kernel]
-pub(crate) fn counting_barrier(out: ViewMut<u32>) {
-    if thread::thread_idx_x() == 0 {
-        out.atomic_add(0, 1);
-        while out.atomic_load(0) < thread::grid_dim_x() {} // <-
-    }
-}
-
-#[kernel]
-pub(crate) fn two_grid_syncs(out: ViewMut<u32>) {
+pub fn two_grid_syncs(out: ViewMut<u32>) {
     if thread::block_idx_x() == 0 {
         out.set(thread::index_1d(), 0);
         grid::sync(); // <-
@@ -204,111 +204,63 @@ pub(crate) fn two_grid_syncs(out: ViewMut<u32>) {
     }
 }
 
+/// It loads 16 bytes from an address that is 4 past a multiple of 16.
 #[kernel]
-pub(crate) fn misaligned_vector(out: ViewMut<u32>) {
+pub fn misaligned_vector(out: ViewMut<u32>) {
     let second = out.slice(1..out.len()).as_ptr();
     // SAFETY: none. A `Vec4` needs 16 bytes of alignment.
     let quads = unsafe { View::<Vec4<u32>>::from_raw_parts(second.cast(), 1) }; // <-
-    out.set(64, quads.get(0).0[0]);
+    out.set(64, quads.get(0).0.into_iter().fold(0, u32::wrapping_add));
 }
 
+/// Lanes 12 to 15 read lanes that take no part.
 #[kernel]
-pub(crate) fn shuffle_outside_mask(out: ViewMut<u32>) {
+pub fn shuffle_outside_mask(out: ViewMut<u32>) {
     let lane = warp::lane_id();
     if lane < 16 {
         out.set(thread::index_1d(), warp::shuffle_down(0xffff, lane, 4, warp::SIZE)); // <-
     }
 }
 
+/// It adds to a counter that was never zeroed.
 #[kernel]
-pub(crate) fn unwritten_atomic(out: ViewMut<u32>) {
+pub fn unwritten_atomic(out: ViewMut<u32>) {
     out.atomic_add(0, 1); // <-
 }
 
+/// The recursion has no end for an odd thread.
 #[kernel]
-pub(crate) fn runaway_recursion(out: ViewMut<u32>) {
+pub fn runaway_recursion(out: ViewMut<u32>) {
     // It steps over 0 if it starts from an odd number.
     fn count_down(from: u32) -> u32 {
-        if from == 0 { 0 } else { std::hint::black_box(count_down(from.wrapping_sub(2))) + 1 }
+        if from == 0 { 0 } else { black_box(count_down(from.wrapping_sub(2))) + 1 }
     }
     out.set(thread::index_1d(), count_down(thread::thread_idx_x()));
 }
 
-#[kernel]
-pub(crate) fn race_with_child(out: ViewMut<u32>) {
-    match thread::index_1d() {
-        // SAFETY: none. No barrier puts the other thread's write before this.
-        63 => _ = unsafe { add_one().launch(LaunchConfig::new(1, 8), (out,)) },
-        5 => out.set(5, 42), // <-
-        _ => {}
-    }
-}
-
-#[kernel]
-pub(crate) fn race_of_children(out: ViewMut<u32>) {
-    if thread::thread_idx_x() == 0 {
-        // SAFETY: none. Each block has a stream of its own, and both children get the same memory.
-        _ = unsafe { add_one().launch(LaunchConfig::new(1, 8), (out,)) };
-    }
-}
-
-/// This one is right: a barrier, a block's stream and a tail launch order everything.
-#[kernel]
-pub(crate) fn ordered_children(out: ViewMut<u32>) {
-    out.set(thread::index_1d(), 42);
-    thread::sync_threads();
-    if thread::index_1d() == 0 {
-        let block = LaunchConfig::new(1, 64);
-        // SAFETY: the host keeps `out` until all of them have ended.
-        unsafe {
-            _ = add_one().launch_in(&simt::DeviceStream::TAIL, LaunchConfig::new(2, 64), (out,));
-            _ = add_one().launch(block, (out,));
-            _ = add_one().launch(block, (out,));
-        }
-    }
-}
-
 /// This one is right by itself.
 #[kernel]
-pub(crate) fn add_one(values: ViewMut<u32>) {
+pub fn add_one(values: ViewMut<u32>) {
     values.set(thread::index_1d(), values.get(thread::index_1d()) + 1); // <-
 }
 
 /// This one is right by itself.
 #[kernel]
-pub(crate) fn fill(out: ViewMut<u32>, first: usize) {
+pub fn fill(out: ViewMut<u32>, first: usize) {
     out.set(first + thread::index_1d(), 42); // <-
 }
 
 /// This one is right.
 #[kernel]
-pub(crate) fn use_heap() {
-    // SAFETY: it has just been allocated.
-    heap::alloc::<u32>(1).into_iter().for_each(|pointer| unsafe { heap::free(pointer) });
-}
-
-/// This one is right, if somebody sets the flag.
-#[kernel]
-pub(crate) fn wait_for_flag(flag: ViewMut<u32>) {
-    while flag.atomic_load(0) == 0 {}
-}
-
-/// This one is right. It sets the flag when it has slept for longer than a spin may last.
-#[kernel]
-pub(crate) fn set_flag_late(flag: ViewMut<u32>) {
-    std::thread::sleep(std::time::Duration::from_secs(4));
-    flag.atomic_store(0, 1);
-}
-
-/// This one is right, with nearly all the local memory that CUDA allows a thread.
-#[kernel]
-pub(crate) fn large_local(out: ViewMut<u32>) {
-    let local = std::hint::black_box([thread::thread_idx_x(); 127 << 10]);
-    out.set(thread::index_1d(), local[thread::index_1d()]);
+pub fn use_heap() {
+    if let Some(pointer) = black_box(heap::alloc::<u32>(1)) {
+        // SAFETY: it has just been allocated.
+        unsafe { heap::free(pointer) };
+    }
 }
 
 /// This one is right.
 #[kernel]
-pub(crate) fn copy(from: View<u32>, to: ViewMut<u32>) {
+pub fn copy(from: View<u32>, to: ViewMut<u32>) {
     to.set(thread::index_1d(), from.get(thread::index_1d()));
 }
