@@ -10,10 +10,8 @@ thread_local! {
 
 /// Runs a stream's callback. A driver call from it could wait for the very stream that it blocks.
 pub(crate) fn run(callback: impl FnOnce()) {
-    // A callback can tell the host's other threads how far its stream has come.
-    races::with_turn(|races, turn| races.host_has_waited_for(turn));
     IN_CALLBACK.set(true);
-    callback();
+    races::watch(callback);
     IN_CALLBACK.set(false);
 }
 

@@ -216,7 +216,14 @@ fn the_host_uses_memory_that_it_has_not_waited_for() {
     finds("download-and-sleep --check", 2, &[race, "byte 131072 of"]);
     finds("refill-upload --check", 2, &[race, "the upload reads it", "the host writes it"]);
     finds("managed-in-use --check", 3, &[race, "byte 28 of", "`fill` writes it"]);
-    finds("callback-in-other-stream --check", 2, &["stream 1 and stream 2", "a callback uses it"]);
+    // The download and the callback start at about the same moment, so one run would prove little.
+    for _ in 0..20 {
+        finds(
+            "callback-in-other-stream --check",
+            2,
+            &["stream 1 and stream 2", "a callback uses it"],
+        );
+    }
 }
 
 #[test]

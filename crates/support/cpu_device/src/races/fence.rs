@@ -7,10 +7,11 @@ use std::cell::Cell;
 use std::ops::Range;
 use std::ptr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use corosensei::stack::DefaultStack;
 use libc::{PROT_NONE, PROT_READ, PROT_WRITE};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, ReentrantMutex};
 use simt_executor::segfault::{self, Cause};
 use simt_executor::{Access, page_bytes};
 
@@ -25,6 +26,12 @@ const HANDLER_STACK_BYTES: usize = 1 << 20;
 
 /// Of all drivers, since a process has one signal handler.
 static FENCES: Mutex<Fences> = Mutex::new(Fences { raised: Vec::new(), changes: 0 });
+
+/// Held by work whose pages are open, and by a callback, whose accesses to those would go unseen.
+static ALONE: ReentrantMutex<()> = ReentrantMutex::new(());
+
+/// How long either waits for the other. One may be waiting for the other too, as a gate does.
+const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
 struct Fences {
     raised: Vec<Fence>,
@@ -77,12 +84,19 @@ pub(super) fn open_for(memory: &[HostPages], work: impl FnOnce()) {
     if memory.is_empty() {
         return work();
     }
+    let _alone = ALONE.try_lock_for(LONGEST_WAIT);
     let fences = FENCES.lock();
     let own = fences.raised.iter().filter(|fence| memory.contains(&fence.memory));
     own.for_each(|fence| protect(&fence.memory.pages, OPEN));
     drop(fences);
     work();
     FENCES.lock().close_all();
+}
+
+/// Runs a callback while no other stream's work has pages open.
+pub(super) fn keep_closed_for(callback: impl FnOnce()) {
+    let _alone = ALONE.try_lock_for(LONGEST_WAIT);
+    callback();
 }
 
 impl Fences {

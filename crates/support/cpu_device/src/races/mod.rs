@@ -32,6 +32,9 @@ mod fence {
     pub(super) fn open_for(_: &[HostPages], work: impl FnOnce()) {
         work();
     }
+    pub(super) fn keep_closed_for(callback: impl FnOnce()) {
+        callback();
+    }
 }
 
 /// How long other work gets to turn a read of unwritten memory into a race, which says more.
@@ -81,6 +84,14 @@ pub(crate) fn with_turn(work: impl FnOnce(&Arc<Races>, &Arc<Turn>)) {
     if let Some((races, turn)) = TAKING.with_borrow(Clone::clone) {
         work(&races, &turn);
     }
+}
+
+/// Runs a stream's callback, and watches its accesses if races are looked for.
+pub(crate) fn watch(callback: impl FnOnce()) {
+    let Some((races, turn)) = TAKING.with_borrow(Clone::clone) else { return callback() };
+    // A callback can tell the host's other threads how far its stream has come.
+    races.host_has_waited_for(&turn);
+    fence::keep_closed_for(callback);
 }
 
 impl Races {
