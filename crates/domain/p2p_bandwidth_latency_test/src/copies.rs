@@ -48,8 +48,9 @@ impl<'a> Device<'a> {
         let mut source = harness::poisoned(words)?;
         let stream = Stream::new(StreamFlags::DEFAULT, None)?;
         gpu.kernel(kernels::fill)?.run(config(words), &stream, (&mut source, number))?;
-        // The driver loads a kernel when it is first asked for, which must not be in a timed batch.
-        gpu.kernel(kernels::copy)?;
+        // A kernel's first launch is slow, and must not be in a timed batch.
+        let mut scratch = harness::poisoned(1)?;
+        gpu.kernel(kernels::copy)?.run(config(1), &stream, (&source, &mut scratch))?;
         Ok(Self { gpu, number, source })
     }
 }

@@ -66,7 +66,7 @@ fn burn(card: &Card, starter: Starter<'_>, length: Duration) -> Result<()> {
     let d = multiplier.new_result()?;
     let mut load = Load { card, multiplier: &multiplier, first, d, tally: Tally::new()? };
 
-    // Reading the sensors can take longer than a batch, and the GPU must not wait for that.
+    // The sensors have a thread of their own, so that the GPU never waits for them.
     starter.wait_for_the_others();
     let nvml = &card.nvml;
     let (held, sensors) = thread::scope(|scope| {
@@ -135,12 +135,12 @@ impl Load<'_> {
         simt_host::scope(|scope| {
             let d = scope.lend(d);
             let tally = scope.lend(&mut tally.0);
-            // So that the scope waits for this stream, however early it ends.
-            scope.record_event(stream)?;
             for _ in 0..count {
+                // A product that writes nothing must not pass on the last one's results.
+                scope.poison(d, stream)?;
                 timer.time(|| {
                     card.stall_if_slow(scope)?;
-                    // SAFETY: the scope holds `d` until it has waited for the stream.
+                    // SAFETY: the scope holds `d`, and waits for this stream since it has queued the poison there.
                     unsafe { multiplier.queue(d) }
                 })?;
                 if card.fault == Some(Fault::Burn) {

@@ -20,8 +20,7 @@ pub(super) fn examine(card: &Card) -> Result<()> {
     let within = copy_within(card, &mut tally)?;
     deliver(card.number, Metric::MemoryBandwidth, Ok(expected::of_memory(card, within)?));
 
-    // The upload sends back what the download has brought. Words that the host had just written would
-    // still be in its caches, and the GPU reads those far more slowly.
+    // The upload sends back what the download has brought.
     let mut host = LockedBuffer::new(&0, card.size(1 << 24, 1 << 13))?;
     let download = download(card, &mut host)?;
     let upload = upload(card, &host, &mut tally)?;

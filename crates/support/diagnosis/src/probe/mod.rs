@@ -49,8 +49,9 @@ fn examine_alone(machine: &Machine<'_>, gpu: &Gpu) -> Result<(), Lack> {
         Some(Fault::Crash) => std::process::exit(99),
         _ => {}
     }
-    memory::examine(&card)?;
-    Ok(copies::examine(&card)?)
+    // The copies come first. Once all of the memory is freed, they are slow for half a second.
+    copies::examine(&card)?;
+    Ok(memory::examine(&card)?)
 }
 
 fn deliver(gpu: usize, metric: Metric, outcome: Result<Figure, Lack>) {
