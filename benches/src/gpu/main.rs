@@ -2,6 +2,7 @@
 
 mod baseline;
 mod bezier;
+mod cg;
 mod contest;
 mod copies;
 mod cub;
@@ -97,6 +98,7 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::GemmBf16Hopper => tensor_cores::gemm_bf16_hopper(device),
         Case::GemmTf32Hopper => tensor_cores::gemm_tf32_hopper(device),
         Case::GemmI8Hopper => tensor_cores::gemm_i8_hopper(device),
+        Case::CgSparse => cg::run(device),
         Case::Streams => streams::run(device),
         Case::Copies => copies::run(device),
         Case::Launch => launch::run(launch::Wait::AfterEach, device),

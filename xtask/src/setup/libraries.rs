@@ -14,7 +14,7 @@ use super::{exists_for_this_host, move_to};
 /// Which of them to fetch.
 #[derive(clap::Args)]
 pub(super) struct Wanted {
-    /// Also fetch NVIDIA's libraries, such as `cublas,cufft` [default: all seven, which take 2 GB]
+    /// Also fetch NVIDIA's libraries, such as `cublas,cufft` [default: all seven, which take 1.5 GB]
     #[arg(long, value_name = "NAMES", num_args = 0.., value_delimiter = ',', value_parser = library)]
     libraries: Option<Vec<Library>>,
 

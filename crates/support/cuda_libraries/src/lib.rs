@@ -11,6 +11,9 @@
 //! the [`LoadError`], or the [`CallError`] of a call that failed.
 
 // What the libraries share, of which a build with only some of them uses only a part.
+#[allow(dead_code)]
+mod breakdown;
+mod csr;
 #[allow(dead_code, unused_imports, unused_macros)]
 mod error;
 #[allow(dead_code, unused_imports, unused_macros)]
@@ -19,10 +22,18 @@ mod ffi;
 mod handle;
 #[allow(dead_code, unused_imports, unused_macros)]
 mod real;
+#[allow(dead_code)]
+mod workspace;
 
 #[cfg(any(feature = "cublas", test))]
 pub mod cublas;
+#[cfg(any(feature = "cusolver", test))]
+pub mod cusolver;
+#[cfg(any(feature = "cusparse", test))]
+pub mod cusparse;
 
+pub use breakdown::Breakdown;
+pub use csr::Csr;
 pub use cuda_toolkit::{Library, LoadError};
 pub use error::CallError;
 pub use real::Real;

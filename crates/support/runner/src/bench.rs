@@ -51,6 +51,7 @@ pub enum Case {
     GemmBf16Hopper,
     GemmTf32Hopper,
     GemmI8Hopper,
+    CgSparse,
     Streams,
     Copies,
     Launch,

@@ -39,6 +39,11 @@ impl<B> Matrix<B> {
         Self { elements, shape }
     }
 
+    /// The number of rows that it is stored with.
+    pub fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
     /// Sets the distance from each column's start to the next one's, in elements.
     #[must_use]
     pub fn with_leading_dimension(mut self, leading_dimension: usize) -> Self {

@@ -10,6 +10,8 @@
 mod batched;
 mod matrices;
 mod matrix;
+#[cfg(test)]
+mod on_gpu;
 pub(crate) mod sys;
 mod vectors;
 mod xt;

@@ -1,0 +1,8 @@
+//! Runs the sample on the CPU device. `matrix_trial` tests its check.
+
+harness::library_tests!("cuBLAS");
+
+#[test]
+fn refuses_bad_sizes() {
+    harness::binary!().refuses("--n 0", "from 1 to");
+}

@@ -1,0 +1,28 @@
+//! Device memory that a library asks for, to work in.
+
+use cust::memory::DeviceBuffer;
+use simt::ViewMut;
+use simt_host::Result;
+use simt_host::foreign::Call;
+
+/// Bytes that only the library reads and writes.
+pub(crate) struct Workspace(DeviceBuffer<u8>);
+
+impl Workspace {
+    /// Some functions refuse a null pointer even where they asked for nothing, so it is never empty.
+    pub(crate) fn new(bytes: usize) -> Result<Self> {
+        // SAFETY: a byte is valid whatever its bits.
+        Ok(Self(unsafe { DeviceBuffer::uninitialized(bytes.max(1)) }?))
+    }
+
+    /// It is aligned for any type.
+    pub(crate) fn start<T>(&self) -> *mut T {
+        self.0.as_device_ptr().as_mut_ptr().cast()
+    }
+
+    /// Notes that `call` writes it, so that a call in another stream cannot use it at the same time.
+    pub(crate) fn lend_to<'scope>(&'scope self, call: &mut Call<'scope, '_>) {
+        // SAFETY: these are its own bytes, which are borrowed for as long as the scope lasts.
+        call.writes::<u8>(unsafe { ViewMut::<u8>::from_raw_parts(self.start(), self.0.len()) });
+    }
+}

@@ -1,0 +1,66 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE entry SYSTEM "SamplesInfo.dtd">
+<entry>
+  <name>conjugateGradientUM</name>
+  <title>Conjugate Gradients in Managed Memory</title>
+  <description>
+    The conjugate gradient solver on cuBLAS and cuSPARSE, with the matrix and all vectors in
+    managed memory. The host writes and reads them in place, with no upload and no download.
+  </description>
+  <type>exe</type>
+  <primary_file>crates/libraries/conjugate_gradient_um/src/main.rs</primary_file>
+  <cuda_api_list>
+    <toolkit>cudaMallocManaged</toolkit>
+    <toolkit>cudaFree</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
+    <toolkit>cudaStreamSynchronize</toolkit>
+  </cuda_api_list>
+  <keyconcepts>
+    <concept level="basic">Unified Memory</concept>
+    <concept level="basic">CUBLAS Library</concept>
+    <concept level="basic">CUSPARSE Library</concept>
+    <concept level="basic">Linear Algebra</concept>
+  </keyconcepts>
+  <keywords>
+    <keyword>Sparse Matrix</keyword>
+    <keyword>GPU only</keyword>
+  </keywords>
+  <scopes>
+    <scope>1:CUDA Basic Topics</scope>
+    <scope>3:Linear Algebra</scope>
+  </scopes>
+  <devicecompilation>whole</devicecompilation>
+  <required_dependencies>
+    <dependency>UVM</dependency>
+    <dependency>CUBLAS</dependency>
+    <dependency>CUSPARSE</dependency>
+  </required_dependencies>
+  <qatests>
+    <qatest></qatest>
+    <qatest>--n 1001</qatest>
+  </qatests>
+  <supported_sm_architectures>
+    <from>3.5</from>
+  </supported_sm_architectures>
+  <sm-arch>sm50</sm-arch>
+  <sm-arch>sm52</sm-arch>
+  <sm-arch>sm53</sm-arch>
+  <sm-arch>sm60</sm-arch>
+  <sm-arch>sm61</sm-arch>
+  <sm-arch>sm70</sm-arch>
+  <sm-arch>sm72</sm-arch>
+  <sm-arch>sm75</sm-arch>
+  <sm-arch>sm80</sm-arch>
+  <sm-arch>sm86</sm-arch>
+  <sm-arch>sm87</sm-arch>
+  <sm-arch>sm89</sm-arch>
+  <sm-arch>sm90</sm-arch>
+  <supported_envs>
+    <env><arch>x86_64</arch><platform>linux</platform></env>
+    <env><platform>windows7</platform></env>
+    <env><arch>x86_64</arch><platform>macosx</platform></env>
+    <env><arch>arm</arch></env>
+    <env><arch>sbsa</arch></env>
+    <env><arch>ppc64le</arch><platform>linux</platform></env>
+  </supported_envs>
+</entry>

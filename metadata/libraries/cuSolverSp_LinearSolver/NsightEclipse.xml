@@ -1,0 +1,70 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE entry SYSTEM "SamplesInfo.dtd">
+<entry>
+  <name>cuSolverSp_LinearSolver</name>
+  <title>Sparse Solvers</title>
+  <description>
+    Solves a sparse system in one call of cuSOLVER, by Cholesky, LU or QR factorisation, on the
+    host and on the GPU. A reordering can first reduce the fill-in. It reads Matrix Market files.
+  </description>
+  <type>exe</type>
+  <primary_file>crates/libraries/cu_solver_sp_linear_solver/src/main.rs</primary_file>
+  <cuda_api_list>
+    <toolkit>cudaMalloc</toolkit>
+    <toolkit>cudaMemcpy</toolkit>
+    <toolkit>cudaFree</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
+    <toolkit>cudaStreamSynchronize</toolkit>
+  </cuda_api_list>
+  <keyconcepts>
+    <concept level="basic">CUSOLVER Library</concept>
+    <concept level="basic">Linear Algebra</concept>
+  </keyconcepts>
+  <keywords>
+    <keyword>Sparse Matrix</keyword>
+    <keyword>GPU only</keyword>
+  </keywords>
+  <scopes>
+    <scope>1:CUDA Basic Topics</scope>
+    <scope>3:Linear Algebra</scope>
+  </scopes>
+  <devicecompilation>whole</devicecompilation>
+  <required_dependencies>
+    <dependency>CUSOLVER</dependency>
+    <dependency>CUSPARSE</dependency>
+  </required_dependencies>
+  <qatests>
+    <qatest>-R=qr</qatest>
+    <qatest>-R=chol</qatest>
+    <qatest>-R=lu</qatest>
+    <qatest>-R=qr -P=symamd</qatest>
+    <qatest>-R=chol -P=symamd</qatest>
+    <qatest>-R=lu -P=symamd</qatest>
+    <qatest>-P=symrcm</qatest>
+    <qatest>-P=metis</qatest>
+  </qatests>
+  <supported_sm_architectures>
+    <include>all</include>
+  </supported_sm_architectures>
+  <sm-arch>sm50</sm-arch>
+  <sm-arch>sm52</sm-arch>
+  <sm-arch>sm53</sm-arch>
+  <sm-arch>sm60</sm-arch>
+  <sm-arch>sm61</sm-arch>
+  <sm-arch>sm70</sm-arch>
+  <sm-arch>sm72</sm-arch>
+  <sm-arch>sm75</sm-arch>
+  <sm-arch>sm80</sm-arch>
+  <sm-arch>sm86</sm-arch>
+  <sm-arch>sm87</sm-arch>
+  <sm-arch>sm89</sm-arch>
+  <sm-arch>sm90</sm-arch>
+  <supported_envs>
+    <env><arch>x86_64</arch><platform>linux</platform></env>
+    <env><platform>windows7</platform></env>
+    <env><arch>x86_64</arch><platform>macosx</platform></env>
+    <env><arch>arm</arch></env>
+    <env><arch>sbsa</arch></env>
+    <env><arch>ppc64le</arch><platform>linux</platform></env>
+  </supported_envs>
+</entry>
