@@ -21,6 +21,7 @@ mod compiler;
 mod core_atomics;
 mod embed;
 mod error;
+mod extremes;
 mod images;
 mod instruction;
 mod integers;

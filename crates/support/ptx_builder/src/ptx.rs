@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use crate::calls::{Calls, Stack};
 use crate::module::Module;
 use crate::{
-    Error, builtins, core_atomics, integers, needs, parameters, recursion, remainder, selects,
-    signs,
+    Error, builtins, core_atomics, extremes, integers, needs, parameters, recursion, remainder,
+    selects, signs,
 };
 
 const LAUNCH_SYMBOL: &str = "__cudaCDP2LaunchDeviceV2";
@@ -70,6 +70,7 @@ impl Ptx {
         remainder::make_exact(&mut module);
         signs::make_bitwise(&mut module);
         integers::repair(&mut module);
+        extremes::keep_apart(&mut module);
         selects::protect(&mut module);
         core_atomics::make_faithful(&mut module);
         builtins::link(&mut module);

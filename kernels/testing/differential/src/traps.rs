@@ -144,6 +144,18 @@ group! {
         let [a, b] = [0, 1].map(|salt| integer(x, salt, 16) as i16);
         ((a as i8).min(0).trailing_zeros(), a.max(b) == b, (b as u16).min(40_000) == 40_000)
     }
+    fn negation_in_a_chain_of_extremes(x) {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|salt| integer(x, salt, 32) as i32);
+        let [e, f, g] = [a, b, c].map(|value| value as i16);
+        let looped = (0..black_box(8)).fold(a, |most: i32, turn| most.max((b ^ turn).wrapping_neg()));
+        let wide = [
+            a.wrapping_abs().max(b),
+            b.max(c.wrapping_neg()).max(d),
+            c.wrapping_neg().min(d).min(a),
+            d.min(a.wrapping_neg()).min(b),
+        ];
+        (wide, looped, e.wrapping_abs().max(f), f.min(g.wrapping_neg()).min(e))
+    }
     fn lowest_i8(x) { wrapped!(i8, x) }
     fn lowest_i16(x) { wrapped!(i16, x) }
     fn lowest_i32(x) { wrapped!(i32, x) }
