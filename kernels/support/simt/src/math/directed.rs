@@ -10,8 +10,8 @@ use super::Float;
 /// The direction in which to round a result that no float equals. Rust's operators take the nearest.
 ///
 /// A result rounded down and the same rounded up enclose the exact one, which interval arithmetic
-/// rests on. A GPU has the direction in each instruction, so with a constant direction these cost what
-/// the plain operations cost. The results are those of IEEE 754 on every device, subnormals included.
+/// rests on. A GPU has the direction in each instruction, so with a constant direction each of these
+/// is one PTX instruction. The results are those of IEEE 754 on every device, subnormals included.
 ///
 /// ```
 /// use simt::math::Rounding::{Down, Up};
