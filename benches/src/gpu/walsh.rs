@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use anyhow::Result;
 use cust::prelude::*;
-use fast_walsh_transform_kernels::{self as kernels, GROUP, THREADS, TILE, TILE_THREADS};
+use fast_walsh_transform_kernels::{self as kernels, STRIP, STRIP_THREADS, TILE, TILE_THREADS};
 use harness::{LaunchConfig, sample};
 use rayon::prelude::*;
 
@@ -31,16 +31,16 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
     let upload =
         || anyhow::Ok([DeviceBuffer::from_slice(&signal)?, DeviceBuffer::from_slice(&filter)?]);
 
-    let across_tiles = contest.gpu.kernel(kernels::transform_across_tiles)?;
+    let across_tiles = contest.gpu.kernel(kernels::transform_strips)?;
     let convolve_tiles = contest.gpu.kernel(kernels::convolve_tiles)?;
-    let groups = LaunchConfig::covering(n / GROUP, THREADS);
+    let strips = LaunchConfig::new((n / STRIP) as u32, STRIP_THREADS);
     let tiles = LaunchConfig::new((n / TILE) as u32, TILE_THREADS);
     // SAFETY: that is its type in `walsh.cu`.
     let baseline: Convolve = unsafe { BASELINE.function("convolve", &contest.gpu)? };
     let stream = &contest.stream;
     let outer_stages = |buffer: &mut DeviceBuffer<f32>| {
         // SAFETY: the buffer lives until the stream has been waited for.
-        let launch = |pass| unsafe { across_tiles.launch(groups, stream, (&mut *buffer, pass)) };
+        let launch = |pass| unsafe { across_tiles.launch(strips, stream, (&mut *buffer, pass)) };
         kernels::passes(stages).try_for_each(launch)
     };
     let run_ours = |[values, filter]: &mut [DeviceBuffer<f32>; 2]| {

@@ -13,7 +13,7 @@ use std::time::Duration;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, OutputFile, Report, Result};
 use inputs::Inputs;
-use kernels::{GROUP, THREADS, TILE, TILE_THREADS};
+use kernels::{STRIP, STRIP_THREADS, THREADS, TILE, TILE_THREADS};
 use number_table::EXTENSIONS;
 use simt_host::Timer;
 
@@ -33,9 +33,9 @@ struct Args {
 
 /// The inputs on the device, which every run copies, since the kernels work in place.
 struct Originals {
-    /// Filled up with zeros to a whole number of tiles.
+    /// Filled up with zeros to a whole number of strips.
     signals: DeviceBuffer<f32>,
-    /// As long as a signal, and repeated if that is less than a tile.
+    /// As long as a signal, and repeated if that is less than a strip.
     filter: DeviceBuffer<f32>,
     /// The logarithm of a signal's length.
     stages: u32,
@@ -84,12 +84,12 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
 fn upload(Inputs { n, signals, taps }: &Inputs) -> Result<Originals> {
     let mut signals = signals.clone();
-    signals.resize(signals.len().next_multiple_of(TILE), 0.0);
+    signals.resize(signals.len().next_multiple_of(STRIP), 0.0);
     let mut filter = taps.clone();
     filter.resize(*n, 0.0);
     Ok(Originals {
         signals: DeviceBuffer::from_slice(&signals)?,
-        filter: DeviceBuffer::from_slice(&filter.repeat(TILE.div_ceil(*n)))?,
+        filter: DeviceBuffer::from_slice(&filter.repeat(STRIP.div_ceil(*n)))?,
         stages: n.ilog2(),
     })
 }
@@ -119,16 +119,16 @@ fn transform_by_stages(
     Ok(timer.median()?)
 }
 
-/// A launch for the first twelve stages, and one for each six beyond those.
+/// A launch for the first twelve stages, and one for each eleven beyond those.
 fn transform_in_registers(
     gpu: &Gpu,
     originals: &Originals,
     values: &mut DeviceBuffer<f32>,
 ) -> Result<Duration> {
     let within_tiles = gpu.kernel(kernels::transform_tiles)?;
-    let across_tiles = gpu.kernel(kernels::transform_across_tiles)?;
+    let across_tiles = gpu.kernel(kernels::transform_strips)?;
     let tiles = LaunchConfig::new((values.len() / TILE) as u32, TILE_THREADS);
-    let groups = LaunchConfig::covering(values.len() / GROUP, THREADS);
+    let strips = LaunchConfig::new((values.len() / STRIP) as u32, STRIP_THREADS);
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
@@ -139,7 +139,7 @@ fn transform_in_registers(
             timer.time(|| {
                 scope.launch(&within_tiles, tiles, &stream, (values, originals.stages))?;
                 kernels::passes(originals.stages).try_for_each(|pass| {
-                    scope.launch(&across_tiles, groups, &stream, (values, pass))
+                    scope.launch(&across_tiles, strips, &stream, (values, pass))
                 })
             })?;
         }
@@ -193,30 +193,30 @@ fn convolve_fused(
     values: &mut DeviceBuffer<f32>,
 ) -> Result<Duration> {
     let convolve_tiles = gpu.kernel(kernels::convolve_tiles)?;
-    let across_tiles = gpu.kernel(kernels::transform_across_tiles)?;
+    let across_tiles = gpu.kernel(kernels::transform_strips)?;
     let stages = originals.stages;
     let mut filter = harness::poisoned(originals.filter.len())?;
     let tiles = LaunchConfig::new((values.len() / TILE) as u32, TILE_THREADS);
-    let groups = LaunchConfig::covering(values.len() / GROUP, THREADS);
-    let filter_groups = LaunchConfig::covering(filter.len() / GROUP, THREADS);
+    let strips = LaunchConfig::new((values.len() / STRIP) as u32, STRIP_THREADS);
+    let filter_strips = LaunchConfig::new((filter.len() / STRIP) as u32, STRIP_THREADS);
 
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut timer = Timer::new(&stream);
     simt_host::scope(|scope| {
         let values = scope.lend(values);
         let filter = scope.lend(&mut filter);
-        let outer_stages = |buffer, groups| {
+        let outer_stages = |buffer, strips| {
             kernels::passes(stages)
-                .try_for_each(|pass| scope.launch(&across_tiles, groups, &stream, (buffer, pass)))
+                .try_for_each(|pass| scope.launch(&across_tiles, strips, &stream, (buffer, pass)))
         };
         for _ in 0..timed_runs(gpu) {
             scope.copy(values, &originals.signals, &stream)?;
             scope.copy(filter, &originals.filter, &stream)?;
             timer.time(|| {
-                outer_stages(filter, filter_groups)?;
-                outer_stages(values, groups)?;
+                outer_stages(filter, filter_strips)?;
+                outer_stages(values, strips)?;
                 scope.launch(&convolve_tiles, tiles, &stream, (values, filter, stages))?;
-                outer_stages(values, groups)
+                outer_stages(values, strips)
             })?;
         }
         Ok(())

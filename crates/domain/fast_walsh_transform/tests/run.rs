@@ -21,9 +21,18 @@ fn is_right_for_batches_below_a_group_within_a_tile_and_beyond() {
 }
 
 #[test]
-fn is_right_with_two_passes_across_tiles() {
+fn is_right_with_strips_side_by_side() {
     let folder = tempfile::tempdir().unwrap();
-    binary!().passes(&format!("--n 2^19{}", file(&folder, "filter", "1 -2 3")));
+    binary!().passes(&format!("--n 2^18 --batch 2{}", file(&folder, "filter", "1 -2 3")));
+}
+
+#[test]
+fn the_passes_do_each_stage_beyond_a_tile_once() {
+    for stages in 1..=30 {
+        let done: u32 = kernels::passes(stages).map(|pass| pass.wanted << pass.lowest_bit).sum();
+        assert_eq!(done, (1u32 << stages).saturating_sub(kernels::TILE as u32));
+        assert!(kernels::passes(stages).all(|pass| pass.wanted < 1 << 11));
+    }
 }
 
 #[test]

@@ -9,8 +9,8 @@ use simt::prelude::*;
 
 use crate::{Lattice, Real, Rows, own_share};
 
-/// The size of a block of [`induct_in_leaps`].
-pub const LEAP_THREADS: u32 = 128;
+/// The size of a block of [`induct_in_leaps`]: one warp. More would idle as the lattice narrows.
+pub const LEAP_THREADS: u32 = 32;
 
 /// The steps between barriers.
 const LEAP: usize = 16;

@@ -5,15 +5,15 @@
 //! order. Signals of `2^stages` values lie end to end, so one launch transforms a whole batch.
 #![no_std]
 
-mod tuned;
+mod group;
+mod strips;
+mod tiles;
 
 use simt::prelude::*;
-pub use tuned::{
-    GROUP, Pass, TILE, TILE_THREADS, convolve_tiles, passes, transform_across_tiles,
-    transform_tiles,
-};
+pub use strips::{Pass, STRIP, STRIP_THREADS, passes, transform_strips};
+pub use tiles::{TILE, TILE_THREADS, convolve_tiles, transform_tiles};
 
-/// The size of a block, for the kernels that do not work on tiles.
+/// The size of a block, for the plain kernels here.
 pub const THREADS: u32 = 128;
 
 /// One stage, with a thread for each pair. The whole signal goes to memory and back.

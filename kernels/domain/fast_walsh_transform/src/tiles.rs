@@ -1,70 +1,21 @@
-//! Six stages at a time in a thread's registers, and twelve in a block.
+//! The first twelve stages, in one trip through memory.
 //!
-//! A thread holds a *group* of 64 values whose indices differ in six bits, and needs no other thread for
-//! the stages of those bits. A block holds a *tile* of 64 groups. One transposition in shared memory
-//! regroups it by the other six bits. So 23 stages take three trips through memory.
-//!
-//! The buffers' lengths are multiples of [`TILE`].
+//! A block holds a *tile*: 4,096 neighbouring values, as a square. Each thread has a column of it as its
+//! group, and after a transposition in shared memory it has a row. A buffer is a whole number of tiles.
 
 use simt::prelude::*;
 use simt::space::Space;
 
-use crate::{THREADS, one_over_length};
+use crate::group::{GROUP, GROUP_BITS, Group, butterflies};
+use crate::one_over_length;
 
-/// The values that a thread holds.
-pub const GROUP: usize = 1 << GROUP_BITS;
 /// The values that a block of [`transform_tiles`] or [`convolve_tiles`] holds.
 pub const TILE: usize = GROUP * GROUP;
 /// The size of such a block.
 pub const TILE_THREADS: u32 = GROUP as u32;
 
-const GROUP_BITS: u32 = 6;
-const TILE_BITS: u32 = 2 * GROUP_BITS;
-
-type Group = [f32; GROUP];
-
 /// With one more column than it needs, so that neither a row nor a column has a bank conflict.
 type Square = Shared<[f32; GROUP + 1]>;
-
-/// One launch of [`transform_across_tiles`].
-#[derive(Clone, Copy, Debug, Element)]
-#[repr(C)]
-pub struct Pass {
-    /// The lowest of the six bits in which a group's indices differ.
-    lowest_bit: u32,
-    /// Those of the six whose stages are done here.
-    wanted: u32,
-}
-
-/// The passes that do the stages beyond a tile's. The last may have fewer than six left to do.
-pub fn passes(stages: u32) -> impl Iterator<Item = Pass> {
-    (TILE_BITS..stages).step_by(GROUP_BITS as usize).map(move |first| {
-        let lowest_bit = first.min(stages - GROUP_BITS);
-        Pass { lowest_bit, wanted: u32::MAX << (first - lowest_bit) }
-    })
-}
-
-/// Up to six stages, with a thread for each group. Neighbouring threads take neighbouring values, so
-/// every access is coalesced.
-#[kernel(max_threads = THREADS)]
-pub fn transform_across_tiles(values: ViewMut<f32>, pass: Pass) {
-    let number = thread::index_1d();
-    if number >= values.len() / GROUP {
-        return;
-    }
-    let distance = 1 << pass.lowest_bit;
-    let low_bits = number & (distance - 1);
-    let first = (number - low_bits) * GROUP + low_bits;
-
-    let mut group = [0.0; GROUP];
-    unroll!(for k in 0..GROUP {
-        group[k] = values.get(first + k * distance);
-    });
-    butterflies(&mut group, pass.wanted);
-    unroll!(for k in 0..GROUP {
-        values.set(first + k * distance, group[k]);
-    });
-}
 
 /// The first twelve of `stages`, with a block for each tile.
 #[kernel(max_threads = TILE_THREADS)]
@@ -80,8 +31,8 @@ pub fn transform_tiles(values: ViewMut<f32>, stages: u32) {
 /// The middle of a convolution in one launch: the first twelve stages of the signal and the filter,
 /// their product, and the first twelve stages of the way back. This is *kernel fusion*.
 ///
-/// A filter that is shorter than a tile is repeated to fill one.
-#[kernel(max_threads = TILE_THREADS)]
+/// A filter that is shorter than a tile is repeated, and its length is a power of two.
+#[kernel(max_threads = TILE_THREADS, min_blocks = 6)]
 pub fn convolve_tiles(values: ViewMut<f32>, filter: View<f32>, stages: u32) {
     let square = shared_array![[f32; GROUP + 1]; GROUP];
     let number = thread::block_idx_x() as usize;
@@ -110,22 +61,6 @@ fn from_column_to_row(group: &mut Group, square: Square, stages: u32) {
     butterflies(group, wanted >> GROUP_BITS);
     transpose(group, square);
     butterflies(group, wanted);
-}
-
-/// The stages of those of a group's six bits that are set in `wanted`.
-#[inline(always)]
-fn butterflies(group: &mut Group, wanted: u32) {
-    unroll!(for bit in 0..{ GROUP_BITS as usize } {
-        let distance = 1 << bit;
-        if wanted >> bit & 1 == 1 {
-            unroll!(for pair in 0..{ GROUP / 2 } {
-                let first = 2 * pair - pair % distance;
-                let (a, b) = (group[first], group[first + distance]);
-                group[first] = a + b;
-                group[first + distance] = a - b;
-            });
-        }
-    });
 }
 
 /// Turns the threads' columns into rows, or their rows into columns.
