@@ -26,11 +26,16 @@ const ROWS: usize = 32;
 const STACK: usize = 2;
 const THREADS: usize = QUADS * ROWS / STACK;
 
-/// The same with the halo, which is one quad wide.
-const LOADED_QUADS: usize = QUADS + 2;
-const LOADED: usize = LOADED_QUADS * (ROWS + 2 * RADIUS);
-/// The most quads of a plane that one thread copies.
+/// The quads that are loaded of a plane: the tile with the rows above and below it, and one more quad
+/// on either side of each of its own rows.
+const IN_COLUMNS: usize = QUADS * (ROWS + 2 * RADIUS);
+const LOADED: usize = IN_COLUMNS + 2 * ROWS;
+/// The most of them that one thread copies.
 const COPIES: usize = LOADED.div_ceil(THREADS);
+
+/// The quads from row to row in shared memory. A row starts at a multiple of 128 bytes there too, and
+/// the quad to its left is the last of the padding before it.
+const PITCH: usize = QUADS + 8;
 
 /// The planes in the ring: one in use, and the others on their way.
 const STAGES: usize = 3;
@@ -65,7 +70,7 @@ impl Slabs {
 /// One time step. [`Slabs`] gives the launch and `slab_depth`.
 #[kernel(max_threads = SLAB_THREADS, min_blocks = 2)]
 pub fn step_in_slabs(old: View<f32>, layout: Layout, slab_depth: u32, new: ViewMut<f32>) {
-    let ring = shared_array![[Quad; LOADED]; STAGES];
+    let ring = shared_array![[Quad; PITCH * (ROWS + 2 * RADIUS)]; STAGES];
     let t = thread::thread_idx_x() as usize % THREADS;
     let left = thread::block_idx_x() as usize * 4 * QUADS;
     let top = thread::block_idx_y() as usize * ROWS;
@@ -100,8 +105,8 @@ pub fn step_in_slabs(old: View<f32>, layout: Layout, slab_depth: u32, new: ViewM
 
         // This plane gives the last term to the one four before it.
         let tile = ring.row(plane % STAGES as u32);
-        let corner = row * LOADED_QUADS + column;
-        let load = |right: usize, down: usize| tile.get(corner + down * LOADED_QUADS + right);
+        let first = row * PITCH + column;
+        let load = |right: usize, down: usize| tile.get(first + (down * PITCH + right - 1));
         let mut middle = [Quad::splat(0.0); STACK + 2 * RADIUS];
         unroll!(for k in 0..STACK {
             middle[RADIUS + k] = load(1, RADIUS + k);
@@ -149,6 +154,8 @@ struct Loader {
     /// Where its quads of the next plane are, and how far it is from there to the plane after.
     sources: [u32; COPIES],
     plane_pitch: u32,
+    /// Where they go in shared memory.
+    targets: [u32; COPIES],
     thread: usize,
 }
 
@@ -158,26 +165,39 @@ impl Loader {
     fn new(old: View<f32>, layout: Layout, corner: [usize; 3], thread: usize) -> Self {
         let quads = as_quads(old);
         let mut sources = [0; COPIES];
+        let mut targets = [0; COPIES];
         unroll!(for k in 0..COPIES {
+            let (column, row) = loaded_place(thread + k * THREADS);
+            targets[k] = (row * PITCH + column - 1) as u32;
             // A tile can reach beyond the halo. What is loaded for it there is never used.
-            let quad = thread + k * THREADS;
-            let x = (corner[0] + 4 * (quad % LOADED_QUADS)).min(layout.row_pitch() - 4);
-            let y = (corner[1] + quad / LOADED_QUADS).min(layout.height as usize + 2 * RADIUS - 1);
+            let x = (corner[0] + 4 * column).min(layout.row_pitch() - 4);
+            let y = (corner[1] + row).min(layout.height as usize + 2 * RADIUS - 1);
             sources[k] = quad_at(layout, [x, y, corner[2]]);
         });
         let plane_pitch = (layout.plane_pitch() / 4) as u32;
-        Self { pipeline: Pipeline::default(), quads, sources, plane_pitch, thread }
+        Self { pipeline: Pipeline::default(), quads, sources, targets, plane_pitch, thread }
     }
 
     #[inline(always)]
     fn start_next_plane(&mut self, tile: Shared<Quad>) {
         unroll!(for k in 0..COPIES {
-            let quad = self.thread + k * THREADS;
-            if quad < LOADED {
-                self.pipeline.copy(tile, quad, self.quads, self.sources[k]);
+            if self.thread + k * THREADS < LOADED {
+                self.pipeline.copy(tile, self.targets[k], self.quads, self.sources[k]);
             }
             self.sources[k] += self.plane_pitch;
         });
+    }
+}
+
+/// The column and row of one of the quads that are loaded, counted from the corner of the halo.
+///
+/// The quads at the sides come last. If they stood in their rows, a warp's copies would straddle cache
+/// lines, and the L2 cache would be asked for many sectors twice.
+#[inline(always)]
+fn loaded_place(quad: usize) -> (usize, usize) {
+    match quad.checked_sub(IN_COLUMNS) {
+        None => (1 + quad % QUADS, quad / QUADS),
+        Some(side) => (side % 2 * (QUADS + 1), RADIUS + side / 2 % ROWS),
     }
 }
 
