@@ -15,10 +15,7 @@
     <toolkit>cudaFree</toolkit>
     <toolkit>cudaStreamCreate</toolkit>
     <toolkit>cudaStreamSynchronize</toolkit>
-    <toolkit>cudaEventCreate</toolkit>
-    <toolkit>cudaEventRecord</toolkit>
-    <toolkit>cudaEventElapsedTime</toolkit>
-    <toolkit>cudaStreamWaitEvent</toolkit>
+    <toolkit>cudaDeviceSynchronize</toolkit>
   </cuda_api_list>
   <keyconcepts>
     <concept level="basic">CUBLAS Library</concept>

@@ -114,7 +114,7 @@ fn provide_headers(scratch: &Path) -> Result<()> {
     Ok(())
 }
 
-/// conda-forge has the headers by themselves, in 2 MB. pip has them only with the libraries, so it
+/// conda-forge has the headers by themselves. pip has them only with the libraries, so it
 /// comes last.
 fn fetch_headers(scratch: &Path) -> Result<(), String> {
     let platform = clients::conda_platform();

@@ -5,16 +5,17 @@
 //! output, compare the rates.
 
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cuda_libraries::Real;
 use cuda_libraries::cublas::{Blas, Gemm, Matrix, Pointers};
+use cust::context::CurrentContext;
 use cust::prelude::*;
 use harness::{Gpu, Report, Result, Unit, count};
 use matrix_trial::{Order, Product};
-use simt_host::{Lent, LentReadOnly, Scope, Timer};
+use simt_host::{Lent, LentReadOnly, Scope};
 
-const RUNS: usize = 11;
+const RUNS: usize = 21;
 const ALPHA: f32 = 1.5;
 const BETA: f32 = -0.5;
 
@@ -94,26 +95,33 @@ fn measure<T: Real>(
     let mut c = simt_host::poisoned::<T>(product.c.len())?;
     let pointers = [Pointers::to(&a, count)?, Pointers::to(&b, count)?, Pointers::to(&c, count)?];
 
-    let new_stream = || Stream::new(StreamFlags::DEFAULT, None);
-    let stream = new_stream()?;
-    let one_for_each = (0..count).map(|_| new_stream()).collect::<Result<Vec<_>, _>>()?;
-    let mut timer = Timer::new(&stream);
+    let new_stream = |_| Stream::new(StreamFlags::DEFAULT, None);
+    let streams = (0..count).map(new_stream).collect::<Result<Vec<_>, _>>()?;
+    let mut times = Vec::new();
     for _ in 0..RUNS {
+        c.copy_from(&first_c)?;
+        CurrentContext::synchronize()?;
+
+        // The host's clock also counts the calls, and the wait for every stream at the scope's end.
+        let start = Instant::now();
         simt_host::scope(|scope| {
             let a = scope.lend_read_only(&a);
             let b = scope.lend_read_only(&b);
             let c = scope.lend(&mut c);
             let work = Work { blas, scope, size, a, b, c };
-            scope.copy(c, &first_c, &stream)?;
-            timer.time(|| match way {
-                Way::Single | Way::Loop => (0..count).try_for_each(|i| work.queue_one(i, &stream)),
-                Way::Streams => work.queue_in_streams(&one_for_each, &stream),
-                Way::Batched => work.queue_batched(&pointers, &stream),
-            })
+            match way {
+                Way::Single | Way::Loop => {
+                    (0..count).try_for_each(|i| work.queue_one(i, &streams[0]))
+                }
+                Way::Streams => (0..count).try_for_each(|i| work.queue_one(i, &streams[i])),
+                Way::Batched => work.queue_batched(&pointers, &streams[0]),
+            }
         })?;
+        times.push(start.elapsed());
     }
     product.check(report, name, [ALPHA.into(), BETA.into()], &c.as_host_vec()?);
-    Ok(timer.median()?)
+    times.sort();
+    Ok(times[RUNS / 2])
 }
 
 /// The matrices of all the products, end to end, and the scope that they are lent to.
@@ -135,21 +143,6 @@ impl<'scope, T: Real> Work<'scope, '_, T> {
         let c = Matrix::new(self.c.slice(part(m * n)), m, n);
         let gemm = Gemm { alpha: T::from(ALPHA), a, b, beta: T::from(BETA), c };
         self.blas.gemm(self.scope, gemm, stream)
-    }
-
-    /// Each of `streams` starts after what `timed` holds so far, which then waits for them all.
-    fn queue_in_streams(
-        &self,
-        streams: &'scope [Stream],
-        timed: &'scope Stream,
-    ) -> simt_host::Result<()> {
-        let start = self.scope.record_event(timed)?;
-        for (i, stream) in streams.iter().enumerate() {
-            self.scope.wait_event(stream, &start)?;
-            self.queue_one(i, stream)?;
-            self.scope.wait_event(timed, &self.scope.record_event(stream)?)?;
-        }
-        Ok(())
     }
 
     /// The kernel finds its matrices through arrays of pointers, which are on the device too.
