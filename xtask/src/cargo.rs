@@ -74,11 +74,14 @@ pub(crate) struct Artifacts {
     pub(crate) executables: HashMap<String, PathBuf>,
     /// The folders of build scripts, by the package's name.
     pub(crate) out_dirs: HashMap<String, PathBuf>,
+    /// The manifests of the registry's crates that it took.
+    pub(crate) third_party: BTreeSet<PathBuf>,
 }
 
 #[derive(Deserialize)]
 struct Message {
     package_id: String,
+    manifest_path: Option<PathBuf>,
     executable: Option<PathBuf>,
     out_dir: Option<PathBuf>,
 }
@@ -166,13 +169,16 @@ impl Metadata {
             .context("running cargo")?;
 
         let messages = String::from_utf8_lossy(&output.stdout);
-        for Message { package_id, executable, out_dir } in
+        for Message { package_id, manifest_path, executable, out_dir } in
             messages.lines().filter_map(|line| serde_json::from_str(line).ok())
         {
             let name = |path: &PathBuf| {
                 path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
             };
             artifacts.executables.extend(executable.map(|path| (name(&path), path)));
+            artifacts
+                .third_party
+                .extend(manifest_path.filter(|_| !package_id.starts_with("path+")));
             let package = known.iter().find(|package| package.id == package_id);
             artifacts.out_dirs.extend(package.map(|package| package.name.clone()).zip(out_dir));
         }

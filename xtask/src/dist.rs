@@ -82,6 +82,9 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     for path in entries.chain([layout.root().join("LICENSE")]) {
         files.push((path.strip_prefix(layout.root())?.into(), path));
     }
+    for manifest in &build.artifacts.third_party {
+        files.extend(licences(&manifest.with_file_name(""))?);
+    }
     let commit = workspace::commit();
     let commands = [
         (has_diagnosis, "diagnose  say whether this machine's GPUs are healthy"),
@@ -109,6 +112,22 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
     let mebibytes = fs::metadata(&archive)?.len() as f64 / f64::from(1 << 20);
     say!("\n{needs}\n\narchive: {} ({mebibytes:.1} MiB)", workspace::relative(&archive).display());
     Ok(true)
+}
+
+/// The licence files of the crate in `folder`, each with its name in the archive. Most licences ask that
+/// they go with a binary.
+fn licences(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
+    let in_archive = Path::new("licenses").join(folder.file_name().unwrap_or_default());
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        let is_licence = ["LICEN", "COPYING", "NOTICE"].iter().any(|start| name.starts_with(start));
+        if is_licence && entry.path().is_file() {
+            files.push((in_archive.join(entry.file_name()), entry.path()));
+        }
+    }
+    Ok(files)
 }
 
 /// Each pair is a name in the archive, with a file's path, a hard link's target or a text's content.

@@ -30,7 +30,7 @@ struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value_t = Filter::Linear)]
     filter: Filter,
 
-    /// A PGM, PNG or JPEG file to stretch over each face, in grey [default: a test card]
+    /// A PGM, PNG, JPEG or BMP file to stretch over each face, in grey [default: a test card]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 

@@ -30,7 +30,7 @@ struct Args {
     #[arg(long, value_name = "DEGREES", default_value_t = 30.0, value_parser = flags::degrees)]
     tilt: f64,
 
-    /// A PGM, PNG or JPEG file to put at every depth, fading towards the back [default: nested shells]
+    /// A PGM, PNG, JPEG or BMP file to put at every depth, fading towards the back [default: nested shells]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 
