@@ -31,6 +31,10 @@ pub mod cublas;
 pub mod cusolver;
 #[cfg(any(feature = "cusparse", test))]
 pub mod cusparse;
+#[cfg(any(feature = "npp", test))]
+pub mod npp;
+#[cfg(any(feature = "nvjpeg", test))]
+pub mod nvjpeg;
 
 pub use breakdown::Breakdown;
 pub use csr::Csr;
