@@ -11,6 +11,7 @@
 mod colour;
 mod file;
 pub mod flags;
+mod folder;
 mod model;
 mod scene;
 
@@ -18,6 +19,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 pub use colour::{ColourPicture, Rgba};
+pub use folder::OutputFolder;
 use harness::{LaunchConfig, Report};
 pub use model::{Model, Reading};
 pub use scene::Scene;

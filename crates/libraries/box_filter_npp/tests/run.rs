@@ -1,0 +1,9 @@
+//! Runs the sample on the CPU device, which gets as far as loading the library.
+
+harness::library_tests!("NPP");
+
+#[test]
+fn refuses_a_bad_mask_or_file() {
+    harness::binary!().refuses("--mask 0", "from 1 to");
+    harness::binary!().refuses("-input=Cargo.toml", "give --input a whole");
+}

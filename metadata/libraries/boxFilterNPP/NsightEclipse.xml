@@ -1,0 +1,64 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE entry SYSTEM "SamplesInfo.dtd">
+<entry>
+  <name>boxFilterNPP</name>
+  <title>A Box Filter with NPP</title>
+  <description>
+    Blurs a grey picture with one call of NPP. Each pixel becomes the mean of a square around it,
+    and the picture's edge is repeated where the square leaves it.
+  </description>
+  <type>exe</type>
+  <primary_file>crates/libraries/box_filter_npp/src/main.rs</primary_file>
+  <cuda_api_list>
+    <toolkit>cudaMallocPitch</toolkit>
+    <toolkit>cudaMemcpy2D</toolkit>
+    <toolkit>cudaFree</toolkit>
+    <toolkit>cudaStreamCreate</toolkit>
+    <toolkit>cudaStreamSynchronize</toolkit>
+  </cuda_api_list>
+  <keyconcepts>
+    <concept level="basic">NPP Library</concept>
+    <concept level="basic">Image Processing</concept>
+  </keyconcepts>
+  <keywords>
+    <keyword>Image Processing</keyword>
+    <keyword>GPU only</keyword>
+  </keywords>
+  <scopes>
+    <scope>1:CUDA Basic Topics</scope>
+    <scope>2:Image Processing</scope>
+  </scopes>
+  <devicecompilation>whole</devicecompilation>
+  <required_dependencies>
+    <dependency>NPP</dependency>
+  </required_dependencies>
+  <qatests>
+    <qatest></qatest>
+    <qatest>--mask 1 --width 1 --height 1</qatest>
+    <qatest>--mask 32 --width 1001 --height 17</qatest>
+  </qatests>
+  <supported_sm_architectures>
+    <include>all</include>
+  </supported_sm_architectures>
+  <sm-arch>sm50</sm-arch>
+  <sm-arch>sm52</sm-arch>
+  <sm-arch>sm53</sm-arch>
+  <sm-arch>sm60</sm-arch>
+  <sm-arch>sm61</sm-arch>
+  <sm-arch>sm70</sm-arch>
+  <sm-arch>sm72</sm-arch>
+  <sm-arch>sm75</sm-arch>
+  <sm-arch>sm80</sm-arch>
+  <sm-arch>sm86</sm-arch>
+  <sm-arch>sm87</sm-arch>
+  <sm-arch>sm89</sm-arch>
+  <sm-arch>sm90</sm-arch>
+  <supported_envs>
+    <env><arch>x86_64</arch><platform>linux</platform></env>
+    <env><platform>windows7</platform></env>
+    <env><arch>x86_64</arch><platform>macosx</platform></env>
+    <env><arch>arm</arch></env>
+    <env><arch>sbsa</arch></env>
+    <env><arch>ppc64le</arch><platform>linux</platform></env>
+  </supported_envs>
+</entry>
