@@ -6,6 +6,7 @@ fn main() {
         ("concepts", "reduction_multi_block_cg"),
         ("domain", "binomial_options"),
         ("domain", "black_scholes"),
+        ("domain", "convolution_fft2d"),
         ("domain", "dxtc"),
         ("domain", "fast_walsh_transform"),
         ("domain", "fdtd3d"),

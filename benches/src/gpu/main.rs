@@ -10,6 +10,7 @@ mod cublas;
 mod data;
 mod dxtc;
 mod fdtd3d;
+mod fft;
 mod images;
 mod launch;
 mod math;
@@ -20,6 +21,7 @@ mod sorts;
 mod stereo;
 mod streams;
 mod tensor_cores;
+mod twister;
 mod walsh;
 
 use std::process::ExitCode;
@@ -108,6 +110,8 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::BinomialOptions => options::binomial(device),
         Case::FastWalsh => walsh::run(device),
         Case::Sobol => sobol::run(device),
+        Case::FftConvolution => fft::run(device),
+        Case::MersenneTwister => twister::run(device),
         Case::MathExp => math::run(&math::EXP, device),
         Case::MathLog => math::run(&math::LOG, device),
         Case::MathSin => math::run(&math::SIN, device),

@@ -27,6 +27,10 @@ mod workspace;
 
 #[cfg(any(feature = "cublas", test))]
 pub mod cublas;
+#[cfg(any(feature = "cufft", test))]
+pub mod cufft;
+#[cfg(any(feature = "curand", test))]
+pub mod curand;
 #[cfg(any(feature = "cusolver", test))]
 pub mod cusolver;
 #[cfg(any(feature = "cusparse", test))]

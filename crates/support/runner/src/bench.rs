@@ -61,6 +61,8 @@ pub enum Case {
     BinomialOptions,
     FastWalsh,
     Sobol,
+    FftConvolution,
+    MersenneTwister,
     MathExp,
     MathLog,
     MathSin,

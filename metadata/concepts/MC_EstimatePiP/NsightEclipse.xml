@@ -1,0 +1,66 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE entry SYSTEM "SamplesInfo.dtd">
+<entry>
+  <name>MC_EstimatePiP</name>
+  <title>Monte Carlo Pi from cuRAND's Numbers</title>
+  <description>
+    Estimates pi from the share of random points that fall in a quarter circle. cuRAND fills a
+    buffer with the coordinates, and a kernel counts the hits.
+  </description>
+  <type>exe</type>
+  <primary_file>crates/concepts/mc_estimate_pi_p/src/main.rs</primary_file>
+  <cuda_api_list>
+    <toolkit>cudaMalloc</toolkit>
+    <toolkit>cudaMemcpy</toolkit>
+    <toolkit>cudaFree</toolkit>
+  </cuda_api_list>
+  <keyconcepts>
+    <concept level="basic">Random Number Generator</concept>
+    <concept level="basic">Monte Carlo Methods</concept>
+    <concept level="basic">CURAND Library</concept>
+  </keyconcepts>
+  <keywords>
+    <keyword>Monte Carlo</keyword>
+    <keyword>pseudorandom</keyword>
+    <keyword>XORWOW</keyword>
+    <keyword>GPU only</keyword>
+  </keywords>
+  <scopes>
+    <scope>1:CUDA Basic Topics</scope>
+  </scopes>
+  <devicecompilation>whole</devicecompilation>
+  <required_dependencies>
+    <dependency>CURAND</dependency>
+  </required_dependencies>
+  <qatests>
+    <qatest></qatest>
+    <qatest>--precision=double</qatest>
+    <qatest>--sims=1</qatest>
+    <qatest>--sims=1000001 --block-size=1024</qatest>
+    <qatest>--seed=7</qatest>
+  </qatests>
+  <supported_sm_architectures>
+    <include>all</include>
+  </supported_sm_architectures>
+  <sm-arch>sm50</sm-arch>
+  <sm-arch>sm52</sm-arch>
+  <sm-arch>sm53</sm-arch>
+  <sm-arch>sm60</sm-arch>
+  <sm-arch>sm61</sm-arch>
+  <sm-arch>sm70</sm-arch>
+  <sm-arch>sm72</sm-arch>
+  <sm-arch>sm75</sm-arch>
+  <sm-arch>sm80</sm-arch>
+  <sm-arch>sm86</sm-arch>
+  <sm-arch>sm87</sm-arch>
+  <sm-arch>sm89</sm-arch>
+  <sm-arch>sm90</sm-arch>
+  <supported_envs>
+    <env><arch>x86_64</arch><platform>linux</platform></env>
+    <env><platform>windows7</platform></env>
+    <env><arch>x86_64</arch><platform>macosx</platform></env>
+    <env><arch>arm</arch></env>
+    <env><arch>sbsa</arch></env>
+    <env><arch>ppc64le</arch><platform>linux</platform></env>
+  </supported_envs>
+</entry>
