@@ -10,12 +10,18 @@ __device__ unsigned source(unsigned at, unsigned side, unsigned reach) {
 
 __global__ void pad_image(const float *__restrict__ image, unsigned side, unsigned reach, float4 *padded,
                           unsigned padded_side) {
-  unsigned quad = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
-  unsigned x = 4 * quad;
-  if (x >= padded_side || y >= padded_side) return;
-  const float *row = image + size_t(source(y, side, reach)) * side;
-  padded[size_t(y) * (padded_side / 4) + quad] = {row[source(x, side, reach)], row[source(x + 1, side, reach)],
-                                                  row[source(x + 2, side, reach)], row[source(x + 3, side, reach)]};
+  unsigned quad = blockIdx.x * blockDim.x + threadIdx.x;
+  unsigned left = 4 * quad, top = 4 * (blockIdx.y * blockDim.y + threadIdx.y);
+  if (left >= padded_side || top >= padded_side) return;
+  float4 patch[4];
+#pragma unroll
+  for (unsigned y = 0; y < 4; y++) {
+    const float *row = image + size_t(source(top + y, side, reach)) * side;
+    patch[y] = {row[source(left, side, reach)], row[source(left + 1, side, reach)],
+                row[source(left + 2, side, reach)], row[source(left + 3, side, reach)]};
+  }
+#pragma unroll
+  for (unsigned y = 0; y < 4; y++) padded[size_t(top + y) * (padded_side / 4) + quad] = patch[y];
 }
 
 __global__ void multiply(const float2 *__restrict__ filter, float scale, float2 *spectrum, unsigned len) {
@@ -36,7 +42,7 @@ extern "C" int prepare(int padded_side, cudaStream_t stream) {
 
 extern "C" int convolve(const float *image, const float2 *filter, float2 *spectrum, float *pixels, unsigned side,
                         unsigned reach, unsigned padded_side, cudaStream_t stream) {
-  dim3 grid((padded_side / 4 + 31) / 32, (padded_side + 7) / 8);
+  dim3 grid((padded_side / 4 + 31) / 32, (padded_side / 4 + 7) / 8);
   pad_image<<<grid, dim3(32, 8), 0, stream>>>(image, side, reach, (float4 *)pixels, padded_side);
   TRY(cufftExecR2C(forward, pixels, spectrum));
   unsigned len = padded_side * (padded_side / 2 + 1);

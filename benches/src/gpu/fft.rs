@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use anyhow::Result;
-use convolution_fft2d_kernels::{self as kernels, BLOCK, QUAD};
+use convolution_fft2d_kernels::{self as kernels, BLOCK, PATCH};
 use cuda_libraries::cufft::RealFft;
 use cust::prelude::*;
 use harness::{LaunchConfig, poisoned, sample};
@@ -43,7 +43,7 @@ fn at_size(contest: &Contest, wanted: usize) -> Result<Row> {
     let filter_spectrum = transform_filter(contest, &fft, &filter, padded)?;
     let pad_image = gpu.kernel(kernels::pad_image)?;
     let multiply = gpu.kernel(kernels::multiply)?;
-    let each_quad = LaunchConfig::covering_2d([padded / QUAD, padded], BLOCK);
+    let each_patch = LaunchConfig::covering_2d([padded / PATCH; 2], BLOCK);
     let each_frequency = LaunchConfig::covering(fft.spectrum_len(), 256);
     let scale = 1.0 / (padded * padded) as f32;
     let mut our_spectrum = poisoned(fft.spectrum_len())?;
@@ -78,7 +78,7 @@ fn at_size(contest: &Contest, wanted: usize) -> Result<Row> {
         let in_rust = || {
             let from = View2d::args(&device_image, [side, side]);
             let to = ViewMut2d::args(pixels, [padded, padded]);
-            scope.launch(&pad_image, each_quad, stream, (from, ANCHOR, to))?;
+            scope.launch(&pad_image, each_patch, stream, (from, ANCHOR, to))?;
             fft.forward(scope, pixels, spectrum, stream)?;
             scope.launch(&multiply, each_frequency, stream, (&filter_spectrum, scale, spectrum))?;
             Ok(fft.inverse(scope, spectrum, pixels, stream)?)

@@ -16,7 +16,7 @@ use cuda_libraries::cufft::Direction::{Forward, Inverse};
 use cuda_libraries::cufft::{ComplexFft, RealFft};
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, count};
-use kernels::{BLOCK, QUAD};
+use kernels::{BLOCK, PATCH};
 use problem::{Problem, Sizes};
 use simt::{Complex, View2d, ViewMut2d};
 use simt_host::{Lent, Scope, Timer};
@@ -223,8 +223,7 @@ fn pad_image<'scope>(
     Inputs { sizes, image, stream, .. }: &'scope Inputs,
     padded: Lent<'scope, f32>,
 ) -> simt_host::Result<()> {
-    let [width, height] = sizes.padded;
-    let config = LaunchConfig::covering_2d([width / QUAD, height], BLOCK);
+    let config = LaunchConfig::covering_2d(sizes.padded.map(|side| side / PATCH), BLOCK);
     let from = View2d::args(image, sizes.image);
     let to = ViewMut2d::args(padded, sizes.padded);
     let pad = gpu.kernel(kernels::pad_image)?;
