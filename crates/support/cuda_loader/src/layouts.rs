@@ -275,3 +275,11 @@ pub mod node_type {
     pub const FREE: u32 = 11;
     pub const CONDITIONAL: u32 = 13;
 }
+
+/// The constants of the calls that share memory with a graphics API.
+pub mod graphics {
+    /// `CU_GL_DEVICE_LIST_ALL`.
+    pub const ALL_GL_DEVICES: u32 = 1;
+    /// `CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST`.
+    pub const REGISTER_FOR_SURFACES: u32 = 4;
+}

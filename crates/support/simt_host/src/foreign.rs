@@ -10,10 +10,12 @@ use std::ops::{Deref, DerefMut};
 
 use cust::memory::{DevicePointer, DeviceSlice};
 use cust::stream::Stream;
+use simt::texture::Texel;
 use simt::{Element, View, ViewMut};
 
-use crate::Arg;
 pub use crate::scope::Call;
+use crate::texture::Array;
+use crate::{Arg, Result};
 
 /// Another library's stream, as a cust [`Stream`] that is not destroyed when dropped.
 #[derive(Debug)]
@@ -94,5 +96,32 @@ impl<T: Element> Arg<ViewMut<T>> for &mut BorrowedBuffer<'_, T> {
     unsafe fn into_param(self) -> ViewMut<T> {
         // SAFETY: the caller's promise.
         unsafe { (&mut self.elements).into_param() }
+    }
+}
+
+/// Another library's flat CUDA array, as an [`Array`] that is not destroyed when dropped.
+#[derive(Debug)]
+pub struct BorrowedArray<'a, T> {
+    array: ManuallyDrop<Array<T>>,
+    owner: PhantomData<&'a ()>,
+}
+
+impl<T: Texel> BorrowedArray<'_, T> {
+    /// Borrows a `CUarray` of this width and height.
+    ///
+    /// # Safety
+    ///
+    /// It is an array of the current context, with that many texels of `T`, and stays alive while the
+    /// result lives. Its owner's own work on it is ordered with this program's.
+    pub unsafe fn from_raw(array: *mut c_void, size: [usize; 2]) -> Result<Self> {
+        Ok(Self { array: ManuallyDrop::new(Array::from_handle(array, size)?), owner: PhantomData })
+    }
+}
+
+impl<T> Deref for BorrowedArray<'_, T> {
+    type Target = Array<T>;
+
+    fn deref(&self) -> &Array<T> {
+        &self.array
     }
 }

@@ -213,6 +213,17 @@ driver_calls! {
     fn cuSurfObjectCreate(surface: *mut u64, resource: *const Resource);
     fn cuSurfObjectDestroy(surface: u64);
     fn cuSurfObjectGetResourceDesc(resource: *mut c_void, surface: u64);
+
+    fn cuGLGetDevices_v2(count: *mut u32, devices: *mut i32, room: u32, which: u32);
+    fn cuGraphicsGLRegisterBuffer(resource: *mut Handle, buffer: u32, flags: u32);
+    fn cuGraphicsGLRegisterImage(resource: *mut Handle, image: u32, target: u32, flags: u32);
+    fn cuGraphicsUnregisterResource(resource: Handle);
+    fn cuGraphicsMapResources(count: u32, resources: *mut Handle, stream: Handle);
+    fn cuGraphicsUnmapResources(count: u32, resources: *mut Handle, stream: Handle);
+    fn cuGraphicsResourceGetMappedPointer_v2(address: *mut u64, bytes: *mut usize, resource: Handle);
+    fn cuGraphicsSubResourceGetMappedArray(
+        array: *mut Handle, resource: Handle, layer: u32, level: u32,
+    );
     fn cuTensorMapEncodeTiled(
         map: *mut c_void, element: u32, rank: u32, start: u64, sizes: *const u64,
         strides: *const u64, tile: *const u32, steps: *const u32, interleave: u32, swizzle: u32,

@@ -11,7 +11,11 @@ use ptx_builder::Tool;
 const PRELUDE: &str = "#define __CUDA_API_VERSION_INTERNAL
 #include <stddef.h>
 #include <cuda.h>
+#include <cudaGL.h>
 ";
+
+/// All that `cudaGL.h` takes from `GL/gl.h`, which a machine need not have.
+const GL_TYPES: &str = "typedef unsigned int GLuint, GLenum;";
 
 /// Stands before the number of a claim in the compiler's complaint about it.
 const MARK: &str = "false claim ";
@@ -54,9 +58,10 @@ impl Header {
         String::from_utf8_lossy(&output.stdout).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// `cudaTypedefs.h`, which says in which release each version of a call came.
+    /// The headers that say in which release each version of a call came.
     pub(super) fn typedefs(&self) -> String {
-        fs::read_to_string(self.folder.join("cudaTypedefs.h")).unwrap()
+        let read = |name| fs::read_to_string(self.folder.join(name)).unwrap();
+        read("cudaTypedefs.h") + &read("cudaGLTypedefs.h")
     }
 
     /// The meanings of those `claims` that are false.
@@ -83,7 +88,11 @@ impl Header {
     fn cc(&self, flags: &[&str], source: &str) -> Output {
         let mut file = tempfile::Builder::new().suffix(".c").tempfile().unwrap();
         file.write_all(source.as_bytes()).unwrap();
+        let stand_ins = tempfile::tempdir().unwrap();
+        fs::create_dir(stand_ins.path().join("GL")).unwrap();
+        fs::write(stand_ins.path().join("GL/gl.h"), GL_TYPES).unwrap();
         let mut cc = Command::new("cc");
+        cc.arg("-I").arg(stand_ins.path());
         cc.args(flags).arg("-I").arg(&self.folder).arg(file.path()).stdin(Stdio::null());
         cc.output().expect("`cc` does not run; install a C compiler")
     }

@@ -7,7 +7,7 @@ use super::{assert_none, header_tests};
 use crate::layouts::{
     AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, CopyEnd, FillNode, HostNode,
     IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
-    TextureSampling, handle_type, launch_extra, node_type,
+    TextureSampling, graphics, handle_type, launch_extra, node_type,
 };
 
 const SOURCE: &str = include_str!("../layouts.rs");
@@ -244,6 +244,8 @@ fn constants() -> Vec<Claim> {
         node_type::ALLOCATION = CU_GRAPH_NODE_TYPE_MEM_ALLOC,
         node_type::FREE = CU_GRAPH_NODE_TYPE_MEM_FREE,
         node_type::CONDITIONAL = CU_GRAPH_NODE_TYPE_CONDITIONAL,
+        graphics::ALL_GL_DEVICES = CU_GL_DEVICE_LIST_ALL,
+        graphics::REGISTER_FOR_SURFACES = CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST,
     }
 }
 

@@ -33,6 +33,11 @@ impl<T: Texel> Array<T> {
             texels,
         )
     }
+
+    /// A flat array of the current context, by its handle. Dropping the result destroys it.
+    pub(crate) fn from_handle(handle: Handle, [width, height]: [usize; 2]) -> Result<Self> {
+        Ok(Self { handle, size: [width, height, 1], home: Home::current()?, shape: PhantomData })
+    }
 }
 
 impl<T: Texel> Array<T, Volume> {
