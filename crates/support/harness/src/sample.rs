@@ -39,6 +39,7 @@ pub struct Sample {
     csv: Csv,
     reach: Reach,
     last_line: Option<LastLine>,
+    is_gpu_check: fn(&ArgMatches) -> bool,
 }
 
 /// What a sample does before the device is open. It reads its flags from the matches.
@@ -53,7 +54,13 @@ static PANIC: OnceLock<String> = OnceLock::new();
 impl Sample {
     #[doc(hidden)]
     pub fn new(embedded: Embedded) -> Self {
-        Self { embedded, csv: Csv::Never, reach: Reach::One, last_line: None }
+        Self {
+            embedded,
+            csv: Csv::Never,
+            reach: Reach::One,
+            last_line: None,
+            is_gpu_check: |_| false,
+        }
     }
 
     /// A program with no entry and no GPU code, which always runs on the CPU device.
@@ -107,6 +114,14 @@ impl Sample {
         Self { last_line: Some(line), ..self }
     }
 
+    /// For flags of which `condition` holds, a machine with no GPU fails, unless `--device cpu` is given.
+    ///
+    /// Any sample does that under its entry's name. This is for one that has no other name.
+    #[must_use]
+    pub fn as_gpu_check_if(self, condition: fn(&ArgMatches) -> bool) -> Self {
+        Self { is_gpu_check: condition, ..self }
+    }
+
     /// Runs `work` with the command line's flags, prints its report, and gives the exit status:
     /// 0 passed, 1 failed or misused, 2 waived. Call it once in a process.
     ///
@@ -151,7 +166,8 @@ impl Sample {
             crate::interruption::watch(&ending)?;
             NamedFile::check(&files)?;
             let work = prepare(&matches)?;
-            Ok((self.open(&common, &ending)?, work))
+            let needs_gpu = ending.stand_in.is_some() || (self.is_gpu_check)(&matches);
+            Ok((self.open(&common, needs_gpu, &ending)?, work))
         };
         let result = guarded(open, &mut report);
         let (status, reason) = judge(result, &ending.findings.lock(), &ending.usage.lock());
@@ -180,8 +196,8 @@ impl Sample {
         stand_in::has_entry_name(&self.embedded).then_some(StandIn { last_line: self.last_line })
     }
 
-    fn open(&self, flags: &Common, ending: &Ending) -> Result<Gpu> {
-        let selected = select(flags, self.reach, ending.stand_in.is_some())?;
+    fn open(&self, flags: &Common, needs_gpu: bool, ending: &Ending) -> Result<Gpu> {
+        let selected = select(flags, self.reach, needs_gpu)?;
         ending.usage.lock().max_sm = flags.max_sm;
         let open = |number| Gpu::open(self.embedded, &selected, number, Arc::clone(&ending.usage));
         // A run that examines each device reports those that do not open, and starts on one that does.
