@@ -10,6 +10,8 @@ fn main() {
         ("domain", "dxtc"),
         ("domain", "fast_walsh_transform"),
         ("domain", "fdtd3d"),
+        ("domain", "mandelbrot"),
+        ("domain", "nbody"),
         ("domain", "sobol_qrng"),
         ("domain", "stereo_disparity"),
         ("features", "cdp_bezier_tessellation"),

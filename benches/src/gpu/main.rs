@@ -13,8 +13,10 @@ mod fdtd3d;
 mod fft;
 mod images;
 mod launch;
+mod mandelbrot;
 mod math;
 mod matmul;
+mod nbody;
 mod options;
 mod sobol;
 mod sorts;
@@ -89,6 +91,8 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::Fdtd3d => fdtd3d::run(device),
         Case::StereoDisparity => stereo::run(device),
         Case::Dxtc => dxtc::run(device),
+        Case::Nbody => nbody::run(device),
+        Case::Mandelbrot => mandelbrot::run(device),
         Case::MatmulTiled => matmul::tiled(device),
         Case::Sgemm => matmul::sgemm(device),
         Case::GemmF16 => tensor_cores::gemm_f16(device),

@@ -28,8 +28,16 @@ const FILES: [(&str, &str); 9] = [
 ];
 
 /// The crates that the project names, and so cannot be named after.
-const DEPENDENCIES: [&str; 7] =
-    ["cuda_libraries", "cuda_toolkit", "cust", "ptx_builder", "simt", "simt_executor", "simt_host"];
+const DEPENDENCIES: [&str; 8] = [
+    "cuda_libraries",
+    "cuda_toolkit",
+    "cust",
+    "graphics_interop",
+    "ptx_builder",
+    "simt",
+    "simt_executor",
+    "simt_host",
+];
 
 /// Start a GPU program of your own, outside this repository
 #[derive(clap::Args)]

@@ -40,6 +40,8 @@ pub enum Case {
     Fdtd3d,
     StereoDisparity,
     Dxtc,
+    Nbody,
+    Mandelbrot,
     MatmulTiled,
     Sgemm,
     GemmF16,

@@ -1,0 +1,115 @@
+//! The counts and the picture against the host's.
+
+use std::path::Path;
+
+use anyhow::ensure;
+use harness::{Report, Result};
+use kernels::{ESCAPE, Number, Plane};
+use picture::ColourPicture;
+use rayon::prelude::*;
+
+use crate::region::Region;
+
+/// Checks the first pass's counts, and the picture that `passes` passes have painted.
+///
+/// Points near the set's edge are chaotic, so only the very same arithmetic gives the same counts.
+pub(crate) fn counts_and_picture<T: Number>(
+    report: &mut Report,
+    region: &Region,
+    passes: u32,
+    counts: &[u32],
+    picture: &[[u8; 4]],
+) {
+    let [width, height] = region.pixels;
+    let place = |i: usize| [(i % width) as u32, (i / width) as u32];
+    let pixels = || (0..width * height).into_par_iter();
+    let expected: Vec<u32> = pixels().map(|i| count(region.plane::<T>(0), place(i))).collect();
+    report.check_each("counts", counts, |i| expected[i]);
+
+    let mean_colour = |i: usize| {
+        let (x, y) = (i % width, i / width);
+        let neighbours = [
+            (x > 0, i.wrapping_sub(1)),
+            (x + 1 < width, i + 1),
+            (y > 0, i.wrapping_sub(width)),
+            (y + 1 < height, i + width),
+        ];
+        let is_edge =
+            neighbours.iter().any(|&(exists, other)| exists && expected[other] != expected[i]);
+        let mut sum = simt::Vec4::splat(0.0);
+        for pass in 0..passes {
+            let count =
+                if is_edge { count(region.plane::<T>(pass), place(i)) } else { expected[i] };
+            sum += kernels::colour(count, region.limit, region.hue);
+        }
+        (sum * (255.0 / passes as f32)).to_array()
+    };
+    let colours: Vec<_> = pixels().map(mean_colour).collect();
+    report.check_each_close("the texture", picture.as_flattened(), |i| {
+        (colours[i / 4][i % 4].into(), 0.6)
+    });
+}
+
+/// The plain loop, with a test in each iteration.
+fn count<T: Number>(plane: Plane<T>, pixel: [u32; 2]) -> u32 {
+    let (start, c) = plane.start(pixel);
+    let orbit = std::iter::successors(Some(start), |&z| Some(kernels::iterate(z, c)));
+    orbit.take(plane.limit as usize).take_while(|[x, y]| x.is_within(*y, ESCAPE)).count() as u32
+}
+
+/// Points that escape soon are not chaotic, so there the formula in plain `f64` checks the arithmetic.
+pub(crate) fn quick_escapes(report: &mut Report, region: &Region, counts: &[u32]) {
+    const SOON: u32 = 8;
+    let width = region.pixels[0];
+    let mut verdicts = Vec::new();
+    for (i, &actual) in counts.iter().enumerate() {
+        let [mut x, mut y] = region.point([(i % width) as f64 + 0.5, (i / width) as f64 + 0.5]);
+        let [cx, cy] = if region.is_julia { region.seed } else { [x, y] };
+        let mut expected = 0;
+        while expected < SOON && x * x + y * y < f64::from(ESCAPE) {
+            (x, y) = (x * x - y * y + cx, 2.0 * x * y + cy);
+            expected += 1;
+        }
+        // Rounding decides the count of a point that lands right on the circle.
+        if expected < SOON.min(region.limit) {
+            let is_near = actual.abs_diff(expected) <= 1;
+            verdicts
+                .push(is_near.then_some(()).ok_or_else(|| format!("is {actual}, not {expected}")));
+        }
+    }
+    // A deep zoom has no such point.
+    if !verdicts.is_empty() {
+        report.check_all("quick escapes", verdicts);
+    }
+}
+
+/// Reads the picture for [`same_set`].
+pub(crate) fn open_reference(path: &Path, [width, height]: [usize; 2]) -> Result<ColourPicture> {
+    let reference = ColourPicture::open("--file", path)?;
+    let [its_width, its_height] = reference.size();
+    ensure!(
+        reference.size() == [width, height],
+        "{} is {its_width} × {its_height}, and the frame is {width} × {height}\n  fix: give --width {its_width} --height {its_height}",
+        path.display()
+    );
+    Ok(reference)
+}
+
+/// Programs differ in their colours and in which way is up, so this compares only what is black.
+pub(crate) fn same_set(
+    report: &mut Report,
+    region: &Region,
+    counts: &[u32],
+    reference: &ColourPicture,
+) {
+    let [width, height] = region.pixels;
+    let share_that_differs = |is_flipped: bool| {
+        let differs = |&i: &usize| {
+            let y = if is_flipped { height - 1 - i / width } else { i / width };
+            (reference.pixel(i % width, y)[..3] == [0; 3]) != (counts[i] == region.limit)
+        };
+        (0..counts.len()).filter(differs).count() as f64 / counts.len() as f64
+    };
+    let share = share_that_differs(false).min(share_that_differs(true));
+    report.check_close("pixels unlike --file's", share, 0.0, 0.05);
+}

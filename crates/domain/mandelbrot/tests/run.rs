@@ -1,0 +1,47 @@
+//! Runs the sample on the CPU device.
+
+use harness::binary;
+use picture::ColourPicture;
+use tempfile::TempDir;
+
+harness::standard_tests!("--width 33 --height 18 --iterations 40 --no-graphics"; spared = ["quick escapes"]);
+
+#[test]
+fn both_sets_are_right_in_each_precision() {
+    for precision in ["single", "double-single", "double"] {
+        for mode in [0, 1] {
+            let flags = format!("--precision {precision} -mode={mode}");
+            binary!()
+                .passes(&format!("{flags} --no-graphics --width 41 --height 19 --iterations 99"));
+        }
+    }
+}
+
+#[test]
+fn any_size_and_limit_works() {
+    for flags in ["--width 1 --height 1", "--width 9 --height 17 --iterations 1 -benchmark"] {
+        binary!().passes(&format!("--no-graphics {flags}"));
+    }
+}
+
+#[test]
+fn compares_the_set_with_a_file() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("disc.ppm");
+    // The Julia set of 0 is the unit disc.
+    let disc = ColourPicture::from_fn([40, 40], |x, y| {
+        let is_inside = (x as f32 - 19.5).hypot(y as f32 - 19.5) < 10.0;
+        if is_inside { [0, 0, 0, 255] } else { [9, 0, 0, 255] }
+    });
+    disc.save("", &path).unwrap();
+    let file = format!("--no-graphics -file={} -xOff=0 -yOff=0 -scale=4", path.display());
+    binary!().passes(&format!("{file} --width 40 --height 40 -mode=1 --julia-x 0 --julia-y 0"));
+    binary!().refuses(&format!("{file} --width 40 --height 40 -mode=0"), "pixels unlike");
+    binary!().refuses(&file, "give --width 40 --height 40");
+}
+
+#[test]
+fn refuses_a_view_that_is_no_number() {
+    binary!().refuses("--scale 0", "give a number from");
+    binary!().refuses("--x-off nan", "give a number from");
+}
