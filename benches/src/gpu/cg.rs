@@ -82,8 +82,8 @@ fn at_size(contest: &Contest, wanted: usize) -> Result<Row> {
         our_iterations = history.len() - 1;
         Ok(())
     };
-    // SAFETY: `b` has `n` elements, and the solve has ended when it returns.
     let in_cpp = || {
+        // SAFETY: `b` has `n` elements, and the solve has ended when it returns.
         succeeded(unsafe { solve(baseline, address(&b), GOAL, MOST as i32, &mut their_iterations) })
     };
     let row = contest.time_on_host("cg_sparse", size, in_rust, in_cpp)?;
