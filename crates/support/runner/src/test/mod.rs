@@ -260,6 +260,8 @@ fn obstacle(tool: &str, entry: &Entry, arguments: &str) -> Option<&'static str> 
     } else if arguments.contains("--pending-launches") {
         // A refused launch still writes its arguments, to a spare buffer of the device runtime's.
         Some("takes a launch into a full queue for a stray write")
+    } else if tool == "memcheck" && arguments.split(' ').any(|word| word == "--link") {
+        Some("would report the link that is meant to fail")
     } else {
         None
     }
@@ -291,4 +293,6 @@ fn a_sanitizer_is_spared_only_the_runs_that_it_would_misjudge() {
     let entry = Entry::default();
     assert_eq!(obstacle("memcheck", &entry, "--size 100"), None);
     assert!(obstacle("memcheck", &entry, "--size 100 --pending-launches 32").is_some());
+    assert!(obstacle("memcheck", &entry, "--n 1001 --link").is_some());
+    assert_eq!(obstacle("racecheck", &entry, "--n 1001 --link"), None);
 }
