@@ -13,11 +13,13 @@ use ptx_builder::{PtxBuilder, Rustc, Tool};
 
 /// The kernels with a launch bound that do use local memory, and the most bytes of stack and spills that
 /// each may have.
-const KNOWN_SPILLS: [(&str, &str, u32); 2] = [
+const KNOWN_SPILLS: [(&str, &str, u32); 3] = [
     // It is the plain kernel. Its bound is there so that a block of 512 threads has registers enough.
     ("eigenvalues", "bisect_all", 284),
     // The bound is that of `simt_algorithms`' segmented scan, and this instance does not fit under it.
     ("line_of_sight", "horizons_of_many_rays_tiles", 96),
+    // It asks for four resident blocks on each multiprocessor, which leaves a thread 64 registers.
+    ("conjugate_gradient_multi_device_cg", "solve", 448),
 ];
 
 fn allowed_local_bytes(package: &str, kernel: &str) -> u32 {
@@ -31,6 +33,7 @@ fn allowed_local_bytes(package: &str, kernel: &str) -> u32 {
 /// it compiles nothing.
 #[test]
 fn every_sample_assembles_and_no_tuned_kernel_uses_local_memory() {
+    let mut offenders = Vec::new();
     for sample in
         Layout::new(root()).samples().unwrap().iter().filter(|sample| sample.kernels.exists())
     {
@@ -42,15 +45,15 @@ fn every_sample_assembles_and_no_tuned_kernel_uses_local_memory() {
             for (kernel, resources) in assemble(&ptx, &gpu) {
                 let is_tuned = ptx.entry(&kernel).is_some_and(|entry| entry.contains(".maxntid"));
                 let local_bytes = resources.stack_bytes + resources.spill_bytes;
-                assert!(
-                    !is_tuned || local_bytes <= allowed_local_bytes(&sample.package, &kernel),
-                    "`{kernel}` of {} for {sm}: {resources:?}",
-                    sample.package
-                );
+                if is_tuned && local_bytes > allowed_local_bytes(&sample.package, &kernel) {
+                    let package = &sample.package;
+                    offenders.push(format!("`{kernel}` of {package} for {sm}: {resources:?}"));
+                }
             }
             next = ptx.unmet_needs().max().filter(|need| *need > sm);
         }
     }
+    assert!(offenders.is_empty(), "{offenders:#?}");
 }
 
 #[test]
