@@ -13,4 +13,8 @@
   <supported_sm_architectures>
     <from>6.0</from>
   </supported_sm_architectures>
+  <keywords>
+    <keyword>not under synccheck in producer: it misreads a barrier that waits for a copy, in CUDA C++ too</keyword>
+    <keyword>not under racecheck in hand_over: it does not know that a flag and fences give an order</keyword>
+  </keywords>
 </entry>

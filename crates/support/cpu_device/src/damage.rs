@@ -30,8 +30,9 @@ impl<'a> Snapshot<'a> {
         let changed = (len / 2..len).chain(0..len / 2).find(|&at| after[at] != self.before[at]);
         if let Some(at) = changed {
             // Its top byte, so that no tolerance hides the change. A download flips another bit,
-            // so the two cannot cancel.
-            after[at | (self.extent.align.min(8) - 1)] ^= 0x20;
+            // and the 1 stays if a second kernel flips this one back, so nothing cancels.
+            let top = &mut after[at | (self.extent.align.min(8) - 1)];
+            *top = (*top ^ 0x20).wrapping_add(1);
         }
     }
 }

@@ -114,10 +114,10 @@ impl Profile {
             21 | 22 | 56 | 70 => 1 << 17, // the widest texture, surface and pitched texture
             23 | 57 => 1 << 16,      // and the highest
             71 => 65_000,
-            72 => 2_097_120,              // the widest pitch of a texture
-            24..=26 => 1 << 14,           // a volume's sides
-            27 | 28 | 42 | 52 => 1 << 15, // a layer's and a cube's
-            29 | 43 => 2048,              // layers
+            72 => 2_097_120,                        // the widest pitch of a texture
+            24..=26 => 1 << 14,                     // a volume's sides
+            27 | 28 | 42 | 52 | 73 | 74 => 1 << 15, // a layer's, a cube's and a mipmapped texture's
+            29 | 43 => 2048,                        // layers
             78 | 86 | 91 | 99 => 1, // stream priorities, the host's atomics and pointers, registering
             108 => {
                 if self.sm >= 80 {

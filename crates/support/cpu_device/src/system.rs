@@ -116,6 +116,8 @@ pub struct CpuDriver {
     pub(crate) streams: Handles<Stream>,
     pub(crate) events: Handles<Event>,
     pub(crate) arrays: Handles<Array>,
+    /// The handles of each one's levels, which are among the arrays.
+    pub(crate) mipmapped_arrays: Handles<Vec<usize>>,
     pub(crate) graphs: Handles<Graph>,
     pub(crate) executables: Handles<Executable>,
     /// The memory that is shared with other processes, by address.

@@ -2,6 +2,7 @@
 
 use std::ptr::without_provenance_mut;
 
+use cuda_loader::calls::Handle;
 use cuda_loader::layouts::{ArrayShape, Resource, TextureSampling};
 use cuda_loader::{Code, Outcome, Refusal};
 use simt_executor::Origin;
@@ -30,12 +31,66 @@ impl CpuDriver {
         Ok(Array { address: self.current()?.allocate(bytes, Origin::Device)?, shape, format })
     }
 
+    pub(crate) fn destroy_array(&self, array: Handle) -> Outcome {
+        let address = self.arrays.get(array)?.address;
+        self.arrays.remove(array).and_then(|()| self.free(address))
+    }
+
+    /// The handles of a mipmapped array's levels. It has no more than it takes to reach one texel.
+    pub(crate) fn new_levels(&self, shape: ArrayShape, count: u32) -> Result<Vec<usize>, Refusal> {
+        if layout(shape) != Layout::Flat {
+            return Err(Refusal::Missing);
+        }
+        let longest = shape.size[0].max(shape.size[1]).max(1);
+        let mut levels = Vec::new();
+        for level in 0..count.clamp(1, longest.ilog2() + 1) {
+            let size = shape.size.map(|side| (side >> level).max(side.min(1)));
+            match self.new_array(ArrayShape { size, ..shape }) {
+                Ok(array) => levels.push(self.arrays.insert(array).addr()),
+                Err(refusal) => return self.destroy_levels(&levels).and(Err(refusal)),
+            }
+        }
+        Ok(levels)
+    }
+
+    pub(crate) fn destroy_levels(&self, levels: &[usize]) -> Outcome {
+        levels.iter().try_for_each(|&level| self.destroy_array(without_provenance_mut(level)))
+    }
+
     /// A texture or, with no `sampling`, a surface.
     pub(crate) fn new_texture(
         &self,
         resource: Resource,
         sampling: Option<TextureSampling>,
     ) -> Result<u64, Refusal> {
+        let levels = match (resource.kind, sampling) {
+            (Resource::MIPMAPPED, Some(sampling)) => self.describe_levels(resource, sampling)?,
+            _ => vec![self.describe(resource, sampling)?],
+        };
+        Ok(self.current()?.machine.textures.insert_levels(levels))
+    }
+
+    /// It knows one way to choose a level: among all, with the texture's own filter and no bias.
+    fn describe_levels(
+        &self,
+        resource: Resource,
+        sampling: TextureSampling,
+    ) -> Result<Vec<Texture>, Refusal> {
+        let levels = self.mipmapped_arrays.get(without_provenance_mut(resource.start))?;
+        let flags = TextureSampling::NORMALIZED_COORDINATES;
+        let plain = TextureSampling { flags, reserved: Default::default(), ..sampling };
+        if sampling.reserved != plain.with_levels(levels.len()).reserved {
+            return Err(Refusal::Missing);
+        }
+        let level = |&start| Resource { kind: Resource::ARRAY, start, ..resource };
+        levels.iter().map(level).map(|level| self.describe(level, Some(plain))).collect()
+    }
+
+    fn describe(
+        &self,
+        resource: Resource,
+        sampling: Option<TextureSampling>,
+    ) -> Result<Texture, Refusal> {
         let Resource { start, width, height, pitch, .. } = resource;
         let (start, size, pitch, format, layout) = match (resource.kind, sampling) {
             (Resource::ARRAY, _) => {
@@ -65,15 +120,10 @@ impl CpuDriver {
         };
         let allocation = self.operand("a texture", start, pitch * size[1] * size[2])?;
         let sampler = sampling.map(sampler).transpose()?;
-        Ok(self.current()?.machine.textures.insert(Texture {
-            allocation,
-            start,
-            size,
-            pitch,
-            format,
-            layout,
-            sampler,
-        }))
+        if sampler.is_none() && layout == Layout::Cube {
+            return Err(Code::INVALID_VALUE.into());
+        }
+        Ok(Texture { allocation, start, size, pitch, format, layout, sampler })
     }
 
     pub(crate) fn destroy_texture(&self, handle: u64) -> Outcome {

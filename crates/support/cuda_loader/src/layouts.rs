@@ -160,7 +160,8 @@ impl ArrayShape {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub struct Resource {
-    /// [`ARRAY`](Self::ARRAY), which uses only `start`, or [`PITCHED`](Self::PITCHED).
+    /// [`ARRAY`](Self::ARRAY) or [`MIPMAPPED`](Self::MIPMAPPED), which use only `start`, or
+    /// [`PITCHED`](Self::PITCHED).
     pub kind: u32,
     pub start: usize,
     pub format: u32,
@@ -173,6 +174,7 @@ pub struct Resource {
 
 impl Resource {
     pub const ARRAY: u32 = 0;
+    pub const MIPMAPPED: u32 = 1;
     pub const PITCHED: u32 = 3;
 }
 
@@ -183,12 +185,114 @@ pub struct TextureSampling {
     pub address_modes: [u32; 3],
     pub filter: u32,
     pub flags: u32,
-    /// Anisotropy, mipmaps and the border's colour, none of which is used.
+    /// Anisotropy, the border's colour, and what [`with_levels`](Self::with_levels) sets.
     pub reserved: [u32; 21],
 }
 
 impl TextureSampling {
     pub const NORMALIZED_COORDINATES: u32 = 2;
+    /// Without it, a level of detail near a whole number may be taken for that number.
+    pub const EXACT_LEVELS: u32 = 0x20;
+
+    /// The same for a mipmapped array of this many levels, with its own filter between them.
+    #[must_use]
+    pub fn with_levels(mut self, count: usize) -> Self {
+        let [_anisotropy, level_filter, _bias, _first_level, last_level, ..] = &mut self.reserved;
+        *level_filter = self.filter;
+        *last_level = (count as f32 - 1.0).to_bits();
+        self.flags |= Self::EXACT_LEVELS;
+        self
+    }
+}
+
+/// `CUDA_EXTERNAL_MEMORY_HANDLE_DESC`, with a file descriptor in the place of its union.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ExternalMemory {
+    /// [`FILE_DESCRIPTOR`](Self::FILE_DESCRIPTOR).
+    pub kind: u32,
+    pub before_handle: u32,
+    pub descriptor: i32,
+    pub rest_of_handle: [u32; 3],
+    pub bytes: u64,
+    /// 0 or [`DEDICATED`](Self::DEDICATED).
+    pub flags: u32,
+    pub reserved: [u32; 16],
+}
+
+impl ExternalMemory {
+    pub const FILE_DESCRIPTOR: u32 = 1;
+    pub const DEDICATED: u32 = 1;
+}
+
+/// `CUDA_EXTERNAL_MEMORY_BUFFER_DESC`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ExternalBuffer {
+    pub offset: u64,
+    pub bytes: u64,
+    pub reserved: [u32; 17],
+}
+
+/// `CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct ExternalMipmap {
+    pub offset: u64,
+    pub shape: ArrayShape,
+    pub levels: u32,
+    pub reserved: [u32; 16],
+}
+
+/// `CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC`, with a file descriptor in the place of its union.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(8))]
+pub struct ExternalSemaphore {
+    /// [`BINARY`](Self::BINARY) or [`TIMELINE`](Self::TIMELINE).
+    pub kind: u32,
+    pub before_handle: u32,
+    pub descriptor: i32,
+    pub rest_of_handle: [u32; 3],
+    pub reserved: [u32; 17],
+}
+
+impl ExternalSemaphore {
+    pub const BINARY: u32 = 1;
+    pub const TIMELINE: u32 = 9;
+}
+
+/// `CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS` and `CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS`.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct SemaphoreValue {
+    /// A timeline semaphore's count. A binary one ignores it.
+    pub value: u64,
+    pub reserved: [u64; 17],
+}
+
+/// `CUeglFrame`. Its size, pitch and channels are those of the first plane.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub struct EglFrame {
+    /// The handles of arrays, or the addresses of pitched memory.
+    pub planes: [usize; 3],
+    /// The width, the height and the depth.
+    pub size: [u32; 3],
+    pub pitch: u32,
+    pub plane_count: u32,
+    pub channels: u32,
+    /// [`ARRAYS`](Self::ARRAYS) or [`PITCHED`](Self::PITCHED).
+    pub kind: u32,
+    pub colour_format: u32,
+    /// That of a channel, as in [`ArrayShape`].
+    pub format: u32,
+}
+
+impl EglFrame {
+    pub const ARRAYS: u32 = 0;
+    pub const PITCHED: u32 = 1;
+    pub const YUV420_PLANAR: u32 = 0;
+    pub const ARGB: u32 = 6;
 }
 
 /// `CUaccessPolicyWindow`, padded to the size of a stream attribute's value.

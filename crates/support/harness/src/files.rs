@@ -67,6 +67,14 @@ impl Deref for OutputFile {
     }
 }
 
+/// The start of a piece of a user's file, for a message. It has nothing that a terminal would act on.
+pub fn quoted(text: &str) -> String {
+    const MOST_SHOWN: usize = 60;
+    let start = &text[..text.floor_char_boundary(MOST_SHOWN)];
+    let rest = if start.len() < text.len() { "…" } else { "" };
+    format!("`{}{rest}`", start.escape_debug())
+}
+
 /// Reads the file that `flag`, such as `--input`, names. The error names both.
 ///
 /// It refuses a file of more than 4 GiB, and more than 256 MiB from a pipe or a device.

@@ -143,8 +143,11 @@ impl Gpu {
     }
 
     /// A default size: `full` on a GPU, and `small` on the far slower CPU device.
+    ///
+    /// With `CUDA_SAMPLES_SMALL=1` a GPU gets `small` too, since a sanitizer slows it as much.
     pub fn default_size<T>(&self, full: T, small: T) -> T {
-        if self.is_cpu() { small } else { full }
+        let is_asked = std::env::var_os("CUDA_SAMPLES_SMALL").is_some_and(|value| value == "1");
+        if self.is_cpu() || is_asked { small } else { full }
     }
 
     /// Loads a kernel, given by its name: `gpu.kernel(kernels::vote)`.

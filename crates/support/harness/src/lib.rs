@@ -58,7 +58,7 @@ mod usage;
 pub use anyhow::Result;
 pub use count::{count, whole_warps};
 pub use failure::Waived;
-pub use files::{OutputFile, read_file, write_file};
+pub use files::{OutputFile, quoted, read_file, write_file};
 pub use forwarded::device::{Attribute, Linker, Timer, on_completion, raise_limit, require_driver};
 pub use forwarded::function::Function;
 pub use forwarded::memory::{

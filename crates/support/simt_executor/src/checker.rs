@@ -72,7 +72,7 @@ impl Checker {
                 }
             })?;
             is_written = allocation.is_written(bytes.clone());
-            if event.access.writes() {
+            if event.access.writes() && !is_written {
                 allocation.set_written(bytes.clone(), true);
             }
             let buffer = allocation.buffer();

@@ -123,6 +123,7 @@ pub(crate) fn wait(wait: Wait) -> u64 {
     result
 }
 
+#[inline(always)]
 pub(crate) fn with_context<R>(f: impl FnOnce(&Context<'_>) -> R) -> R {
     // SAFETY: the pointer is null except while an `Entered` borrows the context that it points to.
     let context = unsafe { CURRENT.with(|current| current.context.get()).as_ref() };

@@ -3,10 +3,10 @@
 //! Two pieces of work that nothing orders are held against each other once both have run, so it makes
 //! no difference which ran first.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::{fmt, ptr};
 
+use crate::pages::Pages;
 use crate::{Access, Site, bitmap};
 
 const PAGE_WORDS: usize = 16;
@@ -103,15 +103,16 @@ struct Part {
     touch: Touch,
     buffer: Buffer,
     /// By the address over [`PAGE_BYTES`].
-    pages: BTreeMap<usize, Page>,
+    pages: Pages<Page>,
 }
 
 impl Footprint {
     /// Notes a use of `bytes`, which lie in `buffer`.
+    #[inline]
     pub fn add(&mut self, touch: Touch, buffer: Buffer, bytes: Range<usize>) {
         let pages = self.pages_of(touch, buffer);
         for (word, mask) in bitmap::masks(bytes) {
-            pages.entry(word / PAGE_WORDS).or_default()[word % PAGE_WORDS] |= mask;
+            pages.get_or_make(word / PAGE_WORDS, Page::default)[word % PAGE_WORDS] |= mask;
         }
     }
 
@@ -142,8 +143,8 @@ impl Footprint {
         self.has_fence |= other.has_fence;
         for Part { touch, buffer, pages } in other.parts {
             let own = self.pages_of(touch, buffer);
-            for (number, page) in pages {
-                let own = own.entry(number).or_default();
+            for (number, page) in pages.into_pages() {
+                let own = own.get_or_make(number, Page::default);
                 own.iter_mut().zip(page).for_each(|(own, bits)| *own |= bits);
             }
         }
@@ -170,18 +171,24 @@ impl Footprint {
             })
     }
 
-    fn pages_of(&mut self, touch: Touch, buffer: Buffer) -> &mut BTreeMap<usize, Page> {
+    #[inline]
+    fn pages_of(&mut self, touch: Touch, buffer: Buffer) -> &mut Pages<Page> {
         let count = self.parts.len();
-        let fits = |&at: &usize| self.parts[at].buffer == buffer && self.parts[at].touch.is(touch);
-        self.latest = (self.latest..count).chain(0..self.latest).find(fits).unwrap_or(count);
+        let fits = |part: &Part| part.touch.is(touch) && part.buffer == buffer;
+        let next = if self.latest + 1 < count { self.latest + 1 } else { 0 };
+        if self.parts.get(next).is_some_and(fits) {
+            self.latest = next;
+        } else if !self.parts.get(self.latest).is_some_and(fits) {
+            self.latest = self.parts.iter().position(fits).unwrap_or(count);
+        }
         if self.latest == count {
-            self.parts.push(Part { touch, buffer, pages: BTreeMap::new() });
+            self.parts.push(Part { touch, buffer, pages: Pages::default() });
         }
         &mut self.parts[self.latest].pages
     }
 }
 
-fn first_common_byte(one: &BTreeMap<usize, Page>, other: &BTreeMap<usize, Page>) -> Option<usize> {
+fn first_common_byte(one: &Pages<Page>, other: &Pages<Page>) -> Option<usize> {
     let (few, many) = if one.len() < other.len() { (one, other) } else { (other, one) };
     few.iter().find_map(|(number, page)| {
         let common = page.iter().zip(many.get(number)?).map(|(one, other)| one & other);

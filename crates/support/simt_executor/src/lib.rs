@@ -40,6 +40,7 @@ mod machine;
 mod memory;
 mod order;
 mod overflow;
+mod pages;
 mod running;
 #[cfg(target_os = "linux")]
 #[doc(hidden)]

@@ -181,13 +181,11 @@ impl Order {
     }
 
     /// Adds `event` to a history, or returns the earlier event that it races with.
+    #[inline(always)]
     pub(crate) fn remember(&self, history: &mut History, event: Event) -> Result<(), Event> {
-        let reads = history.reads.iter().filter(|_| event.access.writes());
-        for &(earlier, time) in history.writes.iter().chain(reads).flatten() {
-            let both_atomic = earlier.access.is_atomic() && event.access.is_atomic();
-            if !both_atomic && !self.precedes((earlier, time), event) {
-                return Err(earlier);
-            }
+        self.require_before(&history.writes, event)?;
+        if event.access.writes() {
+            self.require_before(&history.reads, event)?;
         }
         let record = Some((event, self.now));
         if event.access.writes() && !event.access.is_atomic() {
@@ -196,6 +194,19 @@ impl Order {
             let pair = if event.access.writes() { &mut history.writes } else { &mut history.reads };
             let first_is_superseded = pair[0].is_none_or(|first| self.precedes(first, event));
             pair[usize::from(!first_is_superseded)] = record;
+        }
+        Ok(())
+    }
+
+    /// Fails with one of the `records` that races with `event`.
+    #[inline(always)]
+    fn require_before(&self, records: &[Option<Record>; 2], event: Event) -> Result<(), Event> {
+        for record in records {
+            let Some((earlier, time)) = *record else { continue };
+            let both_atomic = earlier.access.is_atomic() && event.access.is_atomic();
+            if !both_atomic && !self.precedes((earlier, time), event) {
+                return Err(earlier);
+            }
         }
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap as HashMap;
+use parking_lot::Mutex;
 
 use crate::Site;
+use crate::pages::Pages;
 
 /// What a thread does to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,9 +88,35 @@ struct Page {
     histories: Vec<History>,
 }
 
+/// The histories of launches that have ended. Taking fresh memory from the system for each launch
+/// would cost as much as all the checking.
+static SPARE: Mutex<Vec<Vec<History>>> = Mutex::new(Vec::new());
+
+/// That many pages of four-byte pieces take 128 MiB. Finer ones are not kept.
+const MOST_SPARE: usize = 4096;
+
+impl Page {
+    fn new(grain: usize) -> Self {
+        let mut histories = SPARE.lock().pop().unwrap_or_default();
+        histories.clear();
+        histories.resize(PAGE_BYTES / grain, History::default());
+        Self { grain, histories }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Shadow {
-    pages: HashMap<usize, Page>,
+    pages: Pages<Page>,
+}
+
+impl Drop for Shadow {
+    fn drop(&mut self) {
+        let pages = std::mem::take(&mut self.pages).into_pages();
+        let histories = pages.map(|(_, page)| page.histories);
+        let mut spare = SPARE.lock();
+        let room = MOST_SPARE - spare.len();
+        spare.extend(histories.filter(|it| it.capacity() <= PAGE_BYTES / 4).take(room));
+    }
 }
 
 impl Shadow {
@@ -97,7 +124,7 @@ impl Shadow {
     pub(crate) fn histories(&self, bytes: Range<usize>) -> impl Iterator<Item = (usize, &History)> {
         let numbers = bytes.start / PAGE_BYTES..bytes.end.div_ceil(PAGE_BYTES);
         let pages =
-            numbers.filter_map(|number| Some((number * PAGE_BYTES, self.pages.get(&number)?)));
+            numbers.filter_map(|number| Some((number * PAGE_BYTES, self.pages.get(number)?)));
         pages.flat_map(move |(start, Page { grain, histories })| {
             let first = bytes.start.saturating_sub(start) / grain;
             let end = (bytes.end - start).min(PAGE_BYTES).div_ceil(*grain);
@@ -107,6 +134,7 @@ impl Shadow {
     }
 
     /// Calls `visit` with the history of each piece of `bytes`, until it fails.
+    #[inline]
     pub(crate) fn try_for_each<E>(
         &mut self,
         bytes: Range<usize>,
@@ -114,14 +142,14 @@ impl Shadow {
     ) -> Result<(), E> {
         let grain = 1 << (bytes.start | bytes.end | 16).trailing_zeros();
         for number in bytes.start / PAGE_BYTES..bytes.end.div_ceil(PAGE_BYTES) {
-            let new = || Page { grain, histories: vec![History::default(); PAGE_BYTES / grain] };
-            let page = self.pages.entry(number).or_insert_with(new);
+            let page = self.pages.get_or_make(number, || Page::new(grain));
             if grain < page.grain {
                 let split = |&history| std::iter::repeat_n(history, page.grain / grain);
                 *page = Page { grain, histories: page.histories.iter().flat_map(split).collect() };
             }
+            let shift = page.grain.trailing_zeros();
             let piece = |address: usize| {
-                address.saturating_sub(number * PAGE_BYTES).min(PAGE_BYTES) / page.grain
+                address.saturating_sub(number * PAGE_BYTES).min(PAGE_BYTES) >> shift
             };
             let pieces = piece(bytes.start)..piece(bytes.end);
             page.histories[pieces].iter_mut().try_for_each(&mut visit)?;

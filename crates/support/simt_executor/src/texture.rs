@@ -18,7 +18,30 @@ const NORMALIZED_BITS: u32 = 21;
 /// What the running kernel thread reads at `place`: x, y, and a z, a layer or nothing.
 #[track_caller]
 pub fn sample(handle: u64, place: [f32; 3]) -> [f32; 4] {
-    let texture = find(handle);
+    filter(&find(handle)[0], place)
+}
+
+/// What the running kernel thread reads at a level of detail of a mipmapped texture.
+#[track_caller]
+pub fn sample_level(handle: u64, [x, y]: [f32; 2], level: f32) -> [f32; 4] {
+    let levels = find(handle);
+    let is_linear = levels[0].sampler.is_some_and(|sampler| sampler.linear);
+    let last = (levels.len() as i64 - 1) * ONE;
+    let level = if is_linear { level } else { (level + 0.5).floor() };
+    let fixed = ((level * ONE as f32) as i64).clamp(0, last);
+    let finer = (fixed / ONE) as usize;
+    let share = (fixed % ONE) as f32 / ONE as f32;
+
+    let fine = filter(&levels[finer], [x, y, 0.0]);
+    if share == 0.0 {
+        return fine;
+    }
+    let coarse = filter(&levels[finer + 1], [x, y, 0.0]);
+    std::array::from_fn(|channel| (1.0 - share) * fine[channel] + share * coarse[channel])
+}
+
+#[track_caller]
+fn filter(texture: &Texture, place: [f32; 3]) -> [f32; 4] {
     let mut sampler = texture.sampler.expect("`simt` samples only textures");
     let (place, slice) = match texture.layout {
         Layout::Volume => (place, None),
@@ -58,13 +81,19 @@ pub fn sample(handle: u64, place: [f32; 3]) -> [f32; 4] {
 /// The address of a surface's texel, which the caller has checked to be inside it.
 #[track_caller]
 pub fn surface_texel(handle: u64, [x, y]: [usize; 2]) -> usize {
-    find(handle).address([x, y, 0])
+    surface_texel_3d(handle, [x, y, 0])
+}
+
+/// The same for a volume or for layers.
+#[track_caller]
+pub fn surface_texel_3d(handle: u64, place: [usize; 3]) -> usize {
+    find(handle)[0].address(place)
 }
 
 #[track_caller]
-fn find(handle: u64) -> Arc<Texture> {
+fn find(handle: u64) -> Arc<[Texture]> {
     match with_context(|context| context.grid.textures.get(handle)) {
-        Some(texture) if !texture.allocation.is_freed() => texture,
+        Some(levels) if !levels[0].allocation.is_freed() => levels,
         _ => thread::stop(
             FaultKind::Address,
             format_args!("a texture or surface that is destroyed, or of another device"),

@@ -73,20 +73,25 @@ pub enum Edge {
     Border,
 }
 
-/// A device's textures and surfaces, by handle.
+/// A device's textures and surfaces, by handle. Only a mipmapped one has more than one level.
 #[derive(Debug, Default)]
-pub struct Textures(RwLock<HashMap<u64, Arc<Texture>>>);
+pub struct Textures(RwLock<HashMap<u64, Arc<[Texture]>>>);
 
 impl Textures {
     /// Gives a handle that no device has had before.
     pub fn insert(&self, texture: Texture) -> u64 {
+        self.insert_levels(vec![texture])
+    }
+
+    /// The same for a mipmapped texture, which has one level or more.
+    pub fn insert_levels(&self, levels: Vec<Texture>) -> u64 {
         static NEXT: AtomicU64 = AtomicU64::new(1);
         let handle = NEXT.fetch_add(1, Relaxed);
-        self.0.write().insert(handle, Arc::new(texture));
+        self.0.write().insert(handle, levels.into());
         handle
     }
 
-    pub(crate) fn get(&self, handle: u64) -> Option<Arc<Texture>> {
+    pub(crate) fn get(&self, handle: u64) -> Option<Arc<[Texture]>> {
         self.0.read().get(&handle).cloned()
     }
 

@@ -22,6 +22,7 @@ pub trait Arg<P> {
 
 #[diagnostic::do_not_recommend]
 impl<T: Param> Arg<T> for T {
+    #[inline(always)]
     unsafe fn into_param(self) -> T {
         self
     }
@@ -89,6 +90,7 @@ macro_rules! tuples {
     (@one $($A:ident $P:ident)*) => {
         impl<$($P, $A: Arg<$P>),*> Args<($($P,)*)> for ($($A,)*) {
             #[allow(non_snake_case, unused_unsafe, clippy::unused_unit)]
+            #[inline(always)]
             unsafe fn into_params(self) -> ($($P,)*) {
                 let ($($A,)*) = self;
                 // SAFETY: the caller's promise covers each of them.

@@ -1,6 +1,5 @@
 //! Launches whose arguments the compiler checks against the kernel's parameters.
 
-use std::ops::Range;
 use std::ptr;
 use std::sync::Once;
 
@@ -10,7 +9,7 @@ use cust::device::{Device, DeviceAttribute};
 use cust::function::FunctionAttribute;
 use cust::stream::Stream;
 use simt::{Kernel, LaunchConfig, Params};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::backend::Backend;
 use crate::error::{Result, ensure};
@@ -116,8 +115,8 @@ const MOST_PARTS: usize = 24;
 pub struct Function<'gpu, P> {
     function: cust::function::Function<'gpu>,
     pub(crate) kernel: Kernel<P>,
-    /// Where each part of the arguments lies, once they are packed.
-    parts: Vec<Range<usize>>,
+    /// The size of the arguments, once they are packed.
+    packed_bytes: usize,
     device: Device,
     backend: Backend,
     on_launch: Option<&'gpu (dyn Fn(&'static str) + Send + Sync)>,
@@ -140,11 +139,11 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         device: Device,
         backend: Backend,
     ) -> Self {
-        let parts = P::layout();
+        let packed_bytes = P::layout().last().map_or(0, |last| last.end);
         Self {
             function,
             kernel,
-            parts,
+            packed_bytes,
             device,
             backend,
             on_launch: None,
@@ -216,7 +215,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         arguments: impl Args<P>,
     ) -> Result<()> {
         // SAFETY: the caller's promise.
-        unsafe { self.start(config, stream, arguments.into_params(), Residency::InTurns) }
+        unsafe { self.start(config, stream, &arguments.into_params(), Residency::InTurns) }
     }
 
     /// Like [`launch`](Self::launch), with all blocks resident at once.
@@ -231,7 +230,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         arguments: impl Args<P>,
     ) -> Result<()> {
         // SAFETY: the caller's promise.
-        unsafe { self.start(config, stream, arguments.into_params(), Residency::Together) }
+        unsafe { self.start(config, stream, &arguments.into_params(), Residency::Together) }
     }
 
     /// # Safety
@@ -241,7 +240,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
         &self,
         config: LaunchConfig,
         stream: &Stream,
-        parameters: P,
+        parameters: &P,
         residency: Residency,
     ) -> Result<()> {
         // SAFETY: `P` is the kernel's parameter list, and the caller vouches for the buffers.
@@ -252,7 +251,7 @@ impl<'gpu, P: Params> Function<'gpu, P> {
     pub(crate) fn describe<R>(
         &self,
         config: LaunchConfig,
-        parameters: P,
+        parameters: &P,
         submit: impl FnOnce(&KernelNode) -> Result<R>,
     ) -> Result<R> {
         let name = self.kernel.name();
@@ -265,15 +264,15 @@ impl<'gpu, P: Params> Function<'gpu, P> {
             let error = Error::new(ErrorKind::InvalidArgument, problem);
             return Err(error.during(format!("launching `{name}`")));
         }
-        let bytes = self.parts.last().map_or(0, |last| last.end);
-        let mut packed: SmallVec<[u8; 256]> = smallvec![0; bytes];
-        let start = packed.as_mut_ptr();
-        // SAFETY: the buffer ends where the last part does.
-        unsafe { parameters.pack(start) };
+        let mut room: SmallVec<[u8; 256]> = SmallVec::with_capacity(self.packed_bytes);
         let mut pointers = [ptr::null_mut(); MOST_PARTS];
-        for (pointer, part) in pointers.iter_mut().zip(&self.parts) {
-            *pointer = start.wrapping_add(part.start).cast();
-        }
+        let mut count = 0;
+        let found = |part: *const u8| {
+            pointers[count] = part.cast_mut().cast();
+            count += 1;
+        };
+        // SAFETY: there is room for all the parts. The driver only reads them.
+        unsafe { parameters.locate(room.as_mut_ptr(), found) };
         let launch = KernelNode {
             function: self.function.to_raw().cast(),
             grid: [config.grid.x, config.grid.y, config.grid.z],

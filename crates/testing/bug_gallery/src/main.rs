@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 }
 
 fn run(Args { bug }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let is_a_gpu = gpu.default_size(true, false);
+    let is_a_gpu = !gpu.is_cpu();
     if is_a_gpu && bug.needs_cpu_device() {
         return Err(Waived::because("this program runs only with `--device cpu`").into());
     }

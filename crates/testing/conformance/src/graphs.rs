@@ -14,9 +14,7 @@ use kernels::launches::{append_digit, copy};
 use crate::Suite;
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    [built, captured, allocating, conditional_if_loadable]
-        .into_iter()
-        .try_for_each(|case| suite.unless_waived(case))
+    [built, captured, allocating].into_iter().try_for_each(|case| suite.unless_waived(case))
 }
 
 /// A fill and an upload, two kernels, a download and a call, launched as they are and after changes.
@@ -160,7 +158,7 @@ fn allocating(suite: &mut Suite<'_>) -> Result<()> {
     Ok(())
 }
 
-fn conditional_if_loadable(suite: &mut Suite<'_>) -> Result<()> {
+pub(crate) fn conditional_if_loadable(suite: &mut Suite<'_>) -> Result<()> {
     harness::require_driver((12, 3), "conditional graph nodes")?;
     suite.with_module(simt_host::embed!("conformance_conditions"), conditional)
 }

@@ -43,6 +43,10 @@ struct Args {
     #[arg(long)]
     no_children: bool,
 
+    /// Leave out conditional graph nodes, in which memcheck can fault by itself
+    #[arg(long)]
+    no_conditions: bool,
+
     /// Run only this kernel, whose output or failure the suite reads from outside
     #[arg(long, value_enum, hide = true)]
     ending: Option<endings::Ending>,
@@ -86,6 +90,9 @@ fn run((args, ended): (Args, Vec<Ended>), gpu: &Gpu, report: &mut Report) -> Res
         clusters::run,
     ];
     groups.into_iter().try_for_each(|group| group(suite))?;
+    if !args.no_conditions {
+        suite.unless_waived(graphs::conditional_if_loadable)?;
+    }
     if !args.no_children {
         children::run(suite)?;
     }

@@ -6,6 +6,7 @@ use harness::{LaunchConfig, Result, poisoned};
 use kernels::textures::{self, Place};
 use simt::texture::Texel;
 use simt::{Element, Kernel, View, ViewMut};
+use simt_host::texture::{self, MipmappedArray, TextureTable};
 
 use crate::Suite;
 
@@ -15,9 +16,20 @@ type Sampling<T, K> =
 const FILTERS: [Filter; 2] = [Filter::Nearest, Filter::Linear];
 
 pub(crate) fn run(suite: &mut Suite<'_>) -> Result<()> {
-    [flat, promised_weights, formats, volume, layers, cube, surfaces]
-        .into_iter()
-        .try_for_each(|case| case(suite))?;
+    [
+        flat,
+        promised_weights,
+        formats,
+        volume,
+        layers,
+        cube,
+        surfaces,
+        deep_surfaces,
+        mipmaps,
+        table,
+    ]
+    .into_iter()
+    .try_for_each(|case| case(suite))?;
     if !has_known_rounding(suite) {
         suite.report.show("left out: a texture's exact rounding, which is known only for sm_90");
         return Ok(());
@@ -260,6 +272,62 @@ fn surfaces(suite: &mut Suite<'_>) -> Result<()> {
         .check_each("a surface of floats", &floats.to_vec()?, |i| 0.5 + f32::from(place(i)));
     suite.report.check_each("a surface of four floats", &quads.to_vec()?, |i| {
         [1, 2, 3, 4].map(|old| f32::from(old + place(i)))
+    });
+    Ok(())
+}
+
+fn deep_surfaces(suite: &mut Suite<'_>) -> Result<()> {
+    let volume = texture::Array::volume([7, 5, 3], &[100u8; 105])?;
+    let layers = texture::Array::layers([7, 5, 3], &[[1.0f32, 2.0, 3.0, 4.0]; 105])?;
+    let arguments = (&mut texture::Surface::new(&volume)?, &mut texture::Surface::new(&layers)?);
+    suite.launch(textures::stamp_3d, LaunchConfig::new(1, (7, 5, 3)), arguments)?;
+    let place = |i: usize| (i / 7 * 10 + i % 7) as u8;
+    suite.report.check_each("a surface over a volume", &volume.to_vec()?, |i| 100 + place(i));
+    suite.report.check_each("a surface over layers", &layers.to_vec()?, |i| {
+        [1, 2, 3, 4].map(|old| f32::from(old + place(i)))
+    });
+    Ok(())
+}
+
+/// Each level holds its own number, so a sample is the level of detail that was used.
+fn mipmaps(suite: &mut Suite<'_>) -> Result<()> {
+    let array = MipmappedArray::new([13, 5], &[0.0f32; 65])?;
+    for number in 1..array.level_count() {
+        let level = array.level(number)?;
+        let config = LaunchConfig::new(1, (level.size()[0] as u32, level.size()[1] as u32));
+        let arguments = (&mut texture::Surface::new(&level)?, number as f32);
+        suite.launch(textures::fill_surface, config, arguments)?;
+    }
+    let asked = |i: usize| i as f32 / 16.0 - 0.97;
+    let places: Vec<_> = (0..100).map(|i| [0.3, 0.6, asked(i)]).collect();
+    let places = DeviceBuffer::from_slice(&places)?;
+    for filter in FILTERS {
+        let levels = texture::Texture::mipmapped(&array, Sampler::normalized(filter, Edge::Clamp))?;
+        let mut used = poisoned(places.len())?;
+        let arguments = (&levels, &places, &mut used);
+        suite.launch(textures::sample_levels, LaunchConfig::new(2, 64), arguments)?;
+        suite.report.check_each_close(format!("mipmaps, {filter:?}"), &used.as_host_vec()?, |i| {
+            let level = f64::from(asked(i)).clamp(0.0, 3.0);
+            if filter == Filter::Linear { (level, 1.0 / 256.0) } else { (level.round(), 0.0) }
+        });
+    }
+    Ok(())
+}
+
+/// Neighbouring lanes pick different textures.
+fn table(suite: &mut Suite<'_>) -> Result<()> {
+    let sampler = Sampler::in_texels(Filter::Nearest, Edge::Clamp);
+    let narrow = texture::Array::flat([1, 1], &[5.0f32])?;
+    let wide = texture::Array::flat([2, 1], &[6.0f32, 7.0])?;
+    let narrow = texture::Texture::new(&narrow, sampler)?;
+    let wide = texture::Texture::new(&wide, sampler)?;
+    let table = TextureTable::new([&wide, &narrow, &wide])?;
+    let places: Vec<_> = (0..100).map(|i| [(i % 2) as f32, 0.0, (i % 3) as f32]).collect();
+    let mut values = poisoned(places.len())?;
+    let arguments = (&table, &DeviceBuffer::from_slice(&places)?, &mut values);
+    suite.launch(textures::sample_table, LaunchConfig::new(2, 64), arguments)?;
+    suite.report.check_each("textures from a table", &values.as_host_vec()?, |i| {
+        if i % 3 == 1 { 5.0 } else { [6.0, 7.0][i % 2] }
     });
     Ok(())
 }

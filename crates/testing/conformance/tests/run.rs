@@ -19,7 +19,7 @@ fn no_primitive_raises_a_false_alarm() {
 
 #[test]
 fn passes_without_the_cases_that_a_sanitizer_would_report() {
-    harness::binary!().passes("--no-errors");
+    harness::binary!().passes("--no-errors --no-conditions");
     harness::binary!().passes("--no-errors --no-children");
 }
 

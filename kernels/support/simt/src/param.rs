@@ -29,6 +29,9 @@ pub trait Param: Copy + sealed::Sealed {
     /// Whether it has a meaning only in a graph's node.
     #[doc(hidden)]
     const NEEDS_GRAPH: bool = false;
+    /// Whether it is its own head, and has no tail.
+    #[doc(hidden)]
+    const IS_WHOLE: bool = false;
 
     #[doc(hidden)]
     fn split(self) -> (Self::Head, Self::Tail);
@@ -41,11 +44,13 @@ pub trait Param: Copy + sealed::Sealed {
 
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
+    #[inline(always)]
     fn add_extents(self, _argument: usize, _extents: &mut impl Extend<Extent>) {}
 
     /// Why no kernel may be given this value, if that is so.
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
+    #[inline(always)]
     fn problem(self) -> Option<String> {
         None
     }
@@ -62,6 +67,7 @@ impl<T: Element> Param for T {
     type Head = T;
     type Tail = ();
     const SIGNATURE: u64 = signature_of::<T>("element");
+    const IS_WHOLE: bool = true;
 
     #[inline(always)]
     fn split(self) -> (T, ()) {
@@ -180,6 +186,16 @@ pub trait Params: Copy + sealed::Sealed {
     #[cfg(not(target_os = "cuda"))]
     unsafe fn unpack(buffer: *const u8) -> Self;
 
+    /// Gives `found` the address of each part that is not empty, in order. An element stays where it is,
+    /// since it may have 32 KB. The other parts are put in `buffer`.
+    ///
+    /// # Safety
+    ///
+    /// As for `pack`.
+    #[doc(hidden)]
+    #[cfg(not(target_os = "cuda"))]
+    unsafe fn locate(&self, buffer: *mut u8, found: impl FnMut(*const u8));
+
     /// Where each part that is not empty lies in the buffer.
     #[doc(hidden)]
     #[cfg(not(target_os = "cuda"))]
@@ -215,6 +231,16 @@ impl Cursor {
         let to = buffer.wrapping_add(self.next::<T>().start).cast::<T>();
         // SAFETY: the caller gives room for every part, and on a GPU alignment too.
         unsafe { if cfg!(target_os = "cuda") { to.write(part) } else { to.write_unaligned(part) } }
+    }
+
+    /// The same, and gives the part's address unless it is empty.
+    #[cfg(not(target_os = "cuda"))]
+    #[inline(always)]
+    unsafe fn place<T>(&mut self, buffer: *mut u8, part: T) -> Option<*const u8> {
+        // SAFETY: the caller gives room for every part.
+        unsafe { self.write(buffer, part) };
+        let start = buffer.wrapping_add(self.0 - size_of::<T>());
+        if size_of::<T>() > 0 { Some(start) } else { None }
     }
 
     #[cfg(not(target_os = "cuda"))]
@@ -268,6 +294,7 @@ macro_rules! tuples {
             }
 
             #[cfg(not(target_os = "cuda"))]
+            #[inline(always)]
             fn first_problem(self) -> Option<String> {
                 let ($($P,)*) = self;
                 None$(.or($P.problem()))*
@@ -296,6 +323,28 @@ macro_rules! tuples {
             }
 
             #[cfg(not(target_os = "cuda"))]
+            #[inline(always)]
+            unsafe fn locate(&self, buffer: *mut u8, mut found: impl FnMut(*const u8)) {
+                let ($($P,)*) = self;
+                let mut cursor = Cursor(0);
+                $(
+                    if $P::IS_WHOLE && size_of::<$P>() > 0 {
+                        found(core::ptr::from_ref($P).cast());
+                    } else {
+                        let (head, tail) = $P.split();
+                        // SAFETY: the caller gives room for every part.
+                        if let Some(head) = unsafe { cursor.place(buffer, head) } {
+                            found(head);
+                        }
+                        // SAFETY: that room is for the tails too.
+                        if let Some(tail) = unsafe { cursor.place(buffer, tail) } {
+                            found(tail);
+                        }
+                    }
+                )*
+            }
+
+            #[cfg(not(target_os = "cuda"))]
             fn layout() -> Vec<Range<usize>> {
                 let mut cursor = Cursor(0);
                 let mut parts: Vec<Range<usize>> = std::vec![$(cursor.next::<$P::Head>(), cursor.next::<$P::Tail>()),*];
@@ -304,6 +353,7 @@ macro_rules! tuples {
             }
 
             #[cfg(not(target_os = "cuda"))]
+            #[inline(always)]
             fn extents<Extents: Default + Extend<Extent>>(self) -> Extents {
                 let ($($P,)*) = self;
                 let mut extents = Extents::default();

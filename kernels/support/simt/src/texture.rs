@@ -18,12 +18,17 @@
 //! }
 //! ```
 
+mod surface;
+mod table;
+
 #[cfg(target_os = "cuda")]
 use core::arch::asm;
 use core::marker::PhantomData;
 
+pub use surface::Surface;
+pub use table::TextureTable;
+
 use crate::Element;
-use crate::failure::fail;
 use crate::param::{Param, sealed::Sealed};
 
 /// What an image is made of: `f32`, `u8`, or four of either.
@@ -79,6 +84,10 @@ pub enum Layers {}
 /// Six square faces, in the order +x, -x, +y, -y, +z, -z.
 #[derive(Debug)]
 pub enum Cube {}
+
+/// A flat image and its smaller copies, the *mipmaps*, each half as wide and high as the one before.
+#[derive(Debug)]
+pub enum Mipmapped {}
 
 /// A kernel's parameter for a texture of `T`s, of the shape `K`. No coordinate is out of bounds.
 ///
@@ -149,125 +158,25 @@ samplers! {
     Cube(x: f32, y: f32, z: f32) "cube" "{x}, {y}, {z}, {z}" [x, y, z];
 }
 
-/// A kernel's parameter for a flat array that it reads and writes texel by texel, with no filter.
-///
-/// A place outside the array fails the launch and names the line.
-pub struct Surface<T> {
-    handle: u64,
-    size: [u32; 2],
-    texel: PhantomData<fn() -> T>,
-}
-
-impl<T> Clone for Surface<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Surface<T> {}
-
-impl<T: Texel> Sealed for Surface<T> {}
-impl<T: Texel> Param for Surface<T> {
-    type Head = u64;
-    type Tail = [u32; 2];
-    const SIGNATURE: u64 = crate::identity::signature_of::<T>("surface");
-
-    #[inline(always)]
-    fn split(self) -> (u64, [u32; 2]) {
-        (self.handle, self.size)
-    }
-
-    #[inline(always)]
-    unsafe fn join(handle: u64, size: [u32; 2]) -> Self {
-        Self { handle, size, texel: PhantomData }
-    }
-}
-
-impl<T: Texel> Surface<T> {
-    /// Its width and height.
-    #[inline(always)]
-    pub fn size(self) -> [u32; 2] {
-        self.size
-    }
-
-    /// Loads one texel.
+impl<T: Texel> Texture<T, Mipmapped> {
+    /// The value at a point of one level of detail, which is 0 for the image itself.
+    ///
+    /// A linear filter also blends the two levels around a fraction. Past the last level is the last.
     #[inline(always)]
     #[track_caller]
-    pub fn get(self, x: u32, y: u32) -> T {
-        self.check(x, y);
-        cfg_select! {
-            target_os = "cuda" => {
-                macro_rules! load {
-                    ($instruction:literal, $type:ty, $class:ident, $($word:ident)*) => {{
-                        $(let $word: $type;)*
-                        // SAFETY: the launch keeps the surface alive, and the place is inside it. The
-                        // words start with the texel's bytes, which are valid whatever they are.
-                        unsafe {
-                            asm!($instruction, $(out($class) $word,)* in(reg64) self.handle,
-                                in(reg32) x * size_of::<T>() as u32, in(reg32) y, options(readonly, nostack));
-                            core::mem::transmute_copy(&[$($word),*])
-                        }
-                    }};
-                }
-                match size_of::<T>() {
-                    1 => load!("suld.b.2d.b8.trap {{{}}}, [{}, {{{}, {}}}];", u16, reg16, a),
-                    4 => load!("suld.b.2d.b32.trap {{{}}}, [{}, {{{}, {}}}];", u32, reg32, a),
-                    _ => load!("suld.b.2d.v4.b32.trap {{{}, {}, {}, {}}}, [{}, {{{}, {}}}];", u32, reg32, a b c d),
-                }
-            }
-            _ => { self.texel(x, y).get(0) }
-        }
-    }
-
-    /// Stores one texel. A texture over the same array sees it from the next launch on.
-    #[inline(always)]
-    #[track_caller]
-    pub fn set(self, x: u32, y: u32, value: T) {
-        self.check(x, y);
-        cfg_select! {
-            target_os = "cuda" => {
-                let mut words = [0u32; 4];
-                // SAFETY: the words have room and alignment for any texel.
-                unsafe { words.as_mut_ptr().cast::<T>().write(value) };
-                macro_rules! store {
-                    ($instruction:literal, $class:ident, $($word:expr),*) => {
-                        // SAFETY: the launch keeps the surface alive, and the place is inside it.
-                        unsafe {
-                            asm!($instruction, in(reg64) self.handle, in(reg32) x * size_of::<T>() as u32, in(reg32) y,
-                                $(in($class) $word,)* options(nostack))
-                        }
-                    };
-                }
-                let [a, b, c, d] = words;
-                match size_of::<T>() {
-                    1 => store!("sust.b.2d.b8.trap [{}, {{{}, {}}}], {{{}}};", reg16, a as u16),
-                    4 => store!("sust.b.2d.b32.trap [{}, {{{}, {}}}], {{{}}};", reg32, a),
-                    _ => store!("sust.b.2d.v4.b32.trap [{}, {{{}, {}}}], {{{}, {}, {}, {}}};", reg32, a, b, c, d),
-                }
-            }
-            _ => { self.texel(x, y).set(0, value) }
-        }
-    }
-
-    #[inline(always)]
-    #[track_caller]
-    fn check(self, x: u32, y: u32) {
-        let [width, height] = self.size;
-        if x >= width || y >= height {
-            fail!(
-                c"texel out of bounds",
-                "texel ({x}, {y}) is out of bounds of a {width} × {height} surface"
-            );
-        }
-    }
-
-    #[cfg(not(target_os = "cuda"))]
-    #[track_caller]
-    fn texel(self, x: u32, y: u32) -> crate::ViewMut<T> {
-        let address = simt_executor::texture::surface_texel(self.handle, [x as usize, y as usize]);
-        // SAFETY: it is an aligned texel of a live array.
-        unsafe {
-            crate::ViewMut::from_raw_parts(core::ptr::with_exposed_provenance_mut(address), 1)
-        }
+    pub fn sample(self, x: f32, y: f32, level: f32) -> T::Sample {
+        T::keep(cfg_select! {
+            target_os = "cuda" => {{
+                let (r, g, b, a);
+                // SAFETY: the launch keeps the texture alive and unchanged, and any level is valid.
+                unsafe {
+                    asm!("tex.level.2d.v4.f32.f32 {{{}, {}, {}, {}}}, [{}, {{{}, {}}}], {};",
+                        out(reg32) r, out(reg32) g, out(reg32) b, out(reg32) a, in(reg64) self.handle,
+                        in(reg32) x, in(reg32) y, in(reg32) level, options(pure, nomem, nostack))
+                };
+                [r, g, b, a]
+            }}
+            _ => { simt_executor::texture::sample_level(self.handle, [x, y], level) }
+        })
     }
 }

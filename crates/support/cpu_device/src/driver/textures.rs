@@ -1,10 +1,11 @@
 //! Arrays, textures and surfaces.
 
 use std::ffi::c_void;
+use std::ptr::without_provenance_mut;
 
 use cuda_loader::calls::{Handle, Textures};
 use cuda_loader::layouts::{ArrayShape, Resource, TextureSampling};
-use cuda_loader::{Outcome, Refusal};
+use cuda_loader::{Code, Outcome, Refusal};
 
 use super::{get, put};
 use crate::CpuDriver;
@@ -15,8 +16,33 @@ impl Textures for CpuDriver {
     }
 
     unsafe fn cuArrayDestroy(&self, array: Handle) -> Outcome {
-        let address = self.arrays.get(array)?.address;
-        self.arrays.remove(array).and_then(|()| self.free(address))
+        self.destroy_array(array)
+    }
+
+    unsafe fn cuMipmappedArrayCreate(
+        &self,
+        array: *mut Handle,
+        shape: *const ArrayShape,
+        levels: u32,
+    ) -> Outcome {
+        put(array, self.mipmapped_arrays.insert(self.new_levels(get(shape)?, levels)?))
+    }
+
+    unsafe fn cuMipmappedArrayGetLevel(
+        &self,
+        level_array: *mut Handle,
+        array: Handle,
+        level: u32,
+    ) -> Outcome {
+        let levels = self.mipmapped_arrays.get(array)?;
+        let found = levels.get(level as usize).ok_or(Code::INVALID_VALUE)?;
+        put(level_array, without_provenance_mut(*found))
+    }
+
+    unsafe fn cuMipmappedArrayDestroy(&self, array: Handle) -> Outcome {
+        let levels = self.mipmapped_arrays.get(array)?;
+        self.mipmapped_arrays.remove(array)?;
+        self.destroy_levels(&levels)
     }
 
     unsafe fn cuTexObjectCreate(

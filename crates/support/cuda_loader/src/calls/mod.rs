@@ -10,9 +10,9 @@ use std::ffi::{c_char, c_void};
 use declare::driver_calls;
 
 use crate::layouts::{
-    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, FillNode, HostNode,
-    IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
-    TextureSampling,
+    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, EglFrame, ExternalMipmap,
+    ExternalSemaphore, FillNode, HostNode, IpcHandle, KernelNode, Location, MemoryAccess,
+    PhysicalProperties, PoolProperties, Resource, SemaphoreValue, TextureSampling,
 };
 pub use crate::pointers::{Handle, HostFunction, StreamCallback};
 
@@ -149,6 +149,9 @@ driver_calls! {
     fn cuMemAdvise(address: u64, count: usize, advice: u32, device: i32);
     fn cuImportExternalMemory(memory: *mut Handle, source: *const c_void);
     fn cuExternalMemoryGetMappedBuffer(address: *mut u64, memory: Handle, range: *const c_void);
+    fn cuExternalMemoryGetMappedMipmappedArray(
+        mipmap: *mut Handle, memory: Handle, shape: *const ExternalMipmap,
+    );
     fn cuDestroyExternalMemory(memory: Handle);
     fn cuMemHostAlloc(host: *mut *mut c_void, bytes: usize, flags: u32);
     fn cuMemHostGetDevicePointer_v2(address: *mut u64, host: *mut c_void, flags: u32);
@@ -204,6 +207,9 @@ driver_calls! {
     fn cuArrayDestroy(array: Handle);
     fn cuArray3DCreate_v2(array: *mut Handle, shape: *const ArrayShape);
     fn cuArray3DGetDescriptor_v2(shape: *mut c_void, array: Handle);
+    fn cuMipmappedArrayCreate(array: *mut Handle, shape: *const ArrayShape, levels: u32);
+    fn cuMipmappedArrayGetLevel(level_array: *mut Handle, array: Handle, level: u32);
+    fn cuMipmappedArrayDestroy(array: Handle);
     fn cuTexObjectCreate(
         texture: *mut u64, resource: *const Resource, sampling: *const TextureSampling,
         view: *const c_void,
@@ -223,6 +229,19 @@ driver_calls! {
     fn cuGraphicsResourceGetMappedPointer_v2(address: *mut u64, bytes: *mut usize, resource: Handle);
     fn cuGraphicsSubResourceGetMappedArray(
         array: *mut Handle, resource: Handle, layer: u32, level: u32,
+    );
+    fn cuEGLStreamConsumerConnect(connection: *mut Handle, egl_stream: Handle);
+    fn cuEGLStreamConsumerDisconnect(connection: *mut Handle);
+    fn cuEGLStreamConsumerAcquireFrame(
+        connection: *mut Handle, resource: *mut Handle, stream: *mut Handle, microseconds: u32,
+    );
+    fn cuEGLStreamConsumerReleaseFrame(connection: *mut Handle, resource: Handle, stream: *mut Handle);
+    fn cuEGLStreamProducerConnect(connection: *mut Handle, egl_stream: Handle, width: i32, height: i32);
+    fn cuEGLStreamProducerDisconnect(connection: *mut Handle);
+    fn cuEGLStreamProducerPresentFrame(connection: *mut Handle, frame: EglFrame, stream: *mut Handle);
+    fn cuEGLStreamProducerReturnFrame(connection: *mut Handle, frame: *mut EglFrame, stream: *mut Handle);
+    fn cuGraphicsResourceGetMappedEglFrame(
+        frame: *mut EglFrame, resource: Handle, layer: u32, level: u32,
     );
     fn cuTensorMapEncodeTiled(
         map: *mut c_void, element: u32, rank: u32, start: u64, sizes: *const u64,
@@ -256,6 +275,15 @@ driver_calls! {
     fn cuStreamGetAttribute(stream: Handle, attribute: u32, value: *mut AccessWindow);
     fn cuIpcGetEventHandle(handle: *mut IpcHandle, event: Handle);
     fn cuIpcOpenEventHandle(event: *mut Handle, handle: IpcHandle);
+
+    fn cuImportExternalSemaphore(semaphore: *mut Handle, source: *const ExternalSemaphore);
+    fn cuWaitExternalSemaphoresAsync(
+        semaphores: *const Handle, values: *const SemaphoreValue, count: u32, stream: Handle,
+    );
+    fn cuSignalExternalSemaphoresAsync(
+        semaphores: *const Handle, values: *const SemaphoreValue, count: u32, stream: Handle,
+    );
+    fn cuDestroyExternalSemaphore(semaphore: Handle);
 }
 
 driver_calls! {

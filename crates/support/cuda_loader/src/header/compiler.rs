@@ -12,10 +12,15 @@ const PRELUDE: &str = "#define __CUDA_API_VERSION_INTERNAL
 #include <stddef.h>
 #include <cuda.h>
 #include <cudaGL.h>
+#include <cudaEGL.h>
 ";
 
 /// All that `cudaGL.h` takes from `GL/gl.h`, which a machine need not have.
 const GL_TYPES: &str = "typedef unsigned int GLuint, GLenum;";
+
+/// All that `cudaEGL.h` takes from `EGL/egl.h` and `EGL/eglext.h`.
+const EGL_TYPES: &str =
+    "typedef int EGLint; typedef void *EGLImageKHR, *EGLStreamKHR, *EGLSyncKHR;";
 
 /// Stands before the number of a claim in the compiler's complaint about it.
 const MARK: &str = "false claim ";
@@ -61,7 +66,7 @@ impl Header {
     /// The headers that say in which release each version of a call came.
     pub(super) fn typedefs(&self) -> String {
         let read = |name| fs::read_to_string(self.folder.join(name)).unwrap();
-        read("cudaTypedefs.h") + &read("cudaGLTypedefs.h")
+        read("cudaTypedefs.h") + &read("cudaGLTypedefs.h") + &read("cudaEGLTypedefs.h")
     }
 
     /// The meanings of those `claims` that are false.
@@ -91,6 +96,9 @@ impl Header {
         let stand_ins = tempfile::tempdir().unwrap();
         fs::create_dir(stand_ins.path().join("GL")).unwrap();
         fs::write(stand_ins.path().join("GL/gl.h"), GL_TYPES).unwrap();
+        fs::create_dir(stand_ins.path().join("EGL")).unwrap();
+        fs::write(stand_ins.path().join("EGL/egl.h"), EGL_TYPES).unwrap();
+        fs::write(stand_ins.path().join("EGL/eglext.h"), "").unwrap();
         let mut cc = Command::new("cc");
         cc.arg("-I").arg(stand_ins.path());
         cc.args(flags).arg("-I").arg(&self.folder).arg(file.path()).stdin(Stdio::null());

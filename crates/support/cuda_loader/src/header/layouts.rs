@@ -5,9 +5,10 @@ use std::mem::offset_of;
 use super::compiler::{Claim, Header};
 use super::{assert_none, header_tests};
 use crate::layouts::{
-    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, CopyEnd, FillNode, HostNode,
+    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, CopyEnd, EglFrame,
+    ExternalBuffer, ExternalMemory, ExternalMipmap, ExternalSemaphore, FillNode, HostNode,
     IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
-    TextureSampling, graphics, handle_type, launch_extra, node_type,
+    SemaphoreValue, TextureSampling, graphics, handle_type, launch_extra, node_type,
 };
 
 const SOURCE: &str = include_str!("../layouts.rs");
@@ -100,6 +101,47 @@ fn layouts() -> Vec<Layout> {
             filter: "filterMode",
             flags: "flags";
             reserved
+        }),
+        layout!(ExternalMemory = "CUDA_EXTERNAL_MEMORY_HANDLE_DESC" {
+            kind: "type",
+            descriptor: "handle.fd",
+            bytes: "size",
+            flags: "flags";
+            before_handle, rest_of_handle, reserved
+        }),
+        layout!(ExternalBuffer = "CUDA_EXTERNAL_MEMORY_BUFFER_DESC" {
+            offset: "offset",
+            bytes: "size";
+            reserved
+        }),
+        layout!(ExternalMipmap = "CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC" {
+            offset: "offset",
+            shape: "arrayDesc",
+            levels: "numLevels";
+            reserved
+        }),
+        layout!(ExternalSemaphore = "CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC" {
+            kind: "type",
+            descriptor: "handle.fd";
+            before_handle, rest_of_handle, reserved
+        }),
+        layout!(SemaphoreValue = "CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS" {
+            value: "params.fence.value";
+            reserved
+        }),
+        layout!(SemaphoreValue = "CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS" {
+            value: "params.fence.value";
+            reserved
+        }),
+        layout!(EglFrame = "CUeglFrame" {
+            planes: "frame",
+            size: "width height depth",
+            pitch: "pitch",
+            plane_count: "planeCount",
+            channels: "numChannels",
+            kind: "frameType",
+            colour_format: "eglColorFormat",
+            format: "cuFormat"
         }),
         layout!(AccessWindow = "CUstreamAttrValue" {
             start: "accessPolicyWindow.base_ptr",
@@ -235,8 +277,18 @@ fn constants() -> Vec<Claim> {
         ArrayShape::SURFACE = CUDA_ARRAY3D_SURFACE_LDST,
         ArrayShape::CUBEMAP = CUDA_ARRAY3D_CUBEMAP,
         Resource::ARRAY = CU_RESOURCE_TYPE_ARRAY,
+        Resource::MIPMAPPED = CU_RESOURCE_TYPE_MIPMAPPED_ARRAY,
         Resource::PITCHED = CU_RESOURCE_TYPE_PITCH2D,
+        EglFrame::ARRAYS = CU_EGL_FRAME_TYPE_ARRAY,
+        EglFrame::PITCHED = CU_EGL_FRAME_TYPE_PITCH,
+        EglFrame::YUV420_PLANAR = CU_EGL_COLOR_FORMAT_YUV420_PLANAR,
+        EglFrame::ARGB = CU_EGL_COLOR_FORMAT_ARGB,
         TextureSampling::NORMALIZED_COORDINATES = CU_TRSF_NORMALIZED_COORDINATES,
+        ExternalMemory::FILE_DESCRIPTOR = CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD,
+        ExternalMemory::DEDICATED = CUDA_EXTERNAL_MEMORY_DEDICATED,
+        ExternalSemaphore::BINARY = CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD,
+        ExternalSemaphore::TIMELINE = CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_FD,
+        TextureSampling::EXACT_LEVELS = CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION,
         node_type::KERNEL = CU_GRAPH_NODE_TYPE_KERNEL,
         node_type::COPY = CU_GRAPH_NODE_TYPE_MEMCPY,
         node_type::FILL = CU_GRAPH_NODE_TYPE_MEMSET,

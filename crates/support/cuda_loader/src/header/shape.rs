@@ -3,9 +3,9 @@
 use std::ffi::c_void;
 
 use crate::layouts::{
-    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, FillNode, HostNode,
-    IpcHandle, KernelNode, Location, MemoryAccess, PhysicalProperties, PoolProperties, Resource,
-    TextureSampling,
+    AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d, EglFrame, ExternalMipmap,
+    ExternalSemaphore, FillNode, HostNode, IpcHandle, KernelNode, Location, MemoryAccess,
+    PhysicalProperties, PoolProperties, Resource, SemaphoreValue, TextureSampling,
 };
 use crate::pointers::{HostFunction, StreamCallback};
 
@@ -60,6 +60,7 @@ shaped!(Float: f32);
 shaped!(Pointer: Option<HostFunction>, Option<StreamCallback>);
 shaped!(Struct: [u8; 16], AccessWindow, AllocationNode, ArrayShape, ConditionalNode, Copy3d);
 shaped!(Struct: FillNode, HostNode, IpcHandle, KernelNode, Resource, TextureSampling);
+shaped!(Struct: EglFrame, ExternalMipmap, ExternalSemaphore, SemaphoreValue);
 shaped!(Struct: Location, MemoryAccess, PhysicalProperties, PoolProperties);
 
 impl<T: Shaped> Shaped for *const T {

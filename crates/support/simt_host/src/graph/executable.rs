@@ -61,7 +61,7 @@ impl Executable {
         let node = graph.own(node)?;
         // SAFETY: here they are only bytes. The graph's launch vouches for them.
         let parameters = unsafe { arguments.into_params() };
-        kernel.describe(config, parameters, |launch| {
+        kernel.describe(config, &parameters, |launch| {
             // SAFETY: the node is alive, and the driver copies the kernel's parameters before it returns.
             Ok(unsafe { calls::cuGraphExecKernelNodeSetParams(self.handle, node, launch) }
                 .result()?)

@@ -21,7 +21,7 @@ impl Graph {
     ) -> Result<Node> {
         // SAFETY: here they are only bytes. The graph's launch vouches for them.
         let parameters = unsafe { arguments.into_params() };
-        kernel.describe(config, parameters, |launch| {
+        kernel.describe(config, &parameters, |launch| {
             // SAFETY: the parameters are the kernel's, and the driver copies them before it returns.
             self.add(after, |node, graph, after, count| unsafe {
                 calls::cuGraphAddKernelNode(node, graph, after, count, launch)

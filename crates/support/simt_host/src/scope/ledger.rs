@@ -11,10 +11,11 @@ use std::ops::Range;
 
 use cuda_loader::calls::Handle;
 
+use super::pending::{Pending, Queued};
 use crate::error::{Result, ensure};
 
 /// Some bytes, and what one piece of work does with them.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct Use {
     pub(super) bytes: Range<usize>,
     pub(super) access: Access,
@@ -39,16 +40,18 @@ pub(super) type Clock = BTreeMap<Handle, u64>;
 
 struct Ledger {
     now: u64,
-    /// Each use with its stream, and the latest time at which it was queued there.
-    pending: Vec<(Use, Handle, u64)>,
+    /// The queued uses, for each kind of access. Many streams may read one buffer, and a reader need
+    /// not look at the others.
+    pending: [Pending; Access::ALL.len()],
     /// What each stream's next work comes after, in other streams.
     clocks: BTreeMap<Handle, Clock>,
 }
 
 thread_local! {
     /// One for the thread and not for each scope, since scopes nest. A loan cannot leave its thread.
-    static LEDGER: RefCell<Ledger> =
-        const { RefCell::new(Ledger { now: 0, pending: Vec::new(), clocks: BTreeMap::new() }) };
+    static LEDGER: RefCell<Ledger> = const {
+        RefCell::new(Ledger { now: 0, pending: [Pending::EMPTY; _], clocks: BTreeMap::new() })
+    };
 }
 
 /// Fails if work in `stream` that makes these `uses` would race with itself, or with queued work.
@@ -56,24 +59,26 @@ pub(super) fn refuse_races(stream: Handle, uses: &[Use]) -> Result<()> {
     for (index, first) in uses.iter().enumerate() {
         for second in &uses[index + 1..] {
             ensure!(
-                !first.conflicts_with(second),
+                !(first.access.excludes(second.access) && first.overlaps(second)),
                 "{first} and {second} are the same memory, and one of them is written";
                 fix "to work in place, pass the buffer once, as a `ViewMut`"
             );
         }
     }
     LEDGER.with_borrow(|ledger| {
-        let clock = ledger.clocks.get(&stream);
-        let unordered = ledger.pending.iter().filter(|(_, other, time)| {
-            *other != stream && !clock.is_some_and(|clock| covers(clock, *other, *time))
-        });
-        for (earlier, ..) in unordered {
-            for later in uses {
-                ensure!(
-                    !later.conflicts_with(earlier),
-                    "{later} would race with {earlier}, which uses the same memory in another stream";
-                    fix "order the two with the scope's `record_event` and `wait_event`, or with its `synchronize`"
-                );
+        for access in Access::ALL {
+            let pending = &ledger.pending[access as usize];
+            if pending.is_all_in(stream) {
+                continue;
+            }
+            for later in uses.iter().filter(|later| later.access.excludes(access)) {
+                for earlier in pending.overlapping(later) {
+                    ensure!(
+                        ledger.orders(earlier, stream),
+                        "{later} would race with {}, which uses the same memory in another stream", earlier.usage;
+                        fix "order the two with the scope's `record_event` and `wait_event`, or with its `synchronize`"
+                    );
+                }
             }
         }
         Ok(())
@@ -84,11 +89,8 @@ pub(super) fn refuse_races(stream: Handle, uses: &[Use]) -> Result<()> {
 pub(super) fn record(stream: Handle, uses: &[Use]) {
     LEDGER.with_borrow_mut(|Ledger { now, pending, .. }| {
         *now += 1;
-        for new in uses {
-            match pending.iter_mut().rfind(|(old, other, _)| *other == stream && old == new) {
-                Some((.., time)) => *time = *now,
-                None => pending.push((new.clone(), stream, *now)),
-            }
+        for usage in uses {
+            pending[usage.access as usize].add(Queued { usage: usage.clone(), stream, time: *now });
         }
     });
 }
@@ -104,32 +106,55 @@ pub(super) fn clock_of(stream: Handle) -> Clock {
 
 /// Notes that the later work of `stream` comes after all that `awaited` covers.
 pub(super) fn order_after(stream: Handle, awaited: &Clock) {
-    LEDGER.with_borrow_mut(|ledger| {
-        let clock = ledger.clocks.entry(stream).or_default();
-        for (&other, &time) in awaited {
-            let known = clock.entry(other).or_default();
-            *known = time.max(*known);
+    LEDGER.with_borrow_mut(|ledger| advance(ledger.clocks.entry(stream).or_default(), awaited));
+}
+
+/// Notes that the work of `streams`, which are sorted, has ended. So has all that it waited for.
+pub(super) fn forget(streams: &[Handle]) {
+    LEDGER.with_borrow_mut(|Ledger { pending, clocks, .. }| {
+        let mut awaited = Clock::new();
+        for clock in streams.iter().filter_map(|stream| clocks.remove(stream)) {
+            advance(&mut awaited, &clock);
+        }
+        for pending in pending {
+            pending.remove(|queued| {
+                streams.binary_search(&queued.stream).is_ok() || covers(&awaited, queued)
+            });
         }
     });
 }
 
-/// Notes that the work of `stream` has ended, and so has all that it waited for.
-pub(super) fn forget(stream: Handle) {
-    LEDGER.with_borrow_mut(|ledger| {
-        let clock = ledger.clocks.remove(&stream).unwrap_or_default();
-        ledger.pending.retain(|&(_, other, time)| other != stream && !covers(&clock, other, time));
-    });
+impl Ledger {
+    /// Whether the next work of `stream` comes after `earlier`.
+    fn orders(&self, earlier: &Queued, stream: Handle) -> bool {
+        earlier.stream == stream
+            || self.clocks.get(&stream).is_some_and(|clock| covers(clock, earlier))
+    }
 }
 
-fn covers(clock: &Clock, stream: Handle, time: u64) -> bool {
-    clock.get(&stream).is_some_and(|&reached| reached >= time)
+fn covers(clock: &Clock, queued: &Queued) -> bool {
+    clock.get(&queued.stream).is_some_and(|&reached| reached >= queued.time)
+}
+
+fn advance(clock: &mut Clock, to: &Clock) {
+    for (&stream, &time) in to {
+        let known = clock.entry(stream).or_default();
+        *known = time.max(*known);
+    }
+}
+
+impl Access {
+    const ALL: [Self; 3] = [Self::Read, Self::ViewMut, Self::Overwrite];
+
+    /// Whether the two race, if they meet in the same bytes in no order.
+    fn excludes(self, other: Self) -> bool {
+        self != other || self == Self::Overwrite
+    }
 }
 
 impl Use {
-    fn conflicts_with(&self, other: &Self) -> bool {
-        let overlaps =
-            self.bytes.start.max(other.bytes.start) < self.bytes.end.min(other.bytes.end);
-        overlaps && (self.access != other.access || self.access == Access::Overwrite)
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.bytes.start.max(other.bytes.start) < self.bytes.end.min(other.bytes.end)
     }
 }
 

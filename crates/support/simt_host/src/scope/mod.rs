@@ -5,6 +5,7 @@ mod copies;
 mod event;
 mod ledger;
 mod lent;
+mod pending;
 mod scratch;
 
 use std::any::Any;
@@ -150,6 +151,7 @@ impl<'scope> Scope<'scope, '_> {
     }
 
     /// Queues a kernel, and returns at once. The arguments are those of [`Function::run`], or [`Lent`].
+    #[inline(always)]
     pub fn launch<P: Params>(
         &self,
         kernel: &Function<'scope, P>,
@@ -157,10 +159,12 @@ impl<'scope> Scope<'scope, '_> {
         stream: &'scope Stream,
         arguments: impl Args<P> + 'scope,
     ) -> Result<()> {
-        self.start(kernel, config, stream, arguments, Residency::InTurns)
+        // SAFETY: the arguments are borrowed for `'scope`.
+        unsafe { self.start(kernel, config, stream, &arguments.into_params(), Residency::InTurns) }
     }
 
     /// Like [`launch`](Self::launch), with all blocks resident at once, for `grid::sync`.
+    #[inline(always)]
     pub fn launch_cooperative<P: Params>(
         &self,
         kernel: &Function<'scope, P>,
@@ -168,20 +172,29 @@ impl<'scope> Scope<'scope, '_> {
         stream: &'scope Stream,
         arguments: impl Args<P> + 'scope,
     ) -> Result<()> {
-        self.start(kernel, config, stream, arguments, Residency::Together)
+        // SAFETY: the arguments are borrowed for `'scope`.
+        unsafe { self.start(kernel, config, stream, &arguments.into_params(), Residency::Together) }
     }
 
     /// Waits for `stream` now. What is queued after this, in any stream, is ordered after its work.
     pub fn synchronize(&self, stream: &Stream) -> Result<()> {
-        wait_for(stream.as_inner().cast())
+        let stream = stream.as_inner().cast();
+        let outcome = wait_for(stream)?;
+        ledger::forget(&[stream]);
+        outcome
     }
 
-    fn start<P: Params>(
+    /// The parameters are borrowed from here on, since they may have 32 KB.
+    ///
+    /// # Safety
+    ///
+    /// What they were made from stays borrowed until the scope has waited.
+    unsafe fn start<P: Params>(
         &self,
         kernel: &Function<'scope, P>,
         config: LaunchConfig,
         stream: &'scope Stream,
-        arguments: impl Args<P> + 'scope,
+        parameters: &P,
         residency: Residency,
     ) -> Result<()> {
         let name = kernel.kernel.name();
@@ -195,8 +208,6 @@ impl<'scope> Scope<'scope, '_> {
             "kernel `{name}` takes a graph's condition";
             fix "add it to that graph"
         );
-        // SAFETY: what the arguments borrow lasts until the scope has waited.
-        let parameters = unsafe { arguments.into_params() };
         let mut uses = parameters.extents::<ArgumentUses>();
         uses.0.iter_mut().for_each(|argument| argument.work = name);
         self.queue(stream, &uses.0, |_| {
@@ -249,16 +260,20 @@ impl Extend<Extent> for ArgumentUses {
 /// The streams that a scope has queued work in. Dropping it, as a panic does, waits for them.
 #[derive(Default)]
 struct Unfinished {
-    streams: RefCell<Vec<(Handle, Backend)>>,
+    /// In the order of their first use, which is likely to be the order in which they finish.
+    streams: RefCell<SmallVec<[(Handle, Backend); 4]>>,
+    /// The same ones, for a binary search.
+    sorted: RefCell<SmallVec<[Handle; 4]>>,
     /// Buffers that their work uses, and that nothing borrows. They are let go after the wait.
     held: RefCell<Vec<Rc<dyn Any>>>,
 }
 
 impl Unfinished {
     fn add(&self, stream: Handle) {
-        let mut streams = self.streams.borrow_mut();
-        if streams.iter().all(|(known, _)| *known != stream) {
-            streams.push((stream, Backend::current()));
+        let mut sorted = self.sorted.borrow_mut();
+        if let Err(index) = sorted.binary_search(&stream) {
+            sorted.insert(index, stream);
+            self.streams.borrow_mut().push((stream, Backend::current()));
         }
     }
 
@@ -271,9 +286,15 @@ impl Unfinished {
 
     /// Waits for every stream, also after one has failed, and gives the first error.
     fn wait(&self) -> Result<()> {
+        let streams = self.streams.take();
+        if streams.is_empty() {
+            return Ok(());
+        }
+        // This thread queues nothing meanwhile, so the ledger can be cleared while the device works.
+        ledger::forget(&self.sorted.take());
         let mut outcome = Ok(());
-        for (stream, backend) in self.streams.take() {
-            outcome = outcome.and(backend.enter(|| wait_for(stream)));
+        for (stream, backend) in streams {
+            outcome = outcome.and(backend.enter(|| wait_for(stream).flatten()));
         }
         outcome
     }
@@ -285,8 +306,9 @@ impl Drop for Unfinished {
     }
 }
 
-/// When this returns, the stream's work has ended: it has run, or its device has stopped for good.
-fn wait_for(stream: Handle) -> Result<()> {
+/// Waits until the stream's work has ended, and gives its outcome: it has run, or its device has
+/// stopped for good. The outer error is that of a thread that cannot wait, because it is capturing.
+fn wait_for(stream: Handle) -> Result<Result<()>> {
     /// The errors of a stream that another thread is capturing. Its earlier work may still be running.
     const BEING_CAPTURED: std::ops::RangeInclusive<u32> = 900..=907;
     loop {
@@ -298,10 +320,7 @@ fn wait_for(stream: Handle) -> Result<()> {
                 }
                 std::thread::yield_now();
             }
-            result => {
-                ledger::forget(stream);
-                return Ok(result?);
-            }
+            outcome => return Ok(outcome.map_err(Into::into)),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use cuda_loader::calls::{self, Handle};
 use cuda_loader::layouts::{ArrayShape, Copy3d, CopyEnd};
 use cust::device::DeviceAttribute::{self, *};
+use cust::memory::DeviceSlice;
 use simt::texture::{Cube, Flat, Layers, Texel, Volume};
 
 use super::{check_count, check_limits, format};
@@ -34,6 +35,11 @@ impl<T: Texel> Array<T> {
         )
     }
 
+    /// Its width and height.
+    pub fn size(&self) -> [usize; 2] {
+        [self.size[0], self.size[1]]
+    }
+
     /// A flat array of the current context, by its handle. Dropping the result destroys it.
     pub(crate) fn from_handle(handle: Handle, [width, height]: [usize; 2]) -> Result<Self> {
         Ok(Self { handle, size: [width, height, 1], home: Home::current()?, shape: PhantomData })
@@ -45,7 +51,7 @@ impl<T: Texel> Array<T, Volume> {
     pub fn volume(size: [usize; 3], texels: &[T]) -> Result<Self> {
         Self::new(
             size,
-            0,
+            ArrayShape::SURFACE,
             &[MaximumTexture3DWidth, MaximumTexture3DHeight, MaximumTexture3DDepth],
             texels,
         )
@@ -60,7 +66,7 @@ impl<T: Texel> Array<T, Layers> {
             MaximumTexture2DLayeredHeight,
             MaximumTexture2DLayeredLayers,
         ];
-        Self::new(size, ArrayShape::LAYERED, &limits, texels)
+        Self::new(size, ArrayShape::LAYERED | ArrayShape::SURFACE, &limits, texels)
     }
 }
 
@@ -89,9 +95,14 @@ impl<T: Texel, K> Array<T, K> {
         .result()
         .with_context(|| format!("making an array of {} texels", texels.len()))?;
         let array = Self { handle, size: size.map(|side| side.max(1)), home, shape: PhantomData };
-        // SAFETY: there is a texel for each place.
-        unsafe { array.copy(array.on_host(texels.as_ptr()), CopyEnd::array(handle)) }?;
+        array.upload(texels)?;
         Ok(array)
+    }
+
+    pub(super) fn upload(&self, texels: &[T]) -> Result<()> {
+        check_count(&self.size, texels.len())?;
+        // SAFETY: there is a texel for each place.
+        unsafe { self.copy(self.on_host(texels.as_ptr()), CopyEnd::array(self.handle)) }
     }
 
     /// Downloads the texels, once the work queued so far has ended.
@@ -102,13 +113,25 @@ impl<T: Texel, K> Array<T, K> {
         Ok(texels)
     }
 
+    /// Replaces the texels with a buffer's, by a copy on the device, and waits for that.
+    pub fn copy_from(&self, texels: &DeviceSlice<T>) -> Result<()> {
+        check_count(&self.size, texels.len())?;
+        let [width, height, _] = self.size;
+        let from = CopyEnd::device(texels.as_device_ptr().as_raw(), width * size_of::<T>(), height);
+        // SAFETY: there is a texel for each place, and the buffer is borrowed until the copy has ended.
+        unsafe { self.copy(from, CopyEnd::array(self.handle)) }?;
+        // SAFETY: the default stream, which has the copy, always exists.
+        self.home
+            .enter(|| Ok(unsafe { calls::cuStreamSynchronize(std::ptr::null_mut()) }.result()?))
+    }
+
     fn on_host(&self, start: *const T) -> CopyEnd {
         CopyEnd::host(start, self.size[0] * size_of::<T>(), self.size[1])
     }
 
     /// # Safety
     ///
-    /// The host's end has as many texels as the array.
+    /// The other end has as many texels as the array.
     unsafe fn copy(&self, from: CopyEnd, to: CopyEnd) -> Result<()> {
         let [width, height, depth] = self.size;
         let copy = Copy3d { from, to, row_bytes: width * size_of::<T>(), height, depth };

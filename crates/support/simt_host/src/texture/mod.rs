@@ -26,16 +26,20 @@
 //! ```
 
 mod array;
+mod mipmapped;
 mod object;
 mod pitched;
+mod table;
 
 pub use array::Array;
 use cuda_loader::layouts::ArrayShape;
 use cust::context::CurrentContext;
 use cust::device::DeviceAttribute;
+pub use mipmapped::MipmappedArray;
 pub use object::{Edge, Filter, Sampler, Surface, Texture};
 pub use pitched::Pitched;
 use simt::texture::Texel;
+pub use table::TextureTable;
 
 use crate::error::{Result, ensure};
 

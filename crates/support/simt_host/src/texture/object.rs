@@ -6,9 +6,9 @@ use cuda_loader::calls;
 use cuda_loader::layouts::{Resource, TextureSampling};
 use cust::device::DeviceAttribute::{MaximumTexture2DLinearHeight, MaximumTexture2DLinearWidth};
 use simt::Param;
-use simt::texture::{Flat, Texel};
+use simt::texture::{Flat, Mipmapped, Texel};
 
-use super::{Array, Pitched, check_limits, format};
+use super::{Array, MipmappedArray, Pitched, check_limits, format};
 use crate::Arg;
 use crate::backend::Home;
 use crate::error::{Context, Result, ensure};
@@ -55,34 +55,37 @@ impl Sampler {
     pub fn in_texels(filter: Filter, edge: Edge) -> Self {
         Self { filter, edge, normalized: false }
     }
+
+    fn sampling(self) -> Result<TextureSampling> {
+        let Self { filter, edge, normalized } = self;
+        ensure!(
+            normalized || matches!(edge, Edge::Clamp | Edge::Border),
+            "a texture can {edge:?} only with normalized coordinates"; fix "use `Sampler::normalized`"
+        );
+        Ok(TextureSampling {
+            address_modes: [edge as u32; 3],
+            filter: filter as u32,
+            flags: if normalized { TextureSampling::NORMALIZED_COORDINATES } else { 0 },
+            ..Default::default()
+        })
+    }
 }
 
 /// A texture object. Pass `&texture` for a kernel's [`simt::texture::Texture`].
 #[derive(Debug)]
 pub struct Texture<'a, T, K = Flat> {
-    handle: u64,
-    home: Home,
+    pub(super) handle: u64,
+    pub(super) home: Home,
     memory: PhantomData<&'a Array<T, K>>,
 }
 
 impl<'a, T: Texel, K> Texture<'a, T, K> {
     /// A texture that reads `array`.
     pub fn new(array: &'a Array<T, K>, sampler: Sampler) -> Result<Self> {
-        array.home.enter(|| Self::create(resource(array), sampler))
+        array.home.enter(|| Self::create(resource(array), sampler.sampling()?))
     }
 
-    fn create(resource: Resource, Sampler { filter, edge, normalized }: Sampler) -> Result<Self> {
-        ensure!(
-            normalized || matches!(edge, Edge::Clamp | Edge::Border),
-            "a texture can {edge:?} only with normalized coordinates"; fix "use `Sampler::normalized`"
-        );
-        let flags = if normalized { TextureSampling::NORMALIZED_COORDINATES } else { 0 };
-        let sampling = TextureSampling {
-            address_modes: [edge as u32; 3],
-            filter: filter as u32,
-            flags,
-            ..Default::default()
-        };
+    fn create(resource: Resource, sampling: TextureSampling) -> Result<Self> {
         let home = Home::current()?;
         let mut handle = 0;
         // SAFETY: the resource is borrowed for as long as the texture lives.
@@ -113,9 +116,26 @@ impl<'a, T: Texel> Texture<'a, T> {
             pitch,
             ..Default::default()
         };
-        Self::create(resource, sampler).with_context(|| {
+        Self::create(resource, sampler.sampling()?).with_context(|| {
             format!("making a texture of {width} × {height} texels in pitched memory")
         })
+    }
+}
+
+impl<'a, T: Texel> Texture<'a, T, Mipmapped> {
+    /// A texture that reads all levels of `array`. The sampler's filter also applies between levels.
+    pub fn mipmapped(array: &'a MipmappedArray<T>, sampler: Sampler) -> Result<Self> {
+        ensure!(
+            sampler.normalized,
+            "a mipmapped texture needs normalized coordinates"; fix "use `Sampler::normalized`"
+        );
+        let resource = Resource {
+            kind: Resource::MIPMAPPED,
+            start: array.handle.expose_provenance(),
+            ..Default::default()
+        };
+        let sampling = sampler.sampling()?.with_levels(array.level_count());
+        array.home.enter(|| Self::create(resource, sampling))
     }
 }
 
@@ -135,14 +155,16 @@ impl<T: Texel, K> Arg<simt::texture::Texture<T, K>> for &Texture<'_, T, K> {
 
 /// A surface object. Pass `&mut surface` for a kernel's [`simt::texture::Surface`].
 #[derive(Debug)]
-pub struct Surface<'a, T> {
+pub struct Surface<'a, T, K = Flat> {
     handle: u64,
-    array: &'a Array<T>,
+    array: &'a Array<T, K>,
 }
 
-impl<'a, T: Texel> Surface<'a, T> {
+impl<'a, T: Texel, K> Surface<'a, T, K> {
     /// A surface that reads and writes `array`. A texture may read that too, in other launches.
-    pub fn new(array: &'a Array<T>) -> Result<Self> {
+    ///
+    /// A cube can have none.
+    pub fn new(array: &'a Array<T, K>) -> Result<Self> {
         let mut handle = 0;
         array.home.enter(|| {
             // SAFETY: the array is borrowed for as long as the surface lives.
@@ -152,18 +174,17 @@ impl<'a, T: Texel> Surface<'a, T> {
     }
 }
 
-impl<T> Drop for Surface<'_, T> {
+impl<T, K> Drop for Surface<'_, T, K> {
     fn drop(&mut self) {
         // SAFETY: the kernels that were given the surface have ended.
         self.array.home.release_when_idle(|| unsafe { calls::cuSurfObjectDestroy(self.handle) });
     }
 }
 
-impl<T: Texel> Arg<simt::texture::Surface<T>> for &mut Surface<'_, T> {
-    unsafe fn into_param(self) -> simt::texture::Surface<T> {
-        let [width, height, _] = self.array.size;
+impl<T: Texel, K> Arg<simt::texture::Surface<T, K>> for &mut Surface<'_, T, K> {
+    unsafe fn into_param(self) -> simt::texture::Surface<T, K> {
         // SAFETY: these are the handle and the size of such a surface, which the caller keeps alive.
-        unsafe { Param::join(self.handle, [width as u32, height as u32]) }
+        unsafe { Param::join(self.handle, self.array.size.map(|side| side as u32)) }
     }
 }
 
