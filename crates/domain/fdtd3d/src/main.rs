@@ -171,7 +171,8 @@ fn starting_volume(args: &Args, gpu: &Gpu) -> Result<Volume> {
 
 fn write_files(args: &Args, report: &mut Report, end: &Volume) -> Result<()> {
     if let Some(path) = &args.output {
-        harness::write_file("--output", path, npy::encode(end.size(), end.inner_rows()))?;
+        let [x, y, z] = end.size();
+        number_table::write_npy("--output", path, &[z, y, x], end.inner_rows())?;
         report.show(format!("wrote {}", path.display()));
     }
     if let Some(path) = &args.slice {

@@ -1,4 +1,4 @@
-//! Volumes in NumPy's `.npy` format: a Python dictionary that describes the array, and then its bytes.
+//! Reads volumes in NumPy's `.npy` format: a Python dictionary that describes the array, and then its bytes.
 
 use std::path::Path;
 
@@ -14,17 +14,6 @@ pub(crate) fn read(flag: &str, path: &Path) -> Result<([usize; 3], Vec<f32>)> {
         let shown = path.display();
         format!("cannot use {shown}; give {flag} a 3D array of numbers that numpy.save wrote")
     })
-}
-
-/// A file of `float32`s.
-pub(crate) fn encode<'a>([x, y, z]: [usize; 3], rows: impl Iterator<Item = &'a [f32]>) -> Vec<u8> {
-    let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': ({z}, {y}, {x}), }}");
-    // Spaces pad it, so that the cells start at byte 128.
-    let header = format!("{header:117}\n");
-    let length = (header.len() as u16).to_le_bytes();
-    let mut bytes = [MAGIC, &[1, 0], &length, header.as_bytes()].concat();
-    bytes.extend(rows.flatten().flat_map(|cell| cell.to_le_bytes()));
-    bytes
 }
 
 fn decode(bytes: &[u8]) -> Result<([usize; 3], Vec<f32>)> {

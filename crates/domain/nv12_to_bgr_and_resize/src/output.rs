@@ -1,5 +1,7 @@
 //! Writes the results for a program, or for people.
 
+use std::path::Path;
+
 use harness::{Gpu, OutputFile, Report, Result};
 use picture::ColourPicture;
 
@@ -25,7 +27,7 @@ impl Flags {
         result: &Memory<f32>,
     ) -> Result<()> {
         if let Some(path) = &self.tensor {
-            harness::write_file("--tensor", path, npy(job, &result.to_vec()?))?;
+            write_tensor(path, job, &result.to_vec()?)?;
             report.show(format!("wrote {}", path.display()));
         }
         if let Some(path) = &self.output {
@@ -38,20 +40,11 @@ impl Flags {
     }
 }
 
-/// A tag, the length of a header, that header padded to 128 bytes, and the floats without their padding.
-fn npy(job: &Job, floats: &[f32]) -> Vec<u8> {
-    const HEADER_LEN: usize = 118;
-    let [width, height] = job.to.size;
-    let shape = format!("({}, 3, {height}, {width})", job.batch);
-    let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': {shape}}}");
-
-    let mut bytes = b"\x93NUMPY\x01\x00".to_vec();
-    bytes.extend((HEADER_LEN as u16).to_le_bytes());
-    bytes.extend(format!("{header:0$}\n", HEADER_LEN - 1).bytes());
-    for row in floats.chunks(job.to.pitch as usize) {
-        bytes.extend(row[..width as usize].iter().flat_map(|level| level.to_le_bytes()));
-    }
-    bytes
+/// The file has the floats without the padding at the ends of their rows.
+fn write_tensor(path: &Path, job: &Job, floats: &[f32]) -> Result<()> {
+    let [width, height] = job.to.size.map(|side| side as usize);
+    let rows = floats.chunks(job.to.pitch as usize).map(|row| &row[..width]);
+    number_table::write_npy("--tensor", path, &[job.batch, 3, height, width], rows)
 }
 
 fn check_pixels(report: &mut Report, job: &Job, floats: &[f32], pixels: &[[u8; 4]]) {

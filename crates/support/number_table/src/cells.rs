@@ -36,6 +36,8 @@ pub(crate) struct Row {
     pub(crate) line: usize,
     /// Whether the line starts with `# `. It can still name the columns, as NumPy's do.
     pub(crate) is_comment: bool,
+    /// How many cells it was written with. Unlike its length, this counts empty ones at its end.
+    pub(crate) written: usize,
     cells: Range<usize>,
 }
 
@@ -106,7 +108,7 @@ impl Cells {
             }
             if source.trim_ascii() == b"\"\"" {
                 // This is how pandas writes a missing value in a single column.
-                self.rows.push(Row { line, is_comment: false, cells: 0..0 });
+                self.rows.push(Row { line, is_comment: false, written: 1, cells: 0..0 });
             }
             self.push(line, record.iter())?;
             start = end;
@@ -139,9 +141,10 @@ impl Cells {
                 end = self.all.len();
             }
         }
+        let written = self.all.len() - start;
         self.all.truncate(end);
         if end > start {
-            self.rows.push(Row { line, is_comment, cells: start..end });
+            self.rows.push(Row { line, is_comment, written, cells: start..end });
         }
         Ok(())
     }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use anyhow::Result;
+use harness::quoted;
 
 use crate::cells::Row;
-use crate::table::quoted;
 use crate::{Number, Table};
 
 /// The header is among the first rows, after any title.

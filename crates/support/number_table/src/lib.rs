@@ -22,11 +22,13 @@ mod columns;
 pub mod flags;
 mod matrix;
 mod notation;
+mod npy;
 mod table;
 mod write;
 
 pub use columns::Column;
 pub use matrix::Matrix;
 pub use notation::Number;
+pub use npy::write_npy;
 pub use table::{MOST_BYTES, MOST_CELLS, Table};
 pub use write::{EXTENSIONS, write_columns, write_matrix, write_signal};

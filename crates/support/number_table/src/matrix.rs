@@ -88,7 +88,19 @@ impl Table {
         let text_rows = rows[..first_number].iter().take_while(|row| is_text(row)).count();
         let title_rows = (1..=text_rows).rfind(is_after_gap).unwrap_or(0);
         let has_header = title_rows < text_rows && !has_number(&rows[title_rows]);
+        let names = if has_header { rows[title_rows].len() } else { 0 };
         rows.drain(..title_rows + usize::from(has_header));
+        self.refuse_empty_end(rows[0], names)?;
         Ok(rows)
+    }
+
+    /// A separator at the end of a row means nothing, unless the cell after it is under one of the `names`.
+    fn refuse_empty_end(&self, row: &Row, names: usize) -> Result<()> {
+        let column = row.len();
+        if column < names.min(row.written) {
+            let fix = "fill it in, or delete the column with its name";
+            return Err(self.error_in_cell(row, column, &(column + 1), "is empty", fix));
+        }
+        Ok(())
     }
 }

@@ -69,6 +69,10 @@ impl DecimalMark {
         if !text.starts_with(|first: char| first.is_ascii_digit() || first == mark) {
             return None;
         }
+        // A comma with nothing after it is a separator.
+        if text.ends_with(',') {
+            return None;
+        }
         if self == Self::Point
             && let Ok(value) = text.parse()
         {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, ensure};
+use harness::quoted;
 
 use crate::cells::{Cells, Row, Separator, Unsplittable};
 use crate::notation::{DecimalMark, Number, is_number};
@@ -132,14 +133,6 @@ impl Table {
         };
         self.error_at(row.line, format!("{value} in column {label} {problem}"), fix)
     }
-}
-
-/// The start of a user's text, with nothing in it that a terminal would act on.
-pub(crate) fn quoted(text: &str) -> String {
-    const MOST_SHOWN: usize = 40;
-    let start = &text[..text.floor_char_boundary(MOST_SHOWN)];
-    let rest = if start.len() < text.len() { "…" } else { "" };
-    format!("`{}{rest}`", start.escape_debug())
 }
 
 /// The file's text, with `\n` at the ends of its lines.

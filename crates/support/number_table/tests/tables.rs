@@ -92,6 +92,7 @@ fn no_value_of_a_signal_is_passed_over() {
         ("1\n#N/A\n2\n", "line 2: `#N/A`"),
         ("level\n1\n\"\"\n2\n", "line 3: the cell in column 1 is empty"),
         ("1,,2", "column 2 is empty"),
+        ("time,level\n1,\n2,\n", "line 2: the cell in column 2 is empty"),
         ("1,5\n2\n3,5\n", "add a first line `sep=;`"),
     ] {
         assert_says(signal(contents), words);
@@ -101,11 +102,17 @@ fn no_value_of_a_signal_is_passed_over() {
 #[test]
 fn a_matrix_is_a_rectangle() {
     let expected = Matrix { rows: 2, columns: 3, values: vec![1.0, 2.5, 3.0, 4.0, 5.0, 6.0] };
-    for contents in ["1,2.5,3\n4,5,6\n", "a;b;c\n1;2,5;3\n4;5;6\n", "  1  2.5 3\n  4\t5 6\n"] {
+    for contents in [
+        "1,2.5,3\n4,5,6\n",
+        "a,b,c,\n1,2.5,3,\n4,5,6,\n",
+        "a;b;c\n1;2,5;3\n4;5;6\n",
+        "  1  2.5 3\n  4\t5 6\n",
+    ] {
         assert_eq!(table(contents).unwrap().matrix::<f64>().unwrap(), expected);
     }
     let matrix = |contents| table(contents)?.matrix::<f64>();
     assert_says(matrix("1,2,3\n4,5\n"), "line 2: it has 2 numbers, and line 1 has 3");
+    assert_says(matrix("a,b,c\n1,2,\n4,5,\n"), "line 2: the cell in column 3 is empty");
     assert_says(matrix("x,2\n4,5\n"), "line 1: `x` in column 1");
 }
 
@@ -129,5 +136,18 @@ fn a_file_past_the_limit_is_refused_unread() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?;
     file.as_file().set_len(MOST_BYTES + 1)?;
     assert_says(Table::open("--input", file.path()), "at most 256 MiB");
+    Ok(())
+}
+
+#[test]
+fn an_npy_file_is_what_numpy_saves() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?;
+    for (shape, tuple) in [(&[2][..], "(2,)"), (&[1, 2], "(1, 2)")] {
+        number_table::write_npy("--output", file.path(), shape, [&[1.0][..], &[-2.0]])?;
+        let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': {tuple}, }}");
+        let header = format!("{header:117}\n");
+        let expected = [b"\x93NUMPY\x01\0\x76\0", header.as_bytes(), b"\0\0\x80\x3f\0\0\0\xc0"];
+        assert_eq!(std::fs::read(&file)?, expected.concat());
+    }
     Ok(())
 }
