@@ -14,7 +14,7 @@ use super::{exists_for_this_host, move_to};
 /// Which of them to fetch.
 #[derive(clap::Args)]
 pub(super) struct Wanted {
-    /// Also fetch NVIDIA's libraries, such as `cublas,cufft` [default: all seven, which take 1.5 GB]
+    /// Also fetch NVIDIA's libraries, such as `cublas,cufft` [default: all seven, which take 1.6 GB]
     #[arg(long, value_name = "NAMES", num_args = 0.., value_delimiter = ',', value_parser = library)]
     libraries: Option<Vec<Library>>,
 
@@ -47,7 +47,7 @@ impl Wanted {
         if let Some(named) = &self.libraries {
             let release = self.cuda.unwrap_or_else(runner::libraries::usable_release);
             for &library in if named.is_empty() { &Library::ALL[..] } else { named } {
-                outcomes.push(provide_library(library, release, scratch));
+                outcomes.push(self.provide_library(library, release, scratch));
             }
         }
         if self.library_headers {
@@ -58,34 +58,41 @@ impl Wanted {
         }
         outcomes.iter().all(Result::is_ok)
     }
-}
 
-fn provide_library(library: Library, release: Release, scratch: &Path) -> Result<()> {
-    ensure!(exists_for_this_host(Tool::Ptxas), "NVIDIA makes no {library} for {ARCH} {OS}");
-    if library.load(release).is_err() {
-        for package in library.packages() {
-            provide_package(package, release, scratch)?;
+    fn provide_library(&self, library: Library, release: Release, scratch: &Path) -> Result<()> {
+        ensure!(exists_for_this_host(Tool::Ptxas), "NVIDIA makes no {library} for {ARCH} {OS}");
+        // An earlier release will do, unless `--cuda` asks for this one.
+        if self.cuda.is_some() || library.load(release).is_err() {
+            provide_packages(&library.packages(), release, scratch)?;
         }
+        let loaded =
+            library.load(release).map_err(|error| anyhow!("{error}\n  fix: {}", error.fix()))?;
+        if has_files_of(library.package(), release) {
+            provide_packages(library.extras(release), release, scratch)?;
+        }
+        say!("{library:<15} {loaded}");
+        Ok(())
     }
-    let loaded =
-        library.load(release).map_err(|error| anyhow!("{error}\n  fix: {}", error.fix()))?;
-    say!("{library:<15} {loaded}");
-    Ok(())
 }
 
-fn provide_package(package: Package, release: Release, scratch: &Path) -> Result<()> {
+fn has_files_of(package: Package, release: Release) -> bool {
+    package.file_names(release).iter().all(|file| release.cache_folder().join(file).is_file())
+}
+
+fn provide_packages(packages: &[Package], release: Release, scratch: &Path) -> Result<()> {
+    let mut missing = packages.iter().filter(|&&package| !has_files_of(package, release));
+    missing.try_for_each(|&package| fetch_package(package, release, scratch))
+}
+
+fn fetch_package(package: Package, release: Release, scratch: &Path) -> Result<()> {
     let folder = release.cache_folder();
     let files = package.file_names(release);
-    if files.iter().all(|file| folder.join(file).is_file()) {
-        return Ok(());
-    }
     let name = package.name();
     let version = package.pinned_version(release);
     say!("{name:<15} fetching {version}");
 
-    let suffix = if release == Release::Cuda12 { "-cu12" } else { "" };
-    let pip = clients::pip(&[(format!("nvidia-{name}{suffix}"), version)], scratch);
-    let conda = clients::conda(&[(format!("lib{name}"), version)], scratch);
+    let pip = clients::pip(&[(package.wheel_name(release), version)], scratch);
+    let conda = clients::conda(&[(package.conda_name(), version)], scratch);
     let take = || {
         for file in &files {
             let found =
@@ -128,8 +135,8 @@ fn fetch_headers(scratch: &Path) -> Result<(), String> {
     ];
     for package in Library::ALL.map(Library::package) {
         let version = package.pinned_version(Release::Cuda13);
-        wheels.push((format!("nvidia-{}", package.name()), version));
-        packages.push((format!("lib{}-dev", package.name()), version));
+        wheels.push((package.wheel_name(Release::Cuda13), version));
+        packages.push((package.conda_name() + "-dev", version));
     }
 
     let take = || {

@@ -28,7 +28,7 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     Tool(Tool),
-    /// `cuda.h` and its companion. Only a test needs them, so setup succeeds without.
+    /// `cuda.h` and its companions. Only a test needs them, so setup succeeds without.
     DriverHeaders,
 }
 

@@ -64,7 +64,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     // 1. Give each grid its GPU and its rows.
     let count = args.grids.unwrap_or(gpus.len() as u32);
-    let patience = gpu.default_size(Duration::from_secs(3), Duration::from_secs(600));
+    let patience = Duration::from_secs(if gpu.is_cpu() { 600 } else { 3 });
     let mut grids = Vec::new();
     for (number, gpu) in (0..count).zip(gpus.iter().cycle()) {
         let seat = Seat { number, grids: count, patience: patience.as_nanos() as u64 };

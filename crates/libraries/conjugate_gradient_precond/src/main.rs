@@ -71,7 +71,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         report.time(name, start.elapsed());
         let iterations = iterations.with_context(|| {
             let most = args.iterations;
-            format!("the solve {name} did not converge in {most} iterations\n  fix: give a larger --iterations")
+            format!("{name}: the solve did not converge in {most} iterations\n  fix: give a larger --iterations")
         })?;
         report.measure(format!("{name}, iterations"), iterations as f64, Unit::Count);
         let x = x.as_host_vec()?;

@@ -38,7 +38,7 @@ struct Args {
     to: Option<Cell>,
 
     /// Look in all directions, with a ray to each cell of the border
-    #[arg(long, conflicts_with_all = ["to", "profile"])]
+    #[arg(long, conflicts_with_all = ["to", "ray"])]
     viewshed: bool,
 
     /// The eye's height above the ground, in the unit of the heights
@@ -51,7 +51,7 @@ struct Args {
 
     /// Write the ray as CSV, with a row for each step
     #[arg(long, value_name = "FILE", value_parser = OutputFile::with_extension(number_table::EXTENSIONS))]
-    profile: Option<OutputFile>,
+    ray: Option<OutputFile>,
 
     /// Write a CSV grid like the terrain's, with 1 for each cell that was seen and 0 for the others
     #[arg(long, value_name = "FILE", value_parser = OutputFile::with_extension(number_table::EXTENSIONS))]
@@ -93,8 +93,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let seen = sight.map.iter().filter(|&&flag| flag == 1).count();
     report.measure("cells seen", seen as f64, Unit::Count);
 
-    if let Some(path) = &args.profile {
-        harness::write_file("--profile", path, drawing::profile(&terrain, &rays, &sight))?;
+    if let Some(path) = &args.ray {
+        harness::write_file("--ray", path, drawing::profile(&terrain, &rays, &sight))?;
     }
     if let Some(path) = &args.mask {
         number_table::write_matrix("--mask", path, &sight.map, terrain.size[0])?;
@@ -102,7 +102,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     if let Some(path) = &args.output {
         drawing::map(&terrain, observer, &rays, &sight).save("--output", path)?;
     }
-    for path in [&args.profile, &args.mask, &args.output].into_iter().flatten() {
+    for path in [&args.ray, &args.mask, &args.output].into_iter().flatten() {
         report.show(format!("wrote {}", path.display()));
     }
     Ok(())

@@ -52,7 +52,7 @@ fn a_wall_hides_the_ground_behind_it() {
 #[test]
 fn the_profile_has_each_steps_angles_in_degrees() {
     let flags = "--from 0,0 --eye 0 --cell-size 30";
-    let profile = convert("--heights", "5 35 5\n", "--profile", flags);
+    let profile = convert("--heights", "5 35 5\n", "--ray", flags);
     assert_eq!(profile, "x,y,height,angle,horizon,visible\n1,0,35,45,45,1\n2,0,5,0,45,0\n");
 }
 
@@ -64,4 +64,10 @@ fn refuses_a_ray_that_is_not_on_the_terrain() {
     binary!().refuses("--width 1 --height 1", "at least 2");
     binary!().refuses("--cell-size 0", "give a number from");
     binary!().refuses("--width 2^15 --height 2^15 --viewshed", "MiB is free");
+}
+
+#[test]
+fn profile_is_the_flag_that_every_sample_has() {
+    let run = harness::binary!().passes("--width 40 --height 30 --profile");
+    assert!(!run.json()["profile"].as_array().unwrap().is_empty());
 }

@@ -11,7 +11,11 @@ use harness::{Gpu, Report, Result, Unit, count};
 use matrix_trial::{Order, Product};
 use simt_host::Timer;
 
-const RUNS: usize = 30;
+/// The products in a batch.
+const RUNS: u32 = 30;
+
+/// The median of this many such batches counts.
+const BATCHES: u32 = 5;
 
 #[derive(clap::Args)]
 struct Args {
@@ -46,9 +50,11 @@ fn run(Args { sizemult }: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
         // The first call picks a kernel for this shape and loads it, so it is not timed.
         blas.gemm(scope, swapped, &stream)?;
-        (0..RUNS).try_for_each(|_| timer.time(|| blas.gemm(scope, swapped, &stream)))
+        // A product takes microseconds, and so does an event. One pair of events times many.
+        let many_products = || (0..RUNS).try_for_each(|_| blas.gemm(scope, swapped, &stream));
+        (0..BATCHES).try_for_each(|_| timer.time(many_products))
     })?;
-    let time = timer.median()?;
+    let time = timer.median()? / RUNS;
 
     product.check(report, "a b", [1.0, 0.0], &device_c.as_host_vec()?);
     report.show(format!("a is {m} x {k}, and b is {k} x {n}"));

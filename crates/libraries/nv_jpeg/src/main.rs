@@ -147,9 +147,7 @@ impl Bench<'_> {
                 let layout = file.layout(self.format);
                 let decoded = target.index(..layout.bytes()).as_host_vec()?;
                 let verdict = Reference::decode(&source.bytes)?.verify(self.format, &decoded);
-                verdicts.push(
-                    verdict.map_err(|problem| format!("({}) {problem}", source.path.display())),
-                );
+                verdicts.push(verdict.map_err(|problem| format!("({}) {problem}", source.name())));
                 if let Some(folder) = &mut folder {
                     let picture = output::picture(layout, source.header.orientation, &decoded)?;
                     picture.save("--output", &folder.claim(&source.stem(), "bmp"))?;

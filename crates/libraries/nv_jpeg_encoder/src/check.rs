@@ -37,7 +37,7 @@ impl Finding {
             original.clamp_to_rgb();
         }
         let peer = Reference::decode(&original.encode(settings.quality, settings.subsampling)?)?;
-        let name = source.path.display().to_string();
+        let name = source.name();
         let bytes = [source.bytes.len(), file.len()];
 
         let new = Reference::decode(file).map_err(|error| format!("does not decode: {error:#}"));

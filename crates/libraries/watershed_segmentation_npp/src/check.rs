@@ -17,12 +17,26 @@ pub(crate) fn segments(
     labels: &Grid<u32>,
     segments: &Grey,
 ) {
-    // NPP 13.0 has a few flawed labels in a photograph, and none in plain basins.
+    let hollows = hollows(heights);
+    let judge_label = |index: usize| {
+        let label = labels.pixels[index];
+        if hollows[index].is_some_and(|first| labels.pixels[first as usize] != label) {
+            return Err(format!("is {label}, and the rest of its hollow has another"));
+        }
+        match drains_alike(heights, &labels.pixels, index) {
+            true => Ok(()),
+            false => Err(format!("is {label}, which none of its lowest neighbours has")),
+        }
+    };
+    report.check_all(format!("{name}: labels"), (0..heights.pixels.len()).map(judge_label));
+
+    // NPP 13.0 now and then joins two basins, mostly where they have pixels of one height that are two
+    // apart. In photographs that is one segment in a thousand, and in coarse noise three.
     let all = labels.distinct().len();
-    let flawed = flawed_labels(heights, labels, segments).len();
+    let joins = wrong_joins(heights, labels, &hollows);
     report.measure(format!("{name}: segments"), all as f64, Unit::Count);
-    report.measure(format!("{name}: flawed segments"), flawed as f64, Unit::Count);
-    report.check_eq(format!("{name}: 98% of segments are basins"), 50 * flawed <= all, true);
+    report.measure(format!("{name}: wrong joins"), joins as f64, Unit::Count);
+    report.check_eq(format!("{name}: at most 1% wrong joins"), joins <= all.div_ceil(100), true);
 
     let mut bottoms = HashMap::new();
     for (&label, &height) in labels.pixels.iter().zip(&heights.pixels) {
@@ -31,7 +45,9 @@ pub(crate) fn segments(
     }
     let judge_level = |index: usize| {
         let level = segments.pixels[index];
-        let possible = bottoms[&labels.pixels[index]]..=heights.pixels[index];
+        let height = heights.pixels[index];
+        let lowest = if hollows[index].is_some() { height } else { bottoms[&labels.pixels[index]] };
+        let possible = lowest..=height;
         if possible.contains(&level) && drains_alike(heights, &segments.pixels, index) {
             return Ok(());
         }
@@ -40,28 +56,14 @@ pub(crate) fn segments(
     report.check_all(format!("{name}: levels"), (0..heights.pixels.len()).map(judge_level));
 }
 
-/// The labels that are not those of a basin: one piece, which holds whole hollows of one depth, has
-/// that depth as its level, and loses no water to another.
-fn flawed_labels(heights: &Grey, labels: &Grid<u32>, segments: &Grey) -> HashSet<u32> {
-    let hollows = hollows(heights);
-    let pieces = labels.regions().pixels;
-    let mut piece_of_label = HashMap::new();
-    let mut depth_of_label = HashMap::new();
-    let mut flawed = HashSet::new();
-    for (index, &label) in labels.pixels.iter().enumerate() {
-        let height = heights.pixels[index];
-        let is_in_one_piece =
-            *piece_of_label.entry(label).or_insert(pieces[index]) == pieces[index];
-        let fits_its_hollow = hollows[index].is_none_or(|first| {
-            labels.pixels[first as usize] == label
-                && *depth_of_label.entry(label).or_insert(height) == height
-                && segments.pixels[index] == height
-        });
-        if !(is_in_one_piece && fits_its_hollow && drains_alike(heights, &labels.pixels, index)) {
-            flawed.insert(label);
-        }
-    }
-    flawed
+/// A basin is one piece, and its hollows have one depth. This counts each further piece and depth.
+fn wrong_joins(heights: &Grey, labels: &Grid<u32>, hollows: &[Option<u32>]) -> usize {
+    let further_pieces = labels.regions().distinct().len() - labels.distinct().len();
+    let in_hollows = (0..hollows.len()).filter(|&index| hollows[index].is_some());
+    let depths: HashSet<_> =
+        in_hollows.map(|index| (labels.pixels[index], heights.pixels[index])).collect();
+    let labels_with_hollows: HashSet<_> = depths.iter().map(|&(label, _)| label).collect();
+    further_pieces + depths.len() - labels_with_hollows.len()
 }
 
 /// Checks both drawings. A boundary is a pixel whose segment has another level than the one above it or
@@ -119,20 +121,31 @@ mod tests {
     }
 
     #[test]
-    fn basins_are_neither_moved_nor_merged_nor_split() {
+    fn one_wrong_label_or_level_fails() {
         let heights = row(&[5, 1, 4, 9, 3, 2, 2]);
         let levels = [1, 1, 1, 2, 2, 2, 2];
         let failed = |labels: [u32; 7], levels: [u8; 7]| {
             failed_checks(|report| segments(report, "a", &heights, &row(&labels), &row(&levels)))
         };
-        let basins = "a: 98% of segments are basins";
         let right = [1, 1, 1, 5, 5, 5, 5];
         assert!(failed(right, levels).is_empty());
-        assert_eq!(failed([1, 1, 1, 1, 5, 5, 5], levels), [basins]);
-        assert_eq!(failed([1; 7], levels), [basins]);
-        assert_eq!(failed([1, 1, 1, 5, 5, 5, 6], levels), [basins]);
+        assert_eq!(failed([1, 1, 1, 1, 5, 5, 5], levels), ["a: labels"]);
+        assert_eq!(failed([1, 1, 1, 5, 5, 5, 6], levels), ["a: labels"]);
         assert_eq!(failed(right, [1, 1, 1, 3, 2, 2, 2]), ["a: levels"]);
-        assert_eq!(failed(right, [0, 0, 0, 2, 2, 2, 2]), [basins, "a: levels"]);
+        assert_eq!(failed(right, [0, 0, 0, 2, 2, 2, 2]), ["a: levels"]);
+    }
+
+    #[test]
+    fn one_wrong_join_passes_and_two_fail() {
+        let heights = row(&[1, 9, 2, 9, 3, 9, 4]);
+        let levels = row(&[1, 1, 2, 2, 3, 3, 4]);
+        let failed = |labels: [u32; 7]| {
+            failed_checks(|report| segments(report, "a", &heights, &row(&labels), &levels))
+        };
+        assert!(failed([0, 0, 0, 0, 4, 4, 6]).is_empty());
+        for labels in [[0, 0, 0, 0, 0, 0, 6], [0, 0, 2, 2, 0, 0, 6], [0; 7]] {
+            assert_eq!(failed(labels), ["a: at most 1% wrong joins"]);
+        }
     }
 
     #[test]

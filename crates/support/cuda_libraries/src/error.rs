@@ -47,18 +47,29 @@ impl From<CallError> for Error {
 }
 
 /// A size as the `int` that most functions take. `what` names it, as in "the number of rows".
+#[inline(always)]
 pub(crate) fn int(size: usize, what: &str) -> Result<i32> {
-    i32::try_from(size).map_err(|_| {
-        let problem = format!("{what} is {size}, and the library counts only up to {}", i32::MAX);
-        Error::invalid_argument(problem, "do the work in parts")
-    })
+    require!(
+        size <= i32::MAX as usize,
+        "{what} is {size}, and the library counts only up to {}", i32::MAX;
+        fix "do the work in parts"
+    );
+    Ok(size as i32)
+}
+
+/// It is out of line, to keep the checks of a call small. The library's own code pushes them out of
+/// the instruction cache each time.
+#[cold]
+#[inline(never)]
+pub(crate) fn refusal(problem: fmt::Arguments<'_>, fix: fmt::Arguments<'_>) -> Error {
+    Error::invalid_argument(problem.to_string(), fix.to_string())
 }
 
 /// Refuses an argument unless the condition holds.
 macro_rules! require {
     ($holds:expr, $problem:literal $(, $value:expr)*; fix $fix:literal) => {
         if !$holds {
-            return Err(simt_host::Error::invalid_argument(format!($problem $(, $value)*), format!($fix)));
+            return Err($crate::error::refusal(format_args!($problem $(, $value)*), format_args!($fix)));
         }
     };
 }

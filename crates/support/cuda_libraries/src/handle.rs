@@ -70,6 +70,7 @@ impl Placement {
     }
 
     /// A library works on whichever device is current, and its handle is good for only one.
+    #[inline(always)]
     pub(crate) fn require_current(&self) -> Result<()> {
         let mut current = ptr::null_mut();
         // SAFETY: it writes one handle.
@@ -90,6 +91,7 @@ impl Placement {
 
     /// Queues `call`, which `submit` makes. If the handle's last call went to another stream,
     /// `set_stream` is called first.
+    #[inline(always)]
     pub(crate) fn queue<'scope>(
         &self,
         call: Call<'scope, '_>,

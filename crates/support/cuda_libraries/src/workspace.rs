@@ -1,7 +1,8 @@
-//! Device memory that a library asks for, to work in.
+//! Device memory that the wrappers allocate for a library.
 
+use cuda_loader::calls;
 use cust::memory::DeviceBuffer;
-use simt::ViewMut;
+use simt::{Element, ViewMut};
 use simt_host::Result;
 use simt_host::foreign::Call;
 
@@ -25,4 +26,15 @@ impl Workspace {
         // SAFETY: these are its own bytes, which are borrowed for as long as the scope lasts.
         call.writes::<u8>(unsafe { ViewMut::<u8>::from_raw_parts(self.start(), self.0.len()) });
     }
+}
+
+/// A buffer that holds `values` when this returns.
+///
+/// cust's copy may still be on its way in the default stream, for which a non-blocking stream does not
+/// wait. A library there would follow indices or pointers that had not arrived.
+pub(crate) fn uploaded<T: Element>(values: &[T]) -> Result<DeviceBuffer<T>> {
+    let buffer = DeviceBuffer::from_slice(values)?;
+    // SAFETY: null is the default stream.
+    unsafe { calls::cuStreamSynchronize(std::ptr::null_mut()) }.result()?;
+    Ok(buffer)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Package;
+use crate::{Package, Release};
 
 /// One of NVIDIA's libraries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,19 @@ impl Library {
             _ => &[],
         };
         needed.iter().copied().chain([self.package()]).collect()
+    }
+
+    /// The packages that it loads by itself, for only a few calls: cuFFT's, to link a callback.
+    pub fn extras(self, release: Release) -> &'static [Package] {
+        match (self, release) {
+            (Self::Cufft, Release::Cuda13) => &[Package::NVJITLINK, Package::NVRTC],
+            _ => &[],
+        }
+    }
+
+    /// The files of its [`packages`](Self::packages), in the order of loading.
+    pub(crate) fn file_names(self, release: Release) -> Vec<String> {
+        self.packages().into_iter().flat_map(|package| package.file_names(release)).collect()
     }
 
     /// Its main header.

@@ -10,7 +10,9 @@ use crate::{Library, Release, places};
 /// A library in this process. It is never unloaded.
 #[derive(Debug)]
 pub struct Loaded {
+    library: Library,
     files: Vec<libloading::Library>,
+    extras: OnceLock<Vec<libloading::Library>>,
     /// Empty if the system's own search found it.
     folder: PathBuf,
     release: Release,
@@ -64,23 +66,47 @@ impl Library {
 
     /// Loads each file by itself, so that those it needs are found beside it on every system.
     fn load_from(self, folder: &Path, release: Release) -> Result<Option<Loaded>, String> {
-        let names = self.packages().into_iter().flat_map(|package| package.file_names(release));
-        let paths: Vec<PathBuf> = names.map(|name| folder.join(name)).collect();
+        let paths = Vec::from_iter(self.file_names(release).iter().map(|name| folder.join(name)));
         let is_searched = folder.as_os_str().is_empty();
         if !is_searched && !paths.iter().all(|path| path.is_file()) {
             return Ok(None);
         }
-        // SAFETY: loading one of NVIDIA's libraries runs only its own initialisers.
-        let files = paths.iter().map(|path| unsafe { libloading::Library::new(path) });
-        match files.collect() {
-            Ok(files) => Ok(Some(Loaded { files, folder: folder.into(), release })),
+        match paths.iter().map(|path| open(path)).collect() {
+            Ok(files) => {
+                let extras = OnceLock::new();
+                Ok(Some(Loaded { library: self, files, extras, folder: folder.into(), release }))
+            }
             Err(_) if is_searched => Ok(None),
             Err(error) => Err(error.source().unwrap_or(&error).to_string()),
         }
     }
 }
 
+fn open(path: &Path) -> Result<libloading::Library, libloading::Error> {
+    // SAFETY: loading one of NVIDIA's libraries runs only its own initialisers.
+    unsafe { libloading::Library::new(path) }
+}
+
 impl Loaded {
+    /// Its release. cuRAND's and cuSPARSE's files have the same names in both, and count as the newer.
+    pub fn release(&self) -> Release {
+        self.release
+    }
+
+    /// Whether it is what setup has fetched, and not a toolkit's.
+    fn is_from_setup(&self) -> bool {
+        self.folder == self.release.cache_folder()
+    }
+
+    /// Loads those of its [extras](Library::extras) that lie beside it. The library asks the system
+    /// for them by name, and the system does not search setup's folder.
+    pub fn load_extras(&self) {
+        let packages = self.library.extras(self.release).iter();
+        let names = packages.flat_map(|package| package.file_names(self.release));
+        let opened = names.filter_map(|name| open(&self.folder.join(name)).ok());
+        self.extras.get_or_init(|| opened.collect());
+    }
+
     /// The function of this name.
     ///
     /// # Safety
@@ -93,12 +119,16 @@ impl Loaded {
     }
 }
 
-/// Its release, and where it was found.
+/// Where it was found, and its release if the names of its files tell that.
 impl fmt::Display for Loaded {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [newer, older] = Release::NEWEST_FIRST.map(|release| self.library.file_names(release));
+        if newer != older || self.is_from_setup() {
+            write!(f, "of {}, ", self.release)?;
+        }
         match self.folder.as_os_str().is_empty() {
-            true => write!(f, "of {}, on the system's library path", self.release),
-            false => write!(f, "of {}, in {}", self.release, self.folder.display()),
+            true => write!(f, "on the system's library path"),
+            false => write!(f, "in {}", self.folder.display()),
         }
     }
 }
@@ -146,9 +176,13 @@ mod tests {
         assert!(cc.unwrap().success());
     }
 
-    fn answer_in(library: Library, folder: &Path) -> Result<i32, LoadError> {
+    fn load_in(library: Library, folder: &Path) -> Result<Loaded, LoadError> {
         let folders = Release::NEWEST_FIRST.map(|release| (folder.to_owned(), release));
-        let loaded = library.load_from_first(&folders, Release::NEWEST)?;
+        library.load_from_first(&folders, Release::NEWEST)
+    }
+
+    fn answer_in(library: Library, folder: &Path) -> Result<i32, LoadError> {
+        let loaded = load_in(library, folder)?;
         // SAFETY: `make` gave it this type.
         let answer = unsafe { loaded.function::<extern "C" fn() -> i32>("answer") };
         Ok(answer.unwrap()())
@@ -161,6 +195,27 @@ mod tests {
         assert_eq!(answer_in(Library::Cufft, folder.path()), Ok(12));
         make(&folder.path().join("libcufft.so.12"), 13);
         assert_eq!(answer_in(Library::Cufft, folder.path()), Ok(13));
+    }
+
+    #[test]
+    fn a_release_is_named_only_where_the_files_show_it() {
+        let folder = tempfile::tempdir().unwrap();
+        make(&folder.path().join("libcufft.so.11"), 1);
+        make(&folder.path().join("libcurand.so.10"), 1);
+        let described = |library| load_in(library, folder.path()).unwrap().to_string();
+        assert!(described(Library::Cufft).starts_with("of CUDA 12, in /"));
+        assert!(described(Library::Curand).starts_with("in /"));
+    }
+
+    #[test]
+    fn extras_are_loaded_on_request_and_may_be_missing() {
+        let folder = tempfile::tempdir().unwrap();
+        make(&folder.path().join("libcufft.so.12"), 1);
+        make(&folder.path().join("libnvrtc.so.13"), 2);
+        let loaded = load_in(Library::Cufft, folder.path()).unwrap();
+        assert!(loaded.extras.get().is_none());
+        loaded.load_extras();
+        assert_eq!(loaded.extras.get().map(Vec::len), Some(1));
     }
 
     #[test]

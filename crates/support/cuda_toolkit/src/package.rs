@@ -44,6 +44,9 @@ impl fmt::Display for Release {
     }
 }
 
+/// The one file whose name has the minor version too.
+const NVRTC_BUILTINS: &str = "nvrtc-builtins";
+
 /// Shared libraries that NVIDIA releases together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Package {
@@ -77,10 +80,25 @@ impl Package {
         Self { name: "nvjpeg", stems: &["nvjpeg"], versions: ["12.4.0.76", "13.0.1.86"] };
     pub(crate) const NVJITLINK: Self =
         Self { name: "nvjitlink", stems: &["nvJitLink"], versions: ["12.9.86", "13.0.88"] };
+    pub(crate) const NVRTC: Self =
+        Self { name: "nvrtc", stems: &[NVRTC_BUILTINS, "nvrtc"], versions: ["12.9.86", "13.0.88"] };
 
     /// Its name in lower case, such as `cublas`.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// Its name for pip.
+    pub fn wheel_name(self, release: Release) -> String {
+        let group = if self == Self::NVRTC { "cuda-" } else { "" };
+        let suffix = if release == Release::Cuda12 { "-cu12" } else { "" };
+        format!("nvidia-{group}{}{suffix}", self.name)
+    }
+
+    /// Its name in conda-forge.
+    pub fn conda_name(self) -> String {
+        let group = if self == Self::NVRTC { "cuda-" } else { "lib" };
+        format!("{group}{}", self.name)
     }
 
     /// The version that setup fetches.
@@ -98,12 +116,16 @@ impl Package {
 
     /// A file is named for the major version of its package, which is not always that of CUDA.
     fn file_names_on(self, windows: bool, release: Release) -> Vec<String> {
-        let version = self.pinned_version(release);
-        let major = version.split_once('.').map_or(version, |(major, _)| major);
-        let name = |stem: &&str| match windows {
-            true if self == Self::NVJITLINK => format!("{stem}_{major}0_0.dll"),
-            true => format!("{stem}64_{major}.dll"),
-            false => format!("lib{stem}.so.{major}"),
+        let mut numbers = self.pinned_version(release).split('.');
+        let major = numbers.next().unwrap_or_default();
+        let minor = numbers.next().unwrap_or_default();
+        let name = |&stem: &&str| match (windows, stem) {
+            (true, NVRTC_BUILTINS) => format!("{stem}64_{major}{minor}.dll"),
+            (true, "nvrtc") => format!("{stem}64_{major}0_0.dll"),
+            (true, "nvJitLink") => format!("{stem}_{major}0_0.dll"),
+            (true, _) => format!("{stem}64_{major}.dll"),
+            (false, NVRTC_BUILTINS) => format!("lib{stem}.so.{major}.{minor}"),
+            (false, _) => format!("lib{stem}.so.{major}"),
         };
         self.stems.iter().map(name).collect()
     }
@@ -119,6 +141,9 @@ fn files_are_named_as_in_nvidias_packages() {
     ] {
         assert_eq!(package.file_names_on(windows, release), [name]);
     }
+    let nvrtc = |windows| Package::NVRTC.file_names_on(windows, Release::Cuda13);
+    assert_eq!(nvrtc(false), ["libnvrtc-builtins.so.13.0", "libnvrtc.so.13"]);
+    assert_eq!(nvrtc(true), ["nvrtc-builtins64_130.dll", "nvrtc64_130_0.dll"]);
 }
 
 #[test]

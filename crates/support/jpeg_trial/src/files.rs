@@ -80,7 +80,7 @@ impl Files {
             let is_refusal =
                 matches!(error.kind(), ErrorKind::Library | ErrorKind::InvalidArgument);
             if self.found.is_empty() || !is_refusal || gpu.synchronize().is_err() {
-                return Err(error).with_context(|| format!("decoding {}", source.path.display()));
+                return Err(error).with_context(|| format!("decoding {}", source.name()));
             }
             note_skipped(&source.path, error);
         }
@@ -117,6 +117,11 @@ impl Source {
         Ok(Self { path: path.to_owned(), bytes, header })
     }
 
+    /// Its path, for a report.
+    pub fn name(&self) -> String {
+        printable(&self.path)
+    }
+
     /// Its file's name, without the folders and the extension.
     pub fn stem(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
@@ -138,18 +143,28 @@ fn find(input: &Path) -> Result<Vec<PathBuf>> {
         path.is_file() && EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
     };
     let mut found = Vec::new();
-    for entry in WalkDir::new(input).sort_by_file_name().into_iter().filter_entry(is_shown) {
+    let walk = WalkDir::new(input).follow_links(true).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_shown) {
         match entry {
             Ok(entry) if is_jpeg(entry.path()) => found.push(entry.into_path()),
             Ok(_) => {}
-            Err(error) => note_skipped(error.path().unwrap_or(input), &error),
+            Err(error) => {
+                let reason = error.io_error().map(io::Error::to_string);
+                let reason = reason.as_deref().unwrap_or("it links to a folder that it is in");
+                note_skipped(error.path().unwrap_or(input), reason);
+            }
         }
     }
     Ok(found)
 }
 
 fn note_skipped(path: &Path, reason: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {} is skipped: {reason}", path.display());
+    let _ = writeln!(io::stderr(), "note: {} is skipped: {reason}", printable(path));
+}
+
+/// A file in a folder may have any name. This has nothing that a terminal would act on.
+fn printable(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "?")
 }
 
 /// Eight landscapes, with every subsampling and some odd sizes, whose sides are divided by `shrink`.
@@ -205,5 +220,22 @@ fn a_bad_file_is_left_out_and_the_rest_are_kept() -> Result<()> {
     let usable = found.iter().filter_map(|path| Source::open(path).ok());
     assert_eq!(found.len(), 5);
     assert_eq!(Vec::from_iter(usable.map(|source| source.stem())), ["a", "b"]);
+    Ok(())
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_followed_but_not_in_circles_and_a_name_stays_text() -> Result<()> {
+    use std::os::unix::fs::symlink;
+
+    let photos = tempfile::tempdir()?;
+    let folder = tempfile::tempdir()?;
+    std::fs::write(photos.path().join("\x1b[1m\n.jpg"), "")?;
+    symlink(&photos, folder.path().join("photos"))?;
+    symlink(&folder, folder.path().join("itself"))?;
+    symlink("gone", folder.path().join("gone.jpg"))?;
+
+    let [only] = &find(folder.path())?[..] else { panic!("there is one file") };
+    assert!(printable(only).ends_with("photos/?[1m?.jpg"));
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use cuda_libraries::Csr;
+use harness::quoted;
 
 const EXAMPLE: &str = "`%%MatrixMarket matrix coordinate real general`";
 
@@ -39,6 +40,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Csr<f64>> {
         "it is compressed\n  fix: unpack it with `tar xf` or `gunzip`, and give the .mtx file"
     );
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let (layout, mirror) = parse_header(lines.next().map_or("", |(_, line)| line))?;
 
@@ -80,11 +82,6 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Csr<f64>> {
 
 fn at_line<E: Display>(number: usize) -> impl Fn(E) -> anyhow::Error {
     move |error| anyhow!("line {number}: {error}")
-}
-
-/// The start of a piece of the file, fit to stand in a message.
-fn quoted(text: &str) -> String {
-    format!("`{}`", text.chars().take(60).collect::<String>().escape_debug())
 }
 
 fn parse_header(line: &str) -> Result<(Layout, Mirror)> {
@@ -255,6 +252,7 @@ mod tests {
         for saved in [
             clean.to_uppercase().into_bytes(),
             clean.replace('\n', " \r\n\r\n").into_bytes(),
+            clean.replace('\n', "\r").into_bytes(),
             clean.replace(' ', " \t").trim_end().into(),
             clean.replace("3\n", "3 % upper\n%\n").into_bytes(),
             format!("\u{feff}\n{clean}").into_bytes(),

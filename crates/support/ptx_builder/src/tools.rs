@@ -28,8 +28,14 @@ impl Tool {
 
     /// The headers of the driver API, which come in one package with the device runtime. No build
     /// needs them. `cuda_loader`'s tests hold its declarations against them.
-    pub const DRIVER_HEADERS: [&str; 4] =
-        ["cuda.h", "cudaTypedefs.h", "cudaGL.h", "cudaGLTypedefs.h"];
+    pub const DRIVER_HEADERS: [&str; 6] = [
+        "cuda.h",
+        "cudaTypedefs.h",
+        "cudaGL.h",
+        "cudaGLTypedefs.h",
+        "cudaEGL.h",
+        "cudaEGLTypedefs.h",
+    ];
 
     /// The name of its file or, for `rust-src`, its folder.
     pub fn file_name(self) -> String {

@@ -11,22 +11,6 @@ use common::{assemble, compile, root};
 use nsight_metadata::{Document, Layout};
 use ptx_builder::{PtxBuilder, Rustc, Tool};
 
-/// The kernels with a launch bound that do use local memory, and the most bytes of stack and spills that
-/// each may have.
-const KNOWN_SPILLS: [(&str, &str, u32); 3] = [
-    // It is the plain kernel. Its bound is there so that a block of 512 threads has registers enough.
-    ("eigenvalues", "bisect_all", 284),
-    // The bound is that of `simt_algorithms`' segmented scan, and this instance does not fit under it.
-    ("line_of_sight", "horizons_of_many_rays_tiles", 96),
-    // It asks for four resident blocks on each multiprocessor, which leaves a thread 64 registers.
-    ("conjugate_gradient_multi_device_cg", "solve", 448),
-];
-
-fn allowed_local_bytes(package: &str, kernel: &str) -> u32 {
-    let known = KNOWN_SPILLS.iter().find(|known| (known.0, known.1) == (package, kernel));
-    known.map_or(0, |&(.., bytes)| bytes)
-}
-
 /// A launch bound marks a kernel as tuned.
 ///
 /// It takes the oldest and the newest image of a plain build, so once the samples have been built
@@ -45,7 +29,7 @@ fn every_sample_assembles_and_no_tuned_kernel_uses_local_memory() {
             for (kernel, resources) in assemble(&ptx, &gpu) {
                 let is_tuned = ptx.entry(&kernel).is_some_and(|entry| entry.contains(".maxntid"));
                 let local_bytes = resources.stack_bytes + resources.spill_bytes;
-                if is_tuned && local_bytes > allowed_local_bytes(&sample.package, &kernel) {
+                if is_tuned && local_bytes > 0 {
                     let package = &sample.package;
                     offenders.push(format!("`{kernel}` of {package} for {sm}: {resources:?}"));
                 }

@@ -89,7 +89,7 @@ fn count_below(matrix: View<Row>, x: f64) -> u32 {
 /// One block finds all eigenvalues. It needs a thread, and a bracket of dynamic shared memory, for each.
 #[kernel(max_threads = 512)]
 pub fn bisect_all(matrix: View<Row>, whole: Bracket, precision: f64, eigenvalues: ViewMut<f64>) {
-    bisect_in_block(matrix, whole, precision, eigenvalues, shared_array![u32; 32]);
+    bisect_in_block(matrix, whole, precision, eigenvalues, shared_array![u32; 512 / 32]);
 }
 
 /// The most eigenvalues that [`split`] puts in one cluster, and the block size of [`bisect_clusters`].

@@ -18,7 +18,7 @@ pub const THREADS: u32 = 256;
 ///
 /// The launch must be cooperative, and all the grids must run at once. One that waits in vain for
 /// another ends early, and leaves the rest of `history` alone.
-#[kernel(max_threads = THREADS, min_blocks = 4)]
+#[kernel(max_threads = THREADS, min_blocks = 2)]
 #[allow(clippy::too_many_arguments)]
 pub fn solve(
     seat: Seat,

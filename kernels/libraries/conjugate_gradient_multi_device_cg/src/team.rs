@@ -33,7 +33,9 @@ impl Seat {
     /// This grid's share of `n` rows.
     #[inline(always)]
     pub fn rows(self, n: usize) -> Range<usize> {
-        let start = |number: u32| n * number as usize / self.grids as usize;
+        // A division that could panic would give every thread a stack for the message.
+        let grids = self.grids.max(1) as usize;
+        let start = |number: u32| n * number as usize / grids;
         start(self.number)..start(self.number + 1)
     }
 }

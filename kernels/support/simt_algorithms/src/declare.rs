@@ -141,7 +141,7 @@ macro_rules! __kernels {
         type Value = $crate::ValueOf<M>;
         const BYTES: usize = by_segment::bytes::<M>();
 
-        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = resident(BYTES))]
+        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = by_segment::resident(BYTES))]
         pub fn tiles(offsets: View<I>, input: View<Input>, output: ViewMut<Value>, is_inclusive: bool, links: Links) {
             let marks = shared_array![u32; by_segment::MARKS];
             let chain = Chain::new(links, shared_array![u64; exchange_len(size_of::<Value>())]);
@@ -156,7 +156,7 @@ macro_rules! __kernels {
         type Value = $crate::ValueOf<M>;
         const BYTES: usize = by_segment::bytes::<M>();
 
-        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = resident(BYTES))]
+        #[kernel(prefix = $name, max_threads = THREADS, min_blocks = by_segment::resident(BYTES))]
         pub fn tiles(offsets: View<I>, input: View<Input>, totals: ViewMut<Value>, links: Links) {
             let stage = shared_array![Value; stage_len(size_of::<Value>(), rows(BYTES))];
             let marks = shared_array![u32; by_segment::MARKS];

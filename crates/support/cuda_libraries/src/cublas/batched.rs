@@ -14,13 +14,14 @@ use super::{Blas, Gemm, Matrix};
 use crate::Real;
 use crate::error::{int, require};
 use crate::real::in_precision;
+use crate::workspace::uploaded;
 
 /// The address of each matrix of a batch. A batched call reads them from the device's memory.
 #[derive(Debug)]
 pub struct Pointers {
     addresses: DeviceBuffer<u64>,
-    /// The first byte and the number of bytes of the buffer that they point into.
-    buffer: (usize, usize),
+    /// The buffer that they point into: its address, its length, and the size of an element.
+    buffer: [usize; 3],
 }
 
 /// Matrices of one shape, which lie one after the other in a buffer.
@@ -39,15 +40,15 @@ impl Pointers {
             fix "give a count above 0 that divides the buffer's length"
         );
         let start = buffer.as_device_ptr().as_raw() as usize;
-        let bytes = buffer.len() * size_of::<T>();
-        let addresses: Vec<u64> = (0..count).map(|i| (start + bytes / count * i) as u64).collect();
-        Ok(Self { addresses: DeviceBuffer::from_slice(&addresses)?, buffer: (start, bytes) })
+        let stride = buffer.len() / count * size_of::<T>();
+        let addresses: Vec<u64> = (0..count).map(|i| (start + stride * i) as u64).collect();
+        Ok(Self { addresses: uploaded(&addresses)?, buffer: [start, buffer.len(), size_of::<T>()] })
     }
 
     /// The number of elements that each matrix has for itself, if these point into `elements`.
     fn share_of<T>(&self, name: &str, elements: *const [T]) -> Result<usize> {
         require!(
-            self.buffer == (elements.addr(), elements.len() * size_of::<T>()),
+            self.buffer == [elements.addr(), elements.len(), size_of::<T>()],
             "the pointers of {name} were made for another buffer";
             fix "make them with `Pointers::to`, from the buffer that the call gets"
         );
@@ -154,6 +155,7 @@ fn pointers_serve_only_the_buffer_that_they_were_made_for() -> Result<()> {
     assert_eq!(offsets.collect::<Vec<_>>(), [0, 32, 64]);
     assert_eq!(pointers.share_of("a", ptr::slice_from_raw_parts(start, 12))?, 4);
     assert!(pointers.share_of("a", ptr::slice_from_raw_parts(start, 6)).is_err());
+    assert!(pointers.share_of("a", ptr::slice_from_raw_parts(start.cast::<f32>(), 24)).is_err());
     assert!(Pointers::to(&buffer, 5).is_err() && Pointers::to(&buffer, 0).is_err());
     Ok(())
 }

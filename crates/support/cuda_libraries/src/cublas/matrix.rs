@@ -64,6 +64,7 @@ impl<B> Matrix<B> {
 
 impl Shape {
     /// Holds the shape of the matrix `name` against a buffer of `len` elements.
+    #[inline(always)]
     pub(crate) fn fit(self, name: &str, len: usize) -> Result<Fitted> {
         let Self { rows, columns, leading_dimension, operation } = self;
         let stored = [int(rows, "the number of rows")?, int(columns, "the number of columns")?];
@@ -86,6 +87,7 @@ impl Shape {
     }
 
     /// The same for a matrix that is written.
+    #[inline(always)]
     pub(crate) fn fit_output(self, name: &str, len: usize) -> Result<Fitted> {
         require!(
             self.operation == Operation::AsStored,
@@ -98,6 +100,7 @@ impl Shape {
 
 impl Fitted {
     /// The rows and the columns that the call sees.
+    #[inline(always)]
     pub(crate) fn size(self) -> [i32; 2] {
         let [rows, columns] = self.stored;
         if self.operation == Operation::AsStored { [rows, columns] } else { [columns, rows] }
@@ -112,6 +115,7 @@ impl Fitted {
 }
 
 /// `m`, `n` and `k` of the product `c = a b`.
+#[inline(always)]
 pub(super) fn product_size(a: Fitted, b: Fitted, c: Fitted) -> Result<[i32; 3]> {
     let [m, k] = a.size();
     let [b_rows, n] = b.size();

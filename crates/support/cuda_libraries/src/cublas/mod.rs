@@ -49,6 +49,7 @@ impl Blas {
     }
 
     /// Queues a call whose scalars are where `mode` says.
+    #[inline(always)]
     fn queue<'scope>(
         &'scope self,
         call: Call<'scope, '_>,

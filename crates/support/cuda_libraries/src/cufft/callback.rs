@@ -2,11 +2,12 @@
 
 use std::ffi::{CStr, CString, c_void};
 
+use cuda_toolkit::Release;
 use simt_host::{Error, ErrorKind, Gpu, Result};
 
 use super::plan::{Plan, Shape, by_precision};
 use super::sys::{self, CallbackKind, Kind};
-use crate::{CallError, Real};
+use crate::{CallError, Library, Real};
 
 /// A function in a kernel crate, which a transform calls in place of loading an element:
 ///
@@ -50,6 +51,7 @@ impl LoadCallback<'_> {
         let kind = by_precision::<T, _>(Kind::ComplexF32, Kind::ComplexF64);
         let mut info = self.info as *mut c_void;
         Plan::new(gpu, |plan, bytes| {
+            load_linker()?;
             let name = self.name.as_ptr().cast();
             // SAFETY: the name and the code last until the plan is made. The caller vouches for the rest.
             let set = unsafe {
@@ -86,16 +88,27 @@ fn without_kernels(ptx: &str) -> String {
     kept
 }
 
-/// CUDA 12 has the function under another name. CUDA 13 blames the size if its linker or its compiler is
-/// missing, and also for a size that takes no callback, such as 1.
+/// CUDA 12's cuFFT is refused, since its `cufftXtSetJITCallback` has other parameters.
+fn load_linker() -> Result<()> {
+    let cufft = Library::Cufft.loaded().filter(|cufft| cufft.release() >= Release::Cuda13);
+    cufft.ok_or_else(cannot_link)?.load_extras();
+    Ok(())
+}
+
+/// cuFFT blames the size if its linker or its compiler is missing, and also for a size that takes no
+/// callback, such as 1.
 fn explain(error: Error) -> Error {
-    let status = error.cause_as::<CallError>().and_then(|cause| cause.status_name);
-    if error.kind() != ErrorKind::Unsupported && status != Some("CUFFT_INVALID_SIZE") {
-        return error;
+    match error.cause_as::<CallError>().and_then(|cause| cause.status_name) {
+        Some("CUFFT_INVALID_SIZE") => {
+            cannot_link().with_fix("use a length of at least 16, with no large prime factor")
+        }
+        _ => error,
     }
+}
+
+fn cannot_link() -> Error {
     Error::new(ErrorKind::Unsupported, "this cuFFT cannot link a callback into the transform")
-        .with_fix("install CUDA 13 with its nvJitLink and NVRTC, which cuFFT loads for that")
-        .with_fix("use a length of at least 16, with no large prime factor")
+        .with_fix("use CUDA 13's, with nvJitLink and NVRTC: `cargo xtask setup --libraries cufft --cuda 13`")
 }
 
 #[test]

@@ -41,15 +41,9 @@ impl Generator {
     /// The same for quasirandom points. A call gives the first coordinate of all its points, then the
     /// second, and so on.
     pub fn quasi(gpu: &Gpu, sequence: Quasi, dimensions: u32) -> Result<Self> {
-        require!(
-            (1..=MOST_DIMENSIONS).contains(&dimensions),
-            "cuRAND has no sequence in {dimensions} dimensions"; fix "give from 1 to {MOST_DIMENSIONS}"
-        );
+        check_dimensions(dimensions)?;
         let generator = Self::new(gpu, curandRngType_t(sequence as i32), dimensions as usize)?;
-        // SAFETY: it only changes the generator's state.
-        unsafe {
-            sys::curandSetQuasiRandomGeneratorDimensions(generator.handle.raw(), dimensions)
-        }?;
+        set_dimensions(&generator.handle, dimensions)?;
         Ok(generator)
     }
 
@@ -92,13 +86,25 @@ pub struct HostGenerator(Owned<curandGenerator_t>);
 impl HostGenerator {
     /// Loads the release of cuRAND that suits `gpu`, and makes a generator of pseudorandom numbers.
     pub fn pseudo(gpu: &Gpu, algorithm: Pseudo, seed: u64) -> Result<Self> {
+        let generator = Self::new(gpu, curandRngType_t(algorithm as i32))?;
+        set_seed(&generator.0, seed)?;
+        Ok(generator)
+    }
+
+    /// The same for quasirandom points, in the order of [`Generator::quasi`].
+    pub fn quasi(gpu: &Gpu, sequence: Quasi, dimensions: u32) -> Result<Self> {
+        check_dimensions(dimensions)?;
+        let generator = Self::new(gpu, curandRngType_t(sequence as i32))?;
+        set_dimensions(&generator.0, dimensions)?;
+        Ok(generator)
+    }
+
+    fn new(gpu: &Gpu, kind: curandRngType_t) -> Result<Self> {
         Placement::on(gpu, Library::Curand)?;
-        let kind = curandRngType_t(algorithm as i32);
         // SAFETY: the one function writes a generator, and the other destroys it.
         let handle = unsafe {
             Owned::new(|new| sys::curandCreateGeneratorHost(new, kind), sys::curandDestroyGenerator)
         }?;
-        set_seed(&handle, seed)?;
         Ok(Self(handle))
     }
 
@@ -107,6 +113,19 @@ impl HostGenerator {
         // SAFETY: `output` is on the host, as the generator is, which has filled it when it returns.
         unsafe { fill(&self.0, output) }
     }
+}
+
+fn check_dimensions(dimensions: u32) -> Result<()> {
+    require!(
+        (1..=MOST_DIMENSIONS).contains(&dimensions),
+        "cuRAND has no sequence in {dimensions} dimensions"; fix "give from 1 to {MOST_DIMENSIONS}"
+    );
+    Ok(())
+}
+
+fn set_dimensions(generator: &Owned<curandGenerator_t>, dimensions: u32) -> Result<()> {
+    // SAFETY: it only changes the generator's state.
+    unsafe { sys::curandSetQuasiRandomGeneratorDimensions(generator.raw(), dimensions) }
 }
 
 fn set_seed(generator: &Owned<curandGenerator_t>, seed: u64) -> Result<()> {

@@ -28,6 +28,8 @@ enums! {
     pub enum Quasi = curandRngType_t {
         /// Sobol's, with 32 bits in a coordinate.
         Sobol32 = CURAND_RNG_QUASI_SOBOL32 = 201,
+        /// The same with its bits scrambled, which hides the lattice and keeps the evenness.
+        ScrambledSobol32 = CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 = 202,
         /// Sobol's, with 64.
         Sobol64 = CURAND_RNG_QUASI_SOBOL64 = 203,
     }

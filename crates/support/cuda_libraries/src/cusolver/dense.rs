@@ -2,7 +2,7 @@
 
 use cust::memory::DeviceBuffer;
 use cust::stream::Stream;
-use simt::{View, ViewMut};
+use simt::{Element, View, ViewMut};
 use simt_host::foreign::Call;
 use simt_host::{Arg, Gpu, Result};
 
@@ -12,7 +12,7 @@ use crate::cublas::sys::{Operation, Side};
 use crate::cublas::{Matrix, Triangle};
 use crate::error::require;
 use crate::handle::{Owned, Placement};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, uploaded};
 use crate::{Breakdown, Library};
 
 /// A handle of cuSOLVER's dense solvers, which works in one stream.
@@ -47,7 +47,7 @@ impl<'a> DenseSolver<'a> {
         // SAFETY: the one function writes a handle, and the other destroys it.
         let handle =
             unsafe { Owned::new(|new| sys::cusolverDnCreate(new), sys::cusolverDnDestroy) }?;
-        Ok(Self { handle, placement, stream, info: DeviceBuffer::zeroed(1)? })
+        Ok(Self { handle, placement, stream, info: uploaded(&[0])? })
     }
 
     /// Cholesky factorisation, `A = L Lᵀ`, of a symmetric positive definite matrix. Only its lower
@@ -59,26 +59,11 @@ impl<'a> DenseSolver<'a> {
             let Square { elements, n, lda } = Square::written(&mut call, a)?;
             // SAFETY: the matrix fits its buffer, and the workspace has the length that was asked for.
             self.queue(call, |handle, info| unsafe {
+                let lower = Triangle::Lower;
                 let mut len = 0;
-                sys::cusolverDnDpotrf_bufferSize(
-                    handle,
-                    Triangle::Lower,
-                    n,
-                    elements,
-                    lda,
-                    &mut len,
-                )?;
+                sys::cusolverDnDpotrf_bufferSize(handle, lower, n, elements, lda, &mut len)?;
                 let workspace = allocate(&mut workspace, len)?;
-                sys::cusolverDnDpotrf(
-                    handle,
-                    Triangle::Lower,
-                    n,
-                    elements,
-                    lda,
-                    workspace,
-                    len,
-                    info,
-                )
+                sys::cusolverDnDpotrf(handle, lower, n, elements, lda, workspace, len, info)
             })
         })?;
         self.judge_pivots(|step| Breakdown::NotPositiveDefinite { step })
@@ -99,7 +84,7 @@ impl<'a> DenseSolver<'a> {
     /// LU factorisation with partial pivoting, `P A = L U`.
     pub fn getrf(&self, a: Matrix<impl Arg<ViewMut<f64>>>) -> Result<Pivots> {
         let mut workspace = None;
-        let mut pivots = DeviceBuffer::zeroed(a.rows())?;
+        let mut pivots = one_for_each_row(&a)?;
         simt_host::scope(|scope| {
             let mut call = Call::new(scope, "cuSOLVER's getrf");
             let Square { elements, n, lda } = Square::written(&mut call, a)?;
@@ -141,7 +126,7 @@ impl<'a> DenseSolver<'a> {
     /// singular matrix too, whose R has a zero on its diagonal.
     pub fn geqrf(&self, a: Matrix<impl Arg<ViewMut<f64>>>) -> Result<Reflectors> {
         let mut workspace = None;
-        let mut scales = DeviceBuffer::zeroed(a.rows())?;
+        let mut scales = one_for_each_row(&a)?;
         simt_host::scope(|scope| {
             let mut call = Call::new(scope, "cuSOLVER's geqrf");
             let Square { elements, n, lda } = Square::written(&mut call, a)?;
@@ -206,6 +191,13 @@ impl<'a> DenseSolver<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// An output of a factorisation. It is not cleared, since a fill in the default stream could come after
+/// the work of a non-blocking one.
+fn one_for_each_row<T: Element, B>(a: &Matrix<B>) -> Result<DeviceBuffer<T>> {
+    // SAFETY: an element is valid whatever its bits, and the factorisation writes them all.
+    Ok(unsafe { DeviceBuffer::uninitialized(a.rows()) }?)
 }
 
 /// Puts a workspace of `len` numbers into `place`, which outlives the scope, and gives its address.

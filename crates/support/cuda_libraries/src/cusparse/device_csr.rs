@@ -4,6 +4,7 @@ use cust::memory::{DeviceBuffer, UnifiedBuffer};
 use simt_host::Result;
 
 use crate::csr::{RawCsr, validate};
+use crate::workspace::uploaded;
 use crate::{Csr, Real};
 
 /// A [`Csr`] in the device's memory, or in managed memory. It does not change once it is made.
@@ -21,9 +22,9 @@ enum Memory<T: Real> {
 impl<T: Real> DeviceCsr<T> {
     /// Copies `matrix` to the current device.
     pub fn upload(matrix: &Csr<T>) -> Result<Self> {
-        let starts = DeviceBuffer::from_slice(matrix.starts())?;
-        let columns = DeviceBuffer::from_slice(matrix.columns())?;
-        let values = DeviceBuffer::from_slice(matrix.values())?;
+        let starts = uploaded(matrix.starts())?;
+        let columns = uploaded(matrix.columns())?;
+        let values = uploaded(matrix.values())?;
         let raw = RawCsr {
             starts: starts.as_device_ptr().as_ptr(),
             columns: columns.as_device_ptr().as_ptr(),

@@ -41,41 +41,15 @@ impl Sparse {
         // SAFETY: the matrix is a valid one that nothing else has, and the workspace has the size that
         // was asked for. The factorisation starts only if every row has its diagonal.
         let factored = self.run(NAME, stream, |handle| unsafe {
-            in_precision!(
-                T,
-                sys::cusparseScsrilu02_analysis,
-                sys::cusparseDcsrilu02_analysis,
-                (
-                    handle,
-                    side,
-                    entries,
-                    kind.raw(),
-                    values.cast(),
-                    starts,
-                    columns,
-                    info,
-                    Policy::UseLevels,
-                    workspace.start(),
-                )
-            )?;
+            in_precision! { T, sys::cusparseScsrilu02_analysis, sys::cusparseDcsrilu02_analysis, (
+                handle, side, entries, kind.raw(), values.cast(), starts, columns, info,
+                Policy::UseLevels, workspace.start(),
+            )}?;
             sys::cusparseXcsrilu02_zeroPivot(handle, info, &mut 0)?;
-            in_precision!(
-                T,
-                sys::cusparseScsrilu02,
-                sys::cusparseDcsrilu02,
-                (
-                    handle,
-                    side,
-                    entries,
-                    kind.raw(),
-                    values.cast(),
-                    starts,
-                    columns,
-                    info,
-                    Policy::UseLevels,
-                    workspace.start(),
-                )
-            )?;
+            in_precision! { T, sys::cusparseScsrilu02, sys::cusparseDcsrilu02, (
+                handle, side, entries, kind.raw(), values.cast(), starts, columns, info,
+                Policy::UseLevels, workspace.start(),
+            )}?;
             sys::cusparseXcsrilu02_zeroPivot(handle, info, &mut 0)
         });
         factored.map_err(zero_pivot_as(Breakdown::NeedsPivoting))?;

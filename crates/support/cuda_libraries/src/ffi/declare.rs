@@ -35,6 +35,9 @@ macro_rules! functions {
                 };
                 // SAFETY: the caller keeps the function's contract.
                 let status = unsafe { function($($parameter),*) };
+                if status == 0 {
+                    return Ok(());
+                }
                 $crate::ffi::judge($crate::Library::$library, stringify!($name), status, STATUSES)
             }
         )*

@@ -23,6 +23,7 @@ newtypes! {
 /// # Safety
 ///
 /// `F` is its type.
+#[cold]
 pub(crate) unsafe fn find<F: Copy>(library: Library, name: &str) -> Result<F> {
     // SAFETY: the caller's promise.
     let function = library.loaded().and_then(|loaded| unsafe { loaded.function(name) });
@@ -33,7 +34,8 @@ pub(crate) unsafe fn find<F: Copy>(library: Library, name: &str) -> Result<F> {
     })
 }
 
-/// What `function` meant by its `status`.
+/// What `function` meant by a `status` other than 0.
+#[cold]
 pub(crate) fn judge(
     library: Library,
     function: &'static str,
@@ -41,7 +43,7 @@ pub(crate) fn judge(
     names: &[(&'static str, i32)],
 ) -> Result<()> {
     // NPP's positive statuses are warnings, after which the result stands.
-    if status == 0 || library == Library::Npp && status > 0 {
+    if library == Library::Npp && status > 0 {
         return Ok(());
     }
     let status_name = names.iter().find(|(_, number)| *number == status).map(|(name, _)| *name);

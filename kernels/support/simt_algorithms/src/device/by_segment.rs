@@ -21,6 +21,12 @@ pub const fn bytes<M: Mapped>() -> usize {
     super::scan::bytes::<M>() + size_of::<u32>()
 }
 
+/// The blocks that a multiprocessor should have room for. With four, the search would spill.
+pub const fn resident(bytes: usize) -> u32 {
+    let usual = super::tile::resident(bytes);
+    if usual < 3 { usual } else { 3 }
+}
+
 #[inline(always)]
 pub fn scan<I: Element + Into<u64>, M: Mapped, const ROWS: usize>(
     offsets: View<I>,
