@@ -3,10 +3,14 @@
 //! Each API is a cargo feature, and a module of that name. Where CUDA cannot share the memory, as on
 //! the CPU device, the same code works by way of a copy. The [`Route`] says which it is.
 
+#[cfg(feature = "egl")]
+pub mod egl;
 #[cfg(feature = "opengl")]
 pub mod opengl;
 #[cfg(feature = "opengl")]
 mod resource;
+#[cfg(feature = "vulkan")]
+pub mod vulkan;
 
 use std::fmt;
 
@@ -30,6 +34,8 @@ pub enum Obstacle {
     CpuDevice,
     /// The graphics driver is not NVIDIA's, or draws on another GPU.
     OtherDevice,
+    /// Vulkan's memory is shared as a file descriptor, which this system or its driver lacks.
+    NoFileDescriptors,
 }
 
 impl fmt::Display for Route {
@@ -38,6 +44,9 @@ impl fmt::Display for Route {
             Self::Shared => "shared memory on the GPU, with no copy",
             Self::Copied(Obstacle::CpuDevice) => "a copy, since kernels run on the CPU device",
             Self::Copied(Obstacle::OtherDevice) => "a copy, since this GPU does not do the drawing",
+            Self::Copied(Obstacle::NoFileDescriptors) => {
+                "a copy, since this system shares no memory by file descriptors"
+            }
             Self::DeviceOnly => "none, since nothing is drawn",
         })
     }

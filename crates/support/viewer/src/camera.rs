@@ -17,6 +17,18 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// One that looks at the origin from this place, such as a light's for its shadows.
+    pub fn at([x, y, z]: [f32; 3]) -> Self {
+        let level = x.hypot(z);
+        Self { yaw: (-x).atan2(z), pitch: y.atan2(level), distance: level.hypot(y) }
+    }
+
+    /// Where it is in the scene.
+    pub fn position(&self) -> [f32; 3] {
+        let level = self.distance * self.pitch.cos();
+        [-level * self.yaw.sin(), self.distance * self.pitch.sin(), level * self.yaw.cos()]
+    }
+
     /// Turns it for a drag with the left button, and moves it for the wheel or any other drag.
     pub fn steer(&mut self, input: Input) {
         match input {

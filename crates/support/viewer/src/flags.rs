@@ -54,9 +54,20 @@ impl Flags {
         Self { offscreen: self.offscreen || condition, ..self }
     }
 
+    /// The same with `--gles`, for a sample whose subject is OpenGL ES.
+    #[must_use]
+    pub fn with_gles(self) -> Self {
+        Self { gles: true, ..self }
+    }
+
     /// Whether they ask for a window or a picture, so that a run which draws nothing has failed.
     pub fn need_graphics(&self) -> bool {
         self.need_window() || self.output.is_some()
+    }
+
+    /// Whether a window opens if there is a display. It is for a sample to choose its frames' size by.
+    pub fn may_open_window(&self) -> bool {
+        self.need_window() || self.allow_window()
     }
 
     pub(crate) fn need_window(&self) -> bool {
@@ -64,7 +75,7 @@ impl Flags {
     }
 
     /// Only a person at a terminal gets a window unasked, so no script or test waits for a key.
-    pub(crate) fn allow_window(&self) -> bool {
+    fn allow_window(&self) -> bool {
         let is_batch = self.offscreen || self.frames.is_some() || self.output.is_some();
         !is_batch && io::stdout().is_terminal()
     }
@@ -74,7 +85,8 @@ impl Flags {
         extension.is_some_and(|extension| extension.eq_ignore_ascii_case("gif"))
     }
 
-    pub(crate) fn size(&self, [width, height]: [usize; 2]) -> [usize; 2] {
+    /// The frames' width and height, if the sample's own are these.
+    pub fn size(&self, [width, height]: [usize; 2]) -> [usize; 2] {
         [self.width.unwrap_or(width), self.height.unwrap_or(height)]
     }
 }

@@ -38,6 +38,13 @@ pub enum Button {
     Right,
 }
 
+/// The value of a flag that comes after `current`, or else the first. It is for a key that cycles.
+pub fn next_choice<T: clap::ValueEnum + PartialEq>(current: T) -> T {
+    let choices = T::value_variants();
+    let later = choices.iter().skip_while(|&choice| *choice != current).skip(1);
+    later.chain(choices).next().cloned().unwrap_or(current)
+}
+
 /// How far a touchpad scrolls for one notch of a wheel, in pixels.
 const NOTCH: f32 = 40.0;
 

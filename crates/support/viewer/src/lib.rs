@@ -19,29 +19,50 @@
 //! ```
 
 mod animation;
+mod attribute;
 mod camera;
 mod canvas;
+mod desktop;
+mod draw;
 mod flags;
 mod frame;
+mod framebuffer;
+mod grid;
 mod input;
+mod layer;
 mod offscreen;
+mod painter;
+mod program;
+mod reel;
 mod screen;
+pub mod testing;
+mod uniform;
+#[cfg(feature = "vulkan")]
+pub mod vulkan;
 mod window;
 
-use std::time::Instant;
+use std::rc::Rc;
 
-use animation::Animation;
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
+pub use attribute::Attribute;
 pub use camera::Camera;
 use canvas::Canvas;
+pub use draw::{Blend, Draw, Sampling};
 pub use flags::Flags;
-pub use frame::{Blend, Frame, Points, Program};
+pub use frame::Frame;
 pub use graphics_interop::opengl::{Buffer, Interop, Texture};
-use harness::{Report, Unit};
-pub use input::{Button, Input};
+pub use grid::grid_indices;
+use harness::Report;
+pub use input::{Button, Input, next_choice};
+pub use layer::Layer;
 use picture::ColourPicture;
-use screen::Screen;
+use program::Linked;
+pub use program::Program;
+use reel::Reel;
+use screen::{OpenGl, Screen};
+use simt::texture::Texel;
 use simt_host::Gpu;
+pub use uniform::Uniform;
 
 /// What a sample is shown with, unless the [`Flags`] say otherwise.
 #[derive(Clone, Copy, Debug)]
@@ -58,16 +79,8 @@ pub struct Setup {
 
 /// Where a sample's frames go. A thread opens one in its life.
 pub struct Viewer {
-    /// Or why nothing can be drawn.
-    graphics: Result<(Screen, Canvas), String>,
+    reel: Reel<OpenGl>,
     interop: Interop,
-    flags: Flags,
-    size: [usize; 2],
-    /// With none, it goes on until the window is closed.
-    last_frame: Option<usize>,
-    frames: usize,
-    animation: Option<Animation>,
-    started: Option<Instant>,
 }
 
 impl Viewer {
@@ -77,24 +90,13 @@ impl Viewer {
     pub fn open(gpu: &Gpu, flags: Flags, setup: Setup) -> Result<Self> {
         let size = flags.size(setup.size);
         let graphics = match Screen::open(gpu, &flags, setup.title, size) {
-            Ok(screen) => {
-                let canvas = Canvas::new(screen.gl(), size)?;
-                Ok((screen, canvas))
-            }
-            Err(error) if flags.need_graphics() => return Err(error),
-            Err(error) => Err(error.to_string().lines().next().unwrap_or_default().to_owned()),
+            Ok(screen) => Ok(OpenGl { canvas: Canvas::new(screen.gl(), size)?, screen }),
+            Err(error) => Err(error),
         };
-        let screen = graphics.as_ref().ok().map(|(screen, _)| screen);
+        let reel = Reel::new(graphics, flags, setup)?;
+        let screen = reel.graphics().map(|graphics| &graphics.screen);
         let interop = screen.map_or_else(Interop::without_graphics, |screen| screen.interop(gpu));
-
-        let has_window = screen.is_some_and(Screen::is_window);
-        if has_window {
-            eprintln!("{}\nEsc or q closes the window.", setup.keys);
-        }
-        let last_frame = flags.frames.or((!has_window).then_some(setup.frames));
-        let animation = flags.wants_animation().then(|| Animation::new(size, last_frame));
-        let animation = animation.transpose()?;
-        Ok(Self { graphics, interop, flags, size, last_frame, frames: 0, animation, started: None })
+        Ok(Self { reel, interop })
     }
 
     /// What makes the buffers and textures that kernels write and frames draw.
@@ -102,82 +104,59 @@ impl Viewer {
         self.interop.clone()
     }
 
+    /// Whether anything is drawn. It is not with `--no-graphics`, or where no driver works.
+    pub fn has_graphics(&self) -> bool {
+        self.reel.graphics().is_some()
+    }
+
     /// The frames' width and height now.
     pub fn size(&self) -> [usize; 2] {
-        self.size
+        self.reel.size()
     }
 
     /// Compiles two shaders in the GLSL that OpenGL 3.3 and OpenGL ES 3.0 have in common.
     ///
-    /// They have no `#version`. The vertex shader can call `project(vec3)`, which applies the
-    /// [`Camera`], and read `viewport`, the frame's size.
+    /// They have no `#version`. Both can use what follows, where `camera` is the draw's [`Camera`].
+    ///
+    /// ```glsl
+    #[doc = include_str!("camera.glsl")]
+    /// ```
     pub fn program(&self, vertex: &str, fragment: &str) -> Result<Program> {
-        let linked = self.canvas().map(|canvas| canvas.link(vertex, fragment)).transpose()?;
-        Ok(Program(linked))
+        let linked = self.canvas().map(|canvas| Linked::new(&canvas.painter.gl, vertex, fragment));
+        Ok(Program(linked.transpose()?))
+    }
+
+    /// Compiles a fragment shader for [`Draw::cover`].
+    ///
+    /// Its `in vec2 place` runs from (0, 0) at the bottom left to (1, 1) at the top right.
+    pub fn cover_program(&self, fragment: &str) -> Result<Program> {
+        self.program(program::COVER, fragment)
+    }
+
+    /// Makes a texture of this width and height to draw in.
+    pub fn layer<T: Texel>(&self, size: [usize; 2]) -> Result<Layer<T>> {
+        let painter = self.canvas().map(|canvas| Rc::clone(&canvas.painter));
+        Layer::new(painter, self.interop(), size)
     }
 
     /// Shows the frame before, and begins the next. There is none after the last, or once the window
     /// has been closed. There is always a first.
     pub fn next_frame(&mut self) -> Result<Option<Frame<'_>>> {
-        self.started.get_or_insert_with(Instant::now);
-        let mut inputs = Vec::new();
-        if let (Ok((screen, canvas)), 1..) = (&mut self.graphics, self.frames) {
-            if let Some(animation) = &mut self.animation {
-                animation.add(&canvas.read()?)?;
-            }
-            if let Screen::Window(window) = screen {
-                window.present(canvas)?;
-                let Some(events) = window.poll() else { return Ok(None) };
-                inputs = events;
-            }
-        }
-        if self.last_frame == Some(self.frames) {
-            return Ok(None);
-        }
-        // An animation keeps its size, and the window stretches it.
-        if let (Ok((Screen::Window(window), canvas)), None) = (&mut self.graphics, &self.animation)
-        {
-            self.size = window.size();
-            canvas.resize(self.size)?;
-        }
-        self.frames += 1;
-        Ok(Some(Frame { canvas: self.canvas(), size: self.size, number: self.frames - 1, inputs }))
+        let Some((number, inputs)) = self.reel.advance()? else { return Ok(None) };
+        Ok(Some(Frame { canvas: self.canvas(), size: self.size(), number, inputs }))
     }
 
     /// The latest frame, read back through OpenGL. With no graphics there is none.
     pub fn picture(&self) -> Result<Option<ColourPicture>> {
-        self.canvas().map(Canvas::read).transpose()
+        self.reel.picture()
     }
 
     /// Reports how the frames were drawn, and writes `--output`.
-    pub fn finish(mut self, report: &mut Report) -> Result<()> {
-        ensure!(self.frames > 0, "no frame was drawn");
-        let picture = self.picture()?;
-        let elapsed = self.started.map(|start| start.elapsed()).unwrap_or_default();
-
-        let [width, height] = self.size;
-        let (drawn, driver) = match &self.graphics {
-            Ok((screen, canvas)) => {
-                let place = if screen.is_window() { "in a window" } else { "off screen" };
-                (format!("{place}, {width} × {height}"), canvas.driver())
-            }
-            Err(reason) => ("nothing".to_owned(), reason.clone()),
-        };
-        let route = self.interop.route().to_string();
-        report.facts("graphics", [("drawn", drawn), ("driver", driver), ("interop", route)]);
-        report.measure("frames", self.frames as f64, Unit::Count);
-        report.time("a frame, by the host's clock", elapsed.div_f64(self.frames as f64));
-
-        let Some(path) = &self.flags.output else { return Ok(()) };
-        match self.animation.take() {
-            Some(animation) => harness::write_file("--output", path, animation.finish()?)?,
-            None => picture.context("nothing was drawn")?.save("--output", path)?,
-        }
-        report.show(format!("wrote {}", path.display()));
-        Ok(())
+    pub fn finish(self, report: &mut Report) -> Result<()> {
+        self.reel.finish(report, self.interop.route(), None)
     }
 
     fn canvas(&self) -> Option<&Canvas> {
-        self.graphics.as_ref().ok().map(|(_, canvas)| canvas)
+        self.reel.graphics().map(|graphics| &graphics.canvas)
     }
 }

@@ -63,9 +63,8 @@ mod egl {
         // SAFETY: the template names no window.
         let config = unsafe { display.find_configs(template.build()) }?.next();
         let config = config.context("the device cannot draw with this API")?;
-        let attributes = screen::context_attributes(flags).build(None);
-        // SAFETY: the attributes name no window.
-        let context = unsafe { display.create_context(&config, &attributes) }?;
+        // SAFETY: it is given no window.
+        let context = unsafe { screen::create_context(&display, &config, flags, None) }?;
         let context = context.make_current_surfaceless()?;
         // SAFETY: the context is current.
         Ok((context, unsafe { screen::load(&display) }))

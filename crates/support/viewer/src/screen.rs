@@ -3,12 +3,17 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, ensure};
-use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Version};
+use anyhow::{Result, anyhow};
+use glutin::context::{ContextApi, ContextAttributesBuilder, GlProfile, Robustness, Version};
 use glutin::display::GlDisplay;
 use graphics_interop::opengl::Interop;
+use picture::ColourPicture;
 use simt_host::Gpu;
+use winit::raw_window_handle::RawWindowHandle;
 
+use crate::canvas::Canvas;
+use crate::desktop::Desktop;
+use crate::reel::{self, Graphics};
 use crate::window::Window;
 use crate::{Flags, offscreen};
 
@@ -27,25 +32,19 @@ pub(crate) enum Screen {
 
 impl Screen {
     pub(crate) fn open(gpu: &Gpu, flags: &Flags, title: &str, size: [usize; 2]) -> Result<Self> {
-        ensure!(!flags.no_graphics, "none was asked for");
-        assert!(!HAS_CONTEXT.replace(true), "a thread can open only one viewer");
-        if flags.need_window() || flags.allow_window() {
-            match Window::open(flags, title, size) {
-                Ok(window) => return Ok(Self::Window(Box::leak(Box::new(window)))),
-                Err(error) if flags.need_window() => {
-                    return Err(anyhow!(
-                        "no window opens: {error}\n  fix: run it on a desktop, or use --output"
-                    ));
-                }
-                Err(_) => {}
-            }
-        }
-        let gl = offscreen::open(gpu, flags).map_err(|error| {
-            anyhow!(
-                "no EGL driver works: {error}\n  fix: install one, such as Debian's libegl1 and libgl1-mesa-dri"
-            )
-        })?;
-        Ok(Self::Offscreen(gl))
+        assert!(
+            flags.no_graphics || !HAS_CONTEXT.replace(true),
+            "a thread can open only one viewer"
+        );
+        let window = || Ok(Self::Window(Box::leak(Box::new(Window::open(flags, title, size)?))));
+        let offscreen = || {
+            offscreen::open(gpu, flags).map(Self::Offscreen).map_err(|error| {
+                anyhow!(
+                    "no EGL driver works: {error}\n  fix: install one, such as Debian's libegl1 and libgl1-mesa-dri"
+                )
+            })
+        };
+        reel::open_either(flags, window, offscreen)
     }
 
     pub(crate) fn gl(&self) -> Rc<glow::Context> {
@@ -59,14 +58,64 @@ impl Screen {
         // SAFETY: the context stays current, and this crate only draws with the objects.
         unsafe { Interop::new(gpu, self.gl()) }
     }
+}
 
-    pub(crate) fn is_window(&self) -> bool {
-        matches!(self, Self::Window(_))
+/// A context, and what every frame is drawn in.
+pub(crate) struct OpenGl {
+    pub(crate) screen: Screen,
+    pub(crate) canvas: Canvas,
+}
+
+impl Graphics for OpenGl {
+    fn driver(&self) -> String {
+        self.canvas.painter.driver()
+    }
+
+    fn desktop(&mut self) -> Option<&mut Desktop> {
+        match &mut self.screen {
+            Screen::Window(window) => Some(&mut window.desktop),
+            Screen::Offscreen(_) => None,
+        }
+    }
+
+    fn resize(&mut self, size: [usize; 2]) -> Result<()> {
+        self.canvas.resize(size)
+    }
+
+    fn present(&mut self) -> Result<()> {
+        match &self.screen {
+            Screen::Window(window) => window.present(&self.canvas.framebuffer),
+            Screen::Offscreen(_) => Ok(()),
+        }
+    }
+
+    fn read(&self) -> Result<ColourPicture> {
+        self.canvas.framebuffer.read()
     }
 }
 
+/// Makes a context, with robust buffer access if the driver has that. glutin can ask for it only in
+/// desktop OpenGL.
+///
+/// # Safety
+///
+/// The window, if there is one, outlives the context.
+pub(crate) unsafe fn create_context<D: GlDisplay>(
+    display: &D,
+    config: &D::Config,
+    flags: &Flags,
+    window: Option<RawWindowHandle>,
+) -> Result<D::NotCurrentContext> {
+    let create = |robustness| {
+        let attributes = context_attributes(flags).with_robustness(robustness).build(window);
+        // SAFETY: the caller's promise.
+        unsafe { display.create_context(config, &attributes) }
+    };
+    Ok(create(Robustness::RobustNoResetNotification).or_else(|_| create(Robustness::NotRobust))?)
+}
+
 /// OpenGL 3.3 or OpenGL ES 3.0. A driver may give a later version.
-pub(crate) fn context_attributes(flags: &Flags) -> ContextAttributesBuilder {
+fn context_attributes(flags: &Flags) -> ContextAttributesBuilder {
     let attributes = ContextAttributesBuilder::new();
     if flags.gles {
         attributes.with_context_api(ContextApi::Gles(Some(Version::new(3, 0))))

@@ -1,5 +1,6 @@
 //! Buffer objects: vertices, indices or pixels.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use cuda_loader::calls;
@@ -21,6 +22,8 @@ const TARGET: u32 = glow::COPY_WRITE_BUFFER;
 pub struct Buffer<T: Element> {
     storage: Storage<T>,
     len: usize,
+    /// Of a buffer of indices, if it has been read since the last mapping.
+    largest_index: Cell<Option<u32>>,
 }
 
 #[derive(Debug)]
@@ -53,7 +56,7 @@ impl<T: Element> Buffer<T> {
             Some(object) => Storage::Copied(DeviceBuffer::from_slice(elements)?, object),
             None => Storage::DeviceOnly(DeviceBuffer::from_slice(elements)?),
         };
-        Ok(Self { storage, len: elements.len() })
+        Ok(Self { storage, len: elements.len(), largest_index: Cell::new(None) })
     }
 
     /// The number of elements.
@@ -72,6 +75,7 @@ impl<T: Element> Buffer<T> {
 
     /// Hands it to CUDA, once OpenGL's work on it has ended.
     pub fn map(&mut self) -> Result<MappedBuffer<'_, T>> {
+        self.largest_index.set(None);
         let (address, way_back) = match &mut self.storage {
             Storage::Shared(resource, _) => {
                 let mapping = resource.map()?;
@@ -98,6 +102,18 @@ impl<T: Element> Buffer<T> {
             Storage::Shared(_, object) | Storage::Copied(_, object) => object.read(self.len),
             Storage::DeviceOnly(memory) => download(memory),
         }
+    }
+}
+
+impl Buffer<u32> {
+    /// Its largest element. That is read through OpenGL once, and kept until the next [`map`](Self::map).
+    pub fn largest_index(&self) -> Result<u32> {
+        let largest = match self.largest_index.get() {
+            Some(known) => known,
+            None => self.read()?.into_iter().fold(0, u32::max),
+        };
+        self.largest_index.set(Some(largest));
+        Ok(largest)
     }
 }
 

@@ -53,7 +53,7 @@ use glow::HasContext;
 use simt::Element;
 use simt::texture::Texel;
 use simt_host::{Error, ErrorKind, Gpu, Result};
-pub use texture::{MappedTexture, Texture};
+pub use texture::{MappedTexture, TexelFormat, Texture};
 
 use crate::{Obstacle, Route};
 

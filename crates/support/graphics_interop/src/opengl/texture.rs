@@ -7,16 +7,46 @@ use std::rc::Rc;
 use cuda_loader::calls;
 use cuda_loader::layouts::graphics::REGISTER_FOR_SURFACES;
 use glow::{HasContext, PixelPackData, PixelUnpackData};
+use simt::Element;
 use simt::texture::Texel;
 use simt_host::foreign::BorrowedArray;
 use simt_host::texture::Array;
 use simt_host::{Error, Result};
 
-use super::{Interop, check};
+use super::{Buffer, Interop, check};
 use crate::Route;
 use crate::resource::{Mapping, Resource};
 
 const TARGET: u32 = glow::TEXTURE_2D;
+
+/// OpenGL's names for a type of texel, as `glTexImage2D` takes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TexelFormat {
+    /// The sized internal format, such as `GL_RGBA8`.
+    pub internal: u32,
+    /// `GL_RED` or `GL_RGBA`.
+    pub layout: u32,
+    /// `GL_UNSIGNED_BYTE` or `GL_FLOAT`.
+    pub channel: u32,
+}
+
+impl TexelFormat {
+    /// Those of `T`.
+    pub const fn of<T: Texel>() -> Self {
+        let has_bytes = size_of::<T>() == T::CHANNELS;
+        let (internal, layout) = match (T::CHANNELS, has_bytes) {
+            (1, true) => (glow::R8, glow::RED),
+            (1, false) => (glow::R32F, glow::RED),
+            (_, true) => (glow::RGBA8, glow::RGBA),
+            (_, false) => (glow::RGBA32F, glow::RGBA),
+        };
+        Self {
+            internal,
+            layout,
+            channel: if has_bytes { glow::UNSIGNED_BYTE } else { glow::FLOAT },
+        }
+    }
+}
 
 /// An OpenGL texture of `T` that kernels can [`map`](Self::map). It comes from [`Interop::texture`].
 ///
@@ -82,6 +112,28 @@ impl<T: Texel> Texture<T> {
             Storage::DeviceOnly(array) => Loan::DeviceOnly(array),
         };
         Ok(MappedTexture(Some(loan)))
+    }
+
+    /// Replaces the texels with the bytes of a pixel buffer (PBO) of the same `Interop`, inside OpenGL.
+    pub fn unpack<E: Element>(&mut self, pixels: &Buffer<E>) -> Result<()> {
+        let [width, height] = self.size;
+        let bytes = pixels.len() * size_of::<E>();
+        if bytes != width * height * size_of::<T>() {
+            return Err(Error::invalid_argument(
+                format!("{bytes} bytes are not the texels of a texture of {width} × {height}"),
+                "give the buffer as many bytes as the texture has",
+            ));
+        }
+        match (&mut self.storage, pixels.name()) {
+            (Storage::Shared(_, object) | Storage::Copied(object), Some(buffer)) => {
+                object.unpack(buffer)
+            }
+            (Storage::DeviceOnly(array), None) => {
+                *array = Array::flat(self.size, &bytemuck::pod_collect_to_vec(&pixels.read()?))?;
+                Ok(())
+            }
+            _ => Err(Error::other("the buffer and the texture are not of one `Interop`")),
+        }
     }
 
     /// Reads the texels through OpenGL, row by row. OpenGL ES reads floats only from 3.2 on.
@@ -150,15 +202,8 @@ struct Object<T> {
 }
 
 impl<T: Texel> Object<T> {
-    const HAS_BYTES: bool = size_of::<T>() == T::CHANNELS;
-    const CHANNEL: u32 = if Self::HAS_BYTES { glow::UNSIGNED_BYTE } else { glow::FLOAT };
-    const LAYOUT: u32 = if T::CHANNELS == 1 { glow::RED } else { glow::RGBA };
-    const FORMAT: u32 = match (Self::LAYOUT, Self::HAS_BYTES) {
-        (glow::RED, true) => glow::R8,
-        (glow::RED, false) => glow::R32F,
-        (_, true) => glow::RGBA8,
-        (_, false) => glow::RGBA32F,
-    };
+    const CHANNEL: u32 = TexelFormat::of::<T>().channel;
+    const LAYOUT: u32 = TexelFormat::of::<T>().layout;
 
     fn new(gl: &Rc<glow::Context>, [width, height]: [usize; 2], texels: &[T]) -> Result<Self> {
         // SAFETY: the context is current, and this parameter is one number.
@@ -177,7 +222,7 @@ impl<T: Texel> Object<T> {
         let name = unsafe { gl.create_texture() }.map_err(Error::other)?;
         let [width, height] = [width as i32, height as i32];
         let object = Self { gl: Rc::clone(gl), name, width, height, texels: PhantomData };
-        let format = Self::FORMAT as i32;
+        let format = TexelFormat::of::<T>().internal as i32;
         let empty = PixelUnpackData::Slice(None);
         object.bind();
         // SAFETY: these make the bound texture's one level, and read no memory.
@@ -221,6 +266,19 @@ impl<T: Texel> Object<T> {
             gl.tex_sub_image_2d(TARGET, 0, 0, 0, width, height, Self::LAYOUT, Self::CHANNEL, data);
         }
         check(gl, "writing a texture")
+    }
+
+    fn unpack(&self, buffer: glow::Buffer) -> Result<()> {
+        let Self { ref gl, width, height, .. } = *self;
+        let start = PixelUnpackData::BufferOffset(0);
+        self.bind();
+        // SAFETY: the buffer is this context's, and OpenGL checks that it is long enough.
+        unsafe {
+            gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, Some(buffer));
+            gl.tex_sub_image_2d(TARGET, 0, 0, 0, width, height, Self::LAYOUT, Self::CHANNEL, start);
+            gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
+        }
+        check(gl, "unpacking a pixel buffer")
     }
 
     /// OpenGL ES reads a texture only through a framebuffer, and only with four channels.

@@ -2,6 +2,10 @@
 //!
 //! With `SIMT_TEST_DEVICE=gpu` the memory is shared, and otherwise it is copied.
 
+mod draws;
+#[cfg(feature = "vulkan")]
+mod vulkan;
+
 use std::fmt::Debug;
 
 use clap::{Args, Command, FromArgMatches};
@@ -94,6 +98,9 @@ fn bad_sizes_and_shaders_are_refused() {
             let error = interop.texture(size, &[0u8; 3]).unwrap_err();
             assert_eq!(error.kind(), ErrorKind::InvalidArgument);
         }
+        let strip = interop.buffer(&[0u8; 1 << 17]).unwrap();
+        let error = viewer.next_frame().unwrap().unwrap().show_pixels(&strip, [1 << 17, 1]);
+        assert!(error.unwrap_err().to_string().contains("no side over"));
         let error = viewer.program("void main() { nonsense; }", "void main() {}").unwrap_err();
         assert!(error.to_string().contains("nonsense"), "{error}");
     });
