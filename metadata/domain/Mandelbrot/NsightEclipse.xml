@@ -42,6 +42,7 @@
     <qatest>-mode=1 --width 101 --height 67</qatest>
     <qatest>-fp64 -benchmark --width 101 --height 67</qatest>
     <qatest>--precision double-single --width 64 --height 48</qatest>
+    <qatest>--cpu --width 97 --height 61 --frames 2</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

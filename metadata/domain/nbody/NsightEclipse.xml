@@ -46,6 +46,7 @@
     <qatest>-benchmark -compare -cpu</qatest>
     <qatest>-benchmark -fp64 -numbodies=1001</qatest>
     <qatest>-benchmark -hostmem -blockSize=96 -numbodies=333</qatest>
+    <qatest>-benchmark --pairs-once -numbodies=1001</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

@@ -4,11 +4,13 @@
 //! view has one point for each pixel. While the view stands still, each frame adds another to the edges.
 
 mod checks;
+mod host;
 mod precision;
 mod region;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, count};
@@ -59,6 +61,10 @@ struct Args {
     #[arg(long, conflicts_with = "precision")]
     fp64: bool,
 
+    /// Count the iterations on the host's cores, to compare them with the GPU
+    #[arg(long)]
+    cpu: bool,
+
     /// Also time the first pass in each precision, and open no window
     #[arg(long)]
     benchmark: bool,
@@ -73,7 +79,8 @@ struct Args {
 
 const KEYS: &str = "Drag or use the arrows to move, and scroll or press + and - to zoom. r goes back.\n\
     j shows the Julia set, which a drag with the right button changes. c changes the colours.\n\
-    1, 2 and 3 choose single, double-single and double precision. d and D give more and less detail.";
+    1, 2 and 3 choose single, double-single and double precision. d and D give more and less detail.\n\
+    g hands the counting from the GPU to the host, and back.";
 
 /// After this many passes the picture no longer changes to the eye.
 const MOST_PASSES: u32 = 32;
@@ -120,6 +127,12 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     viewer.finish(report)?;
 
     let region = &painting.region;
+    if region.is_on_host {
+        report.show(format!(
+            "the host counted the iterations, in {} threads",
+            rayon::current_num_threads()
+        ));
+    }
     let counts = painting.first_counts.as_host_vec()?;
     let picture = painting.texture.read()?;
     let passes = painting.passes;
@@ -173,16 +186,22 @@ fn add_pass<T: Compiled>(gpu: &Gpu, painting: &mut Painting) -> Result<()> {
     let plane = region.plane::<T>(*passes);
 
     // 1. Count.
-    let counts = if *passes == 0 {
-        let arguments = (plane, ViewMut2d::args(&mut *first_counts, size));
-        gpu.kernel(T::COUNT_ALL)?.run(config, stream, arguments)?;
-        &*first_counts
-    } else {
-        let first = View2d::args(&*first_counts, size);
-        let arguments = (plane, first, ViewMut2d::args(&mut *later_counts, size));
-        gpu.kernel(T::COUNT_EDGES)?.run(config, stream, arguments)?;
-        &*later_counts
-    };
+    match (*passes, region.is_on_host) {
+        (0, false) => {
+            let arguments = (plane, ViewMut2d::args(&mut *first_counts, size));
+            gpu.kernel(T::COUNT_ALL)?.run(config, stream, arguments)?;
+        }
+        (_, false) => {
+            let first = View2d::args(&*first_counts, size);
+            let arguments = (plane, first, ViewMut2d::args(&mut *later_counts, size));
+            gpu.kernel(T::COUNT_EDGES)?.run(config, stream, arguments)?;
+        }
+        (0, true) => first_counts.copy_from(&host::count_all(plane, size))?,
+        (_, true) => {
+            later_counts.copy_from(&host::count_edges(plane, size, &first_counts.as_host_vec()?))?
+        }
+    }
+    let counts = if *passes == 0 { &*first_counts } else { &*later_counts };
 
     // 2. Borrow the texture from OpenGL, and paint it.
     let mapped = texture.map()?;
@@ -219,6 +238,11 @@ fn time_first_pass<T: Compiled>(
         Ok(())
     })?;
     report.time(format!("a pass in {name} precision"), timer.median()?);
+    if region.is_on_host {
+        let start = Instant::now();
+        std::hint::black_box(host::count_all(region.plane::<T>(0), size));
+        report.time(format!("the same on the host, in {name} precision"), start.elapsed());
+    }
     Ok(())
 }
 
@@ -234,5 +258,6 @@ fn first_region(args: &Args, pixels: [usize; 2]) -> Region {
         limit: args.iterations,
         precision: if args.fp64 { Precision::Double } else { args.precision },
         hue: 0.0,
+        is_on_host: args.cpu,
     }
 }

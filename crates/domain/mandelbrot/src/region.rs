@@ -25,6 +25,8 @@ pub(crate) struct Region {
     pub(crate) limit: u32,
     pub(crate) precision: Precision,
     pub(crate) hue: f32,
+    /// Whether the host counts the iterations, in the place of the kernels.
+    pub(crate) is_on_host: bool,
 }
 
 impl Region {
@@ -78,6 +80,7 @@ impl Region {
             Input::Key('D') => self.limit = self.limit.div_ceil(2),
             Input::Key('c') => self.hue += 0.4,
             Input::Key('j') => self.is_julia = !self.is_julia,
+            Input::Key('g') => self.is_on_host = !self.is_on_host,
             Input::Key('r') => *self = Self { pixels: self.pixels, ..*home },
             _ => {}
         }

@@ -18,6 +18,18 @@ fn both_sets_are_right_in_each_precision() {
 }
 
 #[test]
+fn the_host_can_count_in_the_place_of_the_kernels() {
+    for precision in ["single", "double-single", "double"] {
+        let flags = format!("-cpu --precision {precision} --no-graphics --width 41 --height 19");
+        let run = binary!().passes(&format!("{flags} --iterations 99"));
+        let kernels = run.json()["kernels"].as_array().unwrap();
+        let ran =
+            kernels.iter().filter(|kernel| kernel["ran"] == true).map(|kernel| &kernel["name"]);
+        assert_eq!(Vec::from_iter(ran), ["paint"]);
+    }
+}
+
+#[test]
 fn any_size_and_limit_works() {
     for flags in ["--width 1 --height 1", "--width 9 --height 17 --iterations 1 -benchmark"] {
         binary!().passes(&format!("--no-graphics {flags}"));

@@ -1,209 +1,128 @@
 //! Gravity between all pairs of n bodies: n² interactions in each step, from only n bodies in memory.
 //!
 //! So arithmetic is the limit, and `--benchmark` shows how near a GPU comes to its peak. Without that
-//! flag, the bodies are drawn. `system.rs` has the launches.
+//! flag, the bodies are drawn. The launches are here, and `gravity_trial` has the bodies and the checks.
 
-mod checks;
-mod memory;
-mod precision;
-mod show;
-mod start;
-mod system;
-mod tipsy;
+mod instances;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
-use anyhow::ensure;
-use cust::device::DeviceAttribute;
-use gravity::Rules;
-use harness::{Gpu, Report, Result, Unit, count};
-use precision::Precision;
-use start::{PRESETS, Shape, State};
-use system::{Engine, System};
-
-/// A step of this many takes minutes on the fastest GPU.
-const MOST_BODIES: usize = 1 << 24;
+use cust::prelude::*;
+use gravity::{Step, pairs, tuned};
+use gravity_trial::{Flags, Launcher, Share, Sky, Trial};
+use harness::{Gpu, LaunchConfig, Report, Result, count};
+use instances::Instances;
+use simt::Vec4;
+use simt_host::{Scope, Scratch};
+use viewer::{Setup, Viewer};
 
 #[derive(clap::Args)]
 struct Args {
-    /// How many bodies [default: 1024 for each SM, 4096 with --compare or --cpu, or 512 on the CPU device]
-    #[arg(long, value_name = "N", value_parser = count(1..=MOST_BODIES))]
-    num_bodies: Option<usize>,
-
-    /// How they are arranged
-    #[arg(long, value_enum, default_value_t = Shape::Galaxies)]
-    start: Shape,
-
-    /// Take the bodies from a binary Tipsy file
-    #[arg(long, value_name = "FILE", conflicts_with = "start")]
-    tipsy: Option<PathBuf>,
-
-    /// 1 is plain, 2 slow motion, 3 a slow start, 4 a fast start, 5 soft, 6 damped, and 7 from rest
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1..=PRESETS.len()))]
-    preset: usize,
-
-    /// Time the steps, and draw nothing
-    #[arg(long)]
-    benchmark: bool,
-
-    /// How many steps --benchmark times
-    #[arg(long, visible_alias = "i", value_name = "N", default_value_t = 10, value_parser = count(1..=1usize << 30))]
-    iterations: usize,
-
-    /// Check every body against the host, and not only 1024 of them, and draw nothing
-    #[arg(long)]
-    compare: bool,
-
-    /// Compute in double precision
-    #[arg(long)]
-    fp64: bool,
-
-    /// Keep the bodies in the host's pinned memory
-    #[arg(long)]
-    host_mem: bool,
-
-    /// Divide the bodies among this many GPUs
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(1..=1024usize))]
-    num_devices: usize,
-
     /// Run the plain kernel, with this many threads in a block, in the place of the tuned one
     #[arg(long, value_name = "THREADS", value_parser = count(1..=1024u32))]
     block_size: Option<u32>,
 
-    /// Compute the steps in a plain loop on the host's cores
-    #[arg(long)]
-    cpu: bool,
+    /// Compute both pulls of a pair from one distance, on one GPU. It is the fastest way
+    #[arg(long, conflicts_with_all = ["block_size", "num_devices", "cpu"])]
+    pairs_once: bool,
 
     #[command(flatten)]
-    view: viewer::Flags,
+    flags: Flags,
 }
 
-/// What a run starts from. Keys in the window change it.
-struct Scenario {
-    count: usize,
-    shape: Shape,
-    /// A file's bodies, which take the shape's place.
-    loaded: Option<State<f64>>,
-    preset: usize,
-}
-
-impl Scenario {
-    fn state(&self) -> State<f64> {
-        let (speed, _) = PRESETS[self.preset];
-        self.loaded.clone().unwrap_or_else(|| start::generate(self.shape, self.count, speed))
-    }
-
-    fn rules(&self) -> Rules {
-        PRESETS[self.preset].1
-    }
+/// Which kernels move the bodies.
+enum Method<T: Instances> {
+    Plain { threads: u32 },
+    Tuned,
+    PairsOnce { sums: Scratch<T> },
 }
 
 fn main() -> ExitCode {
-    // Scripts check GPUs with `nbody -benchmark`, so that must not fall back on the CPU device.
-    let is_gpu_check =
-        |flags: &clap::ArgMatches| flags.get_flag("benchmark") && !flags.get_flag("cpu");
-    harness::sample!().as_gpu_check_if(is_gpu_check).run(|args: Args, gpu, report| {
-        if args.fp64 { run::<f64>(args, gpu, report) } else { run::<f32>(args, gpu, report) }
+    harness::sample!().as_gpu_check_if(Flags::is_gpu_check).run(|args: Args, gpu, report| {
+        if args.flags.fp64 { run::<f64>(args, gpu, report) } else { run::<f32>(args, gpu, report) }
     })
 }
 
-fn run<T: Precision>(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let is_drawn = !args.benchmark && !args.compare;
-    ensure!(
-        is_drawn || !args.view.need_graphics(),
-        "--benchmark and --compare draw nothing\n  fix: leave them out to get a window or a picture"
-    );
-    let others = other_gpus(gpu, args.num_devices)?;
-    let gpus: Vec<&Gpu> = [gpu].into_iter().chain(&others).filter(|_| !args.cpu).collect();
-    let engine =
-        Engine { gpus: &gpus, uses_host_memory: args.host_mem, plain_threads: args.block_size };
-
-    let loaded = args.tipsy.as_deref().map(tipsy::read).transpose()?;
-    let count = match (&loaded, args.num_bodies) {
-        (Some(state), _) => state.bodies.len(),
-        (None, Some(count)) => count,
-        (None, None) => default_count(&args, gpu)?,
+fn run<T: Instances>(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
+    let method = match args.block_size {
+        Some(threads) => Method::<T>::Plain { threads },
+        None if args.pairs_once => Method::PairsOnce { sums: Scratch::default() },
+        None => Method::Tuned,
     };
-    ensure!(count <= MOST_BODIES, "--tipsy has {count} bodies, and {MOST_BODIES} is the most");
-    gpu.require_memory("--num-bodies", count, 256)?;
-    let scenario = Scenario { count, shape: args.start, loaded, preset: args.preset - 1 };
-    let start: State<T> = scenario.state().to();
-    let rules = scenario.rules();
-
-    let place = match gpus.len() {
-        0 => "the host's cores".to_owned(),
-        1 => "1 device".to_owned(),
-        several => format!("{several} devices"),
-    };
-    report.show(format!("{count} bodies in {} precision, on {place}", T::NAME));
-    if is_drawn {
-        show::show::<T>(gpu, engine, scenario, args.view, report)?;
-    } else if args.benchmark {
-        benchmark(report, engine, &start, rules, args.iterations)?;
+    let trial = Trial::new(&args.flags, gpu, &method, report)?;
+    if args.pairs_once && !args.flags.is_drawn() {
+        report.show("Each pair is computed once, and counts as two interactions.");
     }
-
-    checks::one_step(report, engine, &start, rules, if args.compare { count } else { 1024 })?;
-    checks::energy::<T>(report, engine)?;
-    checks::orbit::<T>(report, engine)
+    if args.flags.is_drawn() {
+        show(&trial, args.flags.view.clone(), gpu, report)?;
+    }
+    trial.finish(report)
 }
 
-fn benchmark<T: Precision>(
+impl<T: Instances> Launcher<T> for Method<T> {
+    fn queue_step<'scope>(&self, scope: &Scope<'scope, '_>, share: Share<'scope, T>) -> Result<()> {
+        let Share { gpu, stream, bodies, first, moved, velocities, rules } = share;
+        let step = Step::args(bodies, first, moved, velocities, rules);
+        match self {
+            &Self::Plain { threads } => {
+                let step_plain = gpu.kernel(T::STEP_PLAIN)?;
+                let tile_bytes = threads * size_of::<Vec4<T>>() as u32;
+                let config =
+                    LaunchConfig::covering(moved.len(), threads).with_shared_bytes(tile_bytes);
+                scope.launch(&step_plain, config, stream, (step,))?;
+            }
+            Self::Tuned => {
+                let step_tuned = gpu.kernel(T::STEP_TUNED)?;
+                scope.launch(&step_tuned, tuned::config(moved.len()), stream, (step,))?;
+            }
+            Self::PairsOnce { sums } => {
+                let sum_pairs = gpu.kernel(T::SUM_PAIRS)?;
+                let move_by_sums = gpu.kernel(T::MOVE_BY_SUMS)?;
+                let per_pair = pairs::config(bodies.len());
+                let per_body = LaunchConfig::covering(moved.len(), 256);
+                let sums = scope.scratch(sums, 3 * bodies.len(), stream)?;
+                scope.set_zero(sums, stream)?;
+                scope.launch(&sum_pairs, per_pair, stream, (bodies, rules, sums))?;
+                scope.launch(&move_by_sums, per_body, stream, (step, sums))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tile(&self) -> usize {
+        match self {
+            &Self::Plain { threads } => threads as usize,
+            Self::Tuned => tuned::BODIES,
+            Self::PairsOnce { .. } => pairs::TILE,
+        }
+    }
+}
+
+/// After each step, a kernel writes the bodies into an OpenGL buffer, and OpenGL draws them from there.
+fn show<T: Instances>(
+    trial: &Trial<'_, T>,
+    flags: viewer::Flags,
+    gpu: &Gpu,
     report: &mut Report,
-    engine: Engine<'_>,
-    start: &State<T>,
-    rules: Rules,
-    steps: usize,
 ) -> Result<()> {
-    // The first step loads the kernel, and is not timed.
-    let mut system = System::new(engine, start)?;
-    system.step(rules)?;
-    let clock = Instant::now();
-    for _ in 0..steps {
-        system.step(rules)?;
-    }
-    let elapsed = clock.elapsed();
-    checks::momentum(report, start, &system.state()?, rules, 1 + steps);
+    let setup = Setup { title: "nbody", keys: Sky::<T>::KEYS, size: [800, 600], frames: 10 };
+    let mut viewer = Viewer::open(gpu, flags, setup)?;
+    let mut sky = Sky::new(trial, &viewer)?;
+    let mut vertices = viewer.interop().buffer(&vec![[f32::NAN; 4]; sky.count()])?;
+    let to_vertices = gpu.kernel(T::TO_VERTICES)?;
+    let config = LaunchConfig::covering(sky.count(), 256);
+    let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
-    let precision = T::NAME;
-    let flops = T::FLOPS;
-    let count = start.bodies.len();
-    let billions = (count as f64).powi(2) * steps as f64 / elapsed.as_secs_f64() / 1e9;
-    let gigaflops = billions * flops;
-    if engine.gpus.is_empty() {
-        report.show("These are the host's times. They say nothing about a GPU.");
+    while let Some(frame) = viewer.next_frame()? {
+        sky.advance(&frame)?;
+        let bodies = sky.bodies()?;
+        let mut mapped = vertices.map()?;
+        simt_host::scope(|scope| {
+            scope.launch(&to_vertices, config, &stream, (bodies.lend(scope), &mut mapped))
+        })?;
+        mapped.unmap()?;
+        sky.draw(&frame, &vertices)?;
     }
-    report.time("a step", elapsed.div_f64(steps as f64));
-    report.measure("arithmetic", gigaflops, Unit::Gigaflops);
-    // Scripts parse these lines.
-    report.show(format_args!(
-        "{count} bodies, total time for {steps} iterations: {:.3} ms\n\
-         = {billions:.3} billion interactions per second\n\
-         = {gigaflops:.3} {precision}-precision GFLOP/s at {flops} flops per interaction",
-        elapsed.as_secs_f64() * 1e3
-    ));
-    Ok(())
-}
-
-/// The GPUs that join `gpu` to make `wanted`.
-fn other_gpus(gpu: &Gpu, wanted: usize) -> Result<Vec<Gpu>> {
-    if wanted == 1 {
-        return Ok(Vec::new());
-    }
-    let mut others = gpu.all()?;
-    others.retain(|other| other.device() != gpu.device());
-    let found = others.len() + 1;
-    ensure!(
-        found >= wanted,
-        "--num-devices is {wanted}, and this run can use {found}\n  fix: ask for fewer, or name no single GPU with --device"
-    );
-    others.truncate(wanted - 1);
-    Ok(others)
-}
-
-fn default_count(args: &Args, gpu: &Gpu) -> Result<usize> {
-    let sms = gpu.device().get_attribute(DeviceAttribute::MultiprocessorCount)? as usize;
-    let full = if args.compare || args.cpu { 4096 } else { 1024 * sms * args.num_devices };
-    Ok(gpu.default_size(full, 512))
+    viewer.finish(report)?;
+    sky.check(&vertices.read()?, report)
 }

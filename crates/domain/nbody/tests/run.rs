@@ -14,6 +14,15 @@ fn the_tuned_kernel_has_no_race_and_takes_any_count() {
 }
 
 #[test]
+fn each_pair_is_counted_once_whether_the_tiles_are_odd_or_even() {
+    binary!().passes("--pairs-once --compare --check --num-bodies 257 --fp64");
+    for bodies in [1, 600, 1024] {
+        binary!().passes(&format!("--pairs-once --compare --num-bodies {bodies}"));
+    }
+    binary!().refuses("--pairs-once --num-devices 2", "cannot be used with");
+}
+
+#[test]
 fn every_engine_is_right() {
     for engine in ["-fp64", "-hostmem", "-cpu", "-blockSize=1", "-fp64 -blockSize=48 -hostmem"] {
         binary!().passes(&format!("-benchmark -i=2 -numbodies=50 {engine}"));

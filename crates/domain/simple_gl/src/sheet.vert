@@ -1,6 +1,6 @@
-layout(location = 0) in vec4 vertex;
+in vec4 vertex;
 uniform float spacing;  // between two vertices
-uniform float plain;    // 1 to draw in red alone
+uniform bool is_plain;  // to draw in red alone
 out vec3 colour;
 
 void main() {
@@ -11,5 +11,5 @@ void main() {
     vec3 low = mix(vec3(0.10, 0.10, 0.55), vec3(0.05, 0.70, 0.75), smoothstep(0.0, 0.55, level));
     vec3 by_height = mix(low, vec3(1.0, 0.92, 0.45), smoothstep(0.5, 1.0, level));
     float contour = 0.88 + 0.12 * cos(75.0 * level);
-    colour = mix(contour * by_height, vec3(1.0, 0.0, 0.0), plain);
+    colour = is_plain ? vec3(1.0, 0.0, 0.0) : contour * by_height;
 }

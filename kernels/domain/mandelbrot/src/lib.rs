@@ -47,7 +47,7 @@ impl<T: Number> Plane<T> {
     /// Testing for escape costs nearly as much as an iteration. So this tests once for each batch, and
     /// goes through the batch in which the point escaped again, one by one.
     #[inline(always)]
-    fn count(self, pixel: [u32; 2]) -> u32 {
+    pub fn count(self, pixel: [u32; 2]) -> u32 {
         let (mut z, c) = self.start(pixel);
         let mut left = self.limit;
         while left >= BATCH as u32 {

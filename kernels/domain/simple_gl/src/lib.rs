@@ -6,7 +6,7 @@ use simt::math::Float;
 use simt::prelude::*;
 
 /// How fast the waves rise and fall across the sheet, in radians for each unit of length.
-pub const FREQUENCY: f32 = 4.0;
+const FREQUENCY: f32 = 4.0;
 
 /// Each thread writes one vertex of a sheet that reaches from -1 to 1 in x and z.
 ///

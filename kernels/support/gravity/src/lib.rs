@@ -3,6 +3,7 @@
 //! A body is a `Vec4` of its position and its mass, and the gravitational constant is 1.
 #![no_std]
 
+pub mod pairs;
 pub mod tuned;
 
 use simt::Param;
@@ -83,10 +84,9 @@ pub struct Step<T: Real> {
 }
 
 impl<T: Real> Step<T> {
-    /// A body or, past the last one, one with no mass, which pulls on nothing.
     #[inline(always)]
     fn body(self, index: usize) -> Vec4<T> {
-        if index < self.bodies.len() { self.bodies.get(index) } else { Vec4::splat(T::default()) }
+        body_or_nothing(self.bodies, index)
     }
 
     /// Moves the share's body `own`, if it has one of that number.
@@ -102,6 +102,18 @@ impl<T: Real> Step<T> {
     }
 }
 
+/// A body or, past the last one, one with no mass, which pulls on nothing.
+#[inline(always)]
+fn body_or_nothing<T: Real>(bodies: View<Vec4<T>>, index: usize) -> Vec4<T> {
+    if index < bodies.len() { bodies.get(index) } else { Vec4::splat(T::default()) }
+}
+
+/// One over the softened length of a vector.
+#[inline(always)]
+fn inverse_distance<T: Real>(Vec3 { x, y, z }: Vec3<T>, softening_squared: T) -> T {
+    x.mul_add(x, y.mul_add(y, z.mul_add(z, softening_squared))).inverse_root()
+}
+
 /// Adds the pull of `source` on a body at `place` to `sum`: 12 multiplies and adds, and one root.
 #[inline(always)]
 pub fn pull<T: Real>(
@@ -110,8 +122,8 @@ pub fn pull<T: Real>(
     source: Vec4<T>,
     softening_squared: T,
 ) -> Vec3<T> {
-    let way @ Vec3 { x, y, z } = source.truncate() - place;
-    let inverse = x.mul_add(x, y.mul_add(y, z.mul_add(z, softening_squared))).inverse_root();
+    let way = source.truncate() - place;
+    let inverse = inverse_distance(way, softening_squared);
     way.mul_add((source.w * inverse) * (inverse * inverse), sum)
 }
 
@@ -153,4 +165,14 @@ pub fn step_in_tiles<T: Real>(step: Step<T>, tile: Shared<Vec4<T>>) {
         thread::sync_threads();
     }
     step.finish(own, acceleration);
+}
+
+/// Each thread writes what is drawn of one body: its position, and its place in the list from 0 to 1.
+#[inline(always)]
+pub fn write_vertex<T: Real>(bodies: View<Vec4<T>>, vertices: ViewMut<[f32; 4]>) {
+    let i = thread::index_1d();
+    if i < bodies.len() {
+        let [x, y, z, _] = bodies.get(i).map(|part| Into::<f64>::into(part) as f32).to_array();
+        vertices.set(i, [x, y, z, i as f32 / bodies.len() as f32]);
+    }
 }

@@ -36,6 +36,27 @@ pub(crate) enum Shape {
     Expand,
 }
 
+/// What a run starts from. Keys in the window change it.
+#[derive(Clone)]
+pub(crate) struct Scenario {
+    pub(crate) count: usize,
+    pub(crate) shape: Shape,
+    /// A file's bodies, which take the shape's place.
+    pub(crate) loaded: Option<State<f64>>,
+    pub(crate) preset: usize,
+}
+
+impl Scenario {
+    pub(crate) fn state(&self) -> State<f64> {
+        let (speed, _) = PRESETS[self.preset];
+        self.loaded.clone().unwrap_or_else(|| generate(self.shape, self.count, speed))
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        PRESETS[self.preset].1
+    }
+}
+
 /// Each body's position and mass, and each one's velocity.
 #[derive(Clone, Default)]
 pub(crate) struct State<T> {

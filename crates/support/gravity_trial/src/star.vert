@@ -1,5 +1,6 @@
-layout(location = 0) in vec4 star;  // its position, and its place in the list from 0 to 1
-uniform float stars;                // how many there are
+in vec4 star;         // its position, and its place in the list from 0 to 1
+uniform float stars;  // how many there are
+uniform bool is_glowing;
 out vec3 light;
 
 void main() {
@@ -15,4 +16,9 @@ void main() {
     vec3 rim = gl_VertexID % 2 == 0 ? vec3(0.25, 0.50, 1.0) : vec3(1.0, 0.35, 0.30);
     vec3 colour = mix(vec3(1.0, 0.80, 0.45), rim, smoothstep(0.0, 0.35, star.w));
     light = colour * (is_giant ? 0.7 : min(0.7, 0.26 * pow(crowd, -0.5)));
+
+    if (!is_glowing) {
+        gl_PointSize = 1.0;
+        light = vec3(1.0);
+    }
 }

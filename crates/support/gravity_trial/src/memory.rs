@@ -6,7 +6,9 @@ use harness::Result;
 use simt::Element;
 use simt_host::{Lent, Scope};
 
-pub(crate) enum Memory<T: Element> {
+/// A buffer in either of the places that `--host-mem` chooses between.
+pub enum Memory<T: Element> {
+    /// The GPU's own memory.
     Device(DeviceBuffer<T>),
     /// Pinned host memory, which a kernel reaches over the bus. This is also called zero-copy.
     Host(LockedBuffer<T>),
@@ -21,7 +23,8 @@ impl<T: Element + Default> Memory<T> {
         })
     }
 
-    pub(crate) fn lend<'scope>(&'scope mut self, scope: &Scope<'scope, '_>) -> Lent<'scope, T> {
+    /// Lends it to `scope`, for its launches.
+    pub fn lend<'scope>(&'scope mut self, scope: &Scope<'scope, '_>) -> Lent<'scope, T> {
         match self {
             Self::Device(buffer) => scope.lend(buffer),
             Self::Host(buffer) => scope.lend(buffer),

@@ -7,13 +7,14 @@ use harness::{Report, Result};
 use rayon::prelude::*;
 use simt::vector::Vec3;
 
+use crate::engine::Engine;
 use crate::precision::Precision;
 use crate::start::{self, Shape, State};
-use crate::system::{Engine, System};
+use crate::system::System;
 
 /// The state after `steps` steps from `start`.
 fn run<T: Precision>(
-    engine: Engine<'_>,
+    engine: &Engine<'_, T>,
     start: &State<T>,
     rules: Rules,
     steps: usize,
@@ -28,7 +29,7 @@ fn run<T: Precision>(
 /// Checks up to `most` of the bodies, spread evenly, after one step.
 pub(crate) fn one_step<T: Precision>(
     report: &mut Report,
-    engine: Engine<'_>,
+    engine: &Engine<'_, T>,
     start: &State<T>,
     rules: Rules,
     most: usize,
@@ -99,7 +100,7 @@ pub(crate) fn momentum<T: Precision>(
 }
 
 /// A small cloud falls inwards, which turns potential energy into kinetic energy, and loses none.
-pub(crate) fn energy<T: Precision>(report: &mut Report, engine: Engine<'_>) -> Result<()> {
+pub(crate) fn energy<T: Precision>(report: &mut Report, engine: &Engine<'_, T>) -> Result<()> {
     let rules = Rules { time_step: 0.01, softening: 0.5, damping: 1.0 };
     let energies = |State { bodies, velocities }: &State<f64>| {
         let mut kinetic = 0.0;
@@ -122,7 +123,7 @@ pub(crate) fn energy<T: Precision>(report: &mut Report, engine: Engine<'_>) -> R
 }
 
 /// Two equal bodies circle each other, and after half of Kepler's period they have changed places.
-pub(crate) fn orbit<T: Precision>(report: &mut Report, engine: Engine<'_>) -> Result<()> {
+pub(crate) fn orbit<T: Precision>(report: &mut Report, engine: &Engine<'_, T>) -> Result<()> {
     const STEPS: usize = 32;
     let rules = Rules { time_step: TAU / 2.0 / STEPS as f64, softening: 1e-3, damping: 1.0 };
     let mut start = State::default();
