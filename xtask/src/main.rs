@@ -9,6 +9,7 @@ mod dist;
 mod docs;
 mod doctor;
 mod export;
+mod gallery;
 mod init;
 mod inputs;
 mod lint_kernels;
@@ -56,6 +57,7 @@ enum Command {
     Dist(dist::Args),
     /// Write the pages that are generated from the entries and the benchmark's results
     Docs,
+    Gallery(runner::gallery::Args),
     /// Run clippy on every kernel crate, for the GPU target
     LintKernels,
 }
@@ -78,6 +80,7 @@ fn main() -> ExitCode {
         Command::Bench(_) => bench::run(),
         Command::Dist(args) => dist::run(&args),
         Command::Docs => docs::run(),
+        Command::Gallery(args) => gallery::run(&args),
         Command::LintKernels => lint_kernels::run(),
     })
 }

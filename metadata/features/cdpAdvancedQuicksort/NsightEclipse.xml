@@ -27,6 +27,7 @@
     <keyword>GPGPU</keyword>
     <keyword>tail launch</keyword>
     <keyword>bitonic sort</keyword>
+    <keyword>not under memcheck with --pending-launches: it takes a launch into a full queue for a stray write</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Advanced Topics</scope>

@@ -28,6 +28,7 @@
     <keyword>CUDA</keyword>
     <keyword>CDP</keyword>
     <keyword>GPGPU</keyword>
+    <keyword>not under memcheck with --pending-launches: it takes a launch into a full queue for a stray write</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

@@ -31,6 +31,8 @@
     <keyword>Async copy</keyword>
     <keyword>CPP11</keyword>
     <keyword>GCC 5.1.0</keyword>
+    <keyword>not under synccheck in single_stage_barrier: it misreads a barrier that waits for a copy, in CUDA C++ too</keyword>
+    <keyword>not under synccheck in producer: it misreads a barrier that waits for a copy, in CUDA C++ too</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

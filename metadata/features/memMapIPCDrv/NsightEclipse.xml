@@ -31,6 +31,7 @@
     <keyword>IPC</keyword>
     <keyword>cuMemMap</keyword>
     <keyword>virtual memory</keyword>
+    <keyword>not under initcheck: it faults on a copy to shareable memory, in CUDA C++ too</keyword>
   </keywords>
   <devicecompilation>whole</devicecompilation>
   <required_dependencies>

@@ -32,6 +32,7 @@
   <keywords>
     <keyword>GPGPU</keyword>
     <keyword>IPC</keyword>
+    <keyword>not under initcheck: it does not see another process's writes</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

@@ -23,6 +23,7 @@
   <keywords>
     <keyword>GPGPU</keyword>
     <keyword>function pointer</keyword>
+    <keyword>not under memcheck with --link: it would report the link that is meant to fail</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

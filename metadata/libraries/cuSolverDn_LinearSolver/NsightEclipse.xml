@@ -23,6 +23,7 @@
   <keywords>
     <keyword>Linear Algebra</keyword>
     <keyword>GPU only</keyword>
+    <keyword>not under initcheck with -R=qr: it reports reads inside cuSOLVER's own kernel</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

@@ -37,6 +37,7 @@
   <qatests>
     <qatest>-P=symrcm</qatest>
     <qatest>-P=symamd</qatest>
+    <qatest>--side 7</qatest>
   </qatests>
   <supported_sm_architectures>
     <include>all</include>

@@ -23,6 +23,7 @@
   <keywords>
     <keyword>Image Processing</keyword>
     <keyword>GPU only</keyword>
+    <keyword>not under initcheck: it reports reads inside NPP's own kernel</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

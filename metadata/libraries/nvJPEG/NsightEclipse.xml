@@ -25,6 +25,7 @@
   <keywords>
     <keyword>Image Decoding</keyword>
     <keyword>GPU only</keyword>
+    <keyword>not under initcheck: it reports reads inside nvJPEG's own kernel</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>

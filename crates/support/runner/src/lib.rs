@@ -17,6 +17,8 @@ pub mod diagnose;
 pub mod doctor;
 mod early;
 #[doc(hidden)]
+pub mod gallery;
+#[doc(hidden)]
 pub mod interruption;
 #[doc(hidden)]
 pub mod junit;

@@ -3,6 +3,7 @@
 mod execute;
 mod junit;
 mod report;
+mod sanitizer;
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -12,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use cuda_loader::{Inventory, Unavailable};
 use execute::Job;
-use nsight_metadata::{Entry, Flag, Mark};
+use nsight_metadata::Mark;
 pub(crate) use report::{Measurement, Report};
 use report::{Run, Verdict};
 
@@ -222,23 +223,23 @@ impl<'a> Session<'a> {
             }
         };
         let mut command = vec![binary.into(), "--device".into(), device.into()];
-        command.extend(
-            words.into_iter().map(Into::into).chain(self.args.check.then(|| "--check".into())),
-        );
+        command.extend(words.iter().map(Into::into));
+        command.extend(self.args.check.then(|| "--check".into()));
         if device == "cpu" && entry.is_marked(Mark::SeveralGpus) {
             command.push("--cpu-devices=2".into());
         }
         if let (Some(program), Some(tool)) = (&self.sanitizer, &self.args.sanitize) {
-            if let Some(reason) = obstacle(tool, entry, &run.arguments) {
-                return Job::Decided(run.ended(Verdict::Waived, &format!("{tool} {reason}")));
+            if let Some(reason) = sanitizer::obstacle(tool, entry, &words) {
+                return Job::Decided(
+                    run.ended(Verdict::Waived, &format!("not under {tool}: {reason}")),
+                );
             }
-            command.splice(
-                ..0,
-                [program.into(), "--error-exitcode=1".into(), format!("--tool={tool}").into()],
-            );
+            let flags = sanitizer::flags(tool, entry).into_iter().map(Into::into);
+            command.splice(..0, std::iter::once(program.into()).chain(flags));
             if sample.package == CONFORMANCE {
                 command.push("--no-errors".into());
-                command.extend((tool != "memcheck").then(|| "--no-children".into()));
+                let left_out = if tool == "memcheck" { "--no-conditions" } else { "--no-children" };
+                command.push(left_out.into());
             }
         }
         Job::Command(run, command)
@@ -249,22 +250,6 @@ impl<'a> Session<'a> {
 fn lost(gpu: &machine::Gpu) -> Option<Job> {
     let run = Run::new("driver", "", &gpu.number.to_string());
     gpu.fault.as_ref().map(|_| Job::Decided(run.ended(Verdict::Failed, &gpu.to_string())))
-}
-
-/// Why compute-sanitizer's `tool` cannot judge a run with these `arguments`.
-fn obstacle(tool: &str, entry: &Entry, arguments: &str) -> Option<&'static str> {
-    if entry.needs(Flag::Cdp) && tool != "memcheck" {
-        Some("does not support dynamic parallelism")
-    } else if entry.is_marked(Mark::DeliberateFault) {
-        Some("would report the fault that is its lesson")
-    } else if arguments.contains("--pending-launches") {
-        // A refused launch still writes its arguments, to a spare buffer of the device runtime's.
-        Some("takes a launch into a full queue for a stray write")
-    } else if tool == "memcheck" && arguments.split(' ').any(|word| word == "--link") {
-        Some("would report the link that is meant to fail")
-    } else {
-        None
-    }
 }
 
 /// Gives the runs in the order of `jobs`, and calls `finished` with each as it ends. After an
@@ -286,13 +271,4 @@ fn run_all(jobs: &[Job], args: &Args, mut finished: impl FnMut(&Run)) -> Vec<Run
     });
     runs.sort_by_key(|(index, _)| *index);
     runs.into_iter().map(|(_, run)| run).collect()
-}
-
-#[test]
-fn a_sanitizer_is_spared_only_the_runs_that_it_would_misjudge() {
-    let entry = Entry::default();
-    assert_eq!(obstacle("memcheck", &entry, "--size 100"), None);
-    assert!(obstacle("memcheck", &entry, "--size 100 --pending-launches 32").is_some());
-    assert!(obstacle("memcheck", &entry, "--n 1001 --link").is_some());
-    assert_eq!(obstacle("racecheck", &entry, "--n 1001 --link"), None);
 }
