@@ -3,6 +3,7 @@
 fn main() {
     let samples = [
         ("concepts", "convolution_separable"),
+        ("concepts", "particles"),
         ("concepts", "reduction_multi_block_cg"),
         ("domain", "binomial_options"),
         ("domain", "black_scholes"),
@@ -11,9 +12,11 @@ fn main() {
         ("domain", "fast_walsh_transform"),
         ("domain", "fdtd3d"),
         ("domain", "mandelbrot"),
+        ("domain", "marching_cubes"),
         ("domain", "nbody"),
         ("domain", "sobol_qrng"),
         ("domain", "stereo_disparity"),
+        ("domain", "volume_render"),
         ("features", "cdp_bezier_tessellation"),
         ("features", "bf16_tensor_core_gemm"),
         ("features", "cuda_tensor_core_gemm"),

@@ -14,16 +14,19 @@ mod fft;
 mod images;
 mod launch;
 mod mandelbrot;
+mod marching_cubes;
 mod math;
 mod matmul;
 mod nbody;
 mod options;
+mod particles;
 mod sobol;
 mod sorts;
 mod stereo;
 mod streams;
 mod tensor_cores;
 mod twister;
+mod volume_render;
 mod walsh;
 
 use std::process::ExitCode;
@@ -92,7 +95,10 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::StereoDisparity => stereo::run(device),
         Case::Dxtc => dxtc::run(device),
         Case::Nbody => nbody::run(device),
+        Case::Particles => particles::run(device),
         Case::Mandelbrot => mandelbrot::run(device),
+        Case::VolumeRender => volume_render::run(device),
+        Case::MarchingCubes => marching_cubes::run(device),
         Case::MatmulTiled => matmul::tiled(device),
         Case::Sgemm => matmul::sgemm(device),
         Case::GemmF16 => tensor_cores::gemm_f16(device),

@@ -1,11 +1,11 @@
-//! `nbody`'s tuned kernel against the original's algorithm in C++.
+//! `nbody`'s two fast ways against the original's algorithm in C++.
 
 use std::ffi::c_void;
 
 use anyhow::Result;
 use cust::prelude::*;
-use gravity::{Rules, Step, tuned};
-use harness::{poisoned, sample};
+use gravity::{Rules, Step, pairs, tuned};
+use harness::{LaunchConfig, poisoned, sample};
 use simt::Vec4;
 use simt::vector::Vec3;
 
@@ -23,20 +23,23 @@ const CHECKED: usize = 127;
 pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
     let contest = Contest::new(sample!("nbody"), device, "the original's algorithm")?;
     let stream = &contest.stream;
-    let size = contest.fit(1 << 17, |bodies| 80 * bodies)?;
+    let size = contest.fit(1 << 17, |bodies| 112 * bodies)?;
     let count = size.actual;
     // SAFETY: this is its signature in the source.
     let baseline: unsafe extern "C" fn(u64, u64, u64, i32, f32, f32, *mut c_void) -> i32 =
         unsafe { NBODY.function("nbody", &contest.gpu) }?;
-    let kernel = contest.gpu.kernel(nbody_kernels::step_tuned::<f32>)?;
+    let step_tuned = contest.gpu.kernel(nbody_kernels::step_tuned::<f32>)?;
+    let sum_pairs = contest.gpu.kernel(nbody_kernels::sum_pairs::<f32>)?;
+    let move_by_sums = contest.gpu.kernel(nbody_kernels::move_by_sums::<f32>)?;
 
     let start: Vec<_> = random::<[f32; 4]>(count, 1).into_iter().map(Vec4).collect();
     let at_rest = vec![Vec4::splat(0.0f32); count];
     let bodies = DeviceBuffer::from_slice(&start)?;
     let mut moved = poisoned::<Vec4<f32>>(count)?;
+    let mut sums = poisoned::<f32>(3 * count)?;
     let their_moved = poisoned::<Vec4<f32>>(count)?;
     let mut ours = DeviceBuffer::from_slice(&at_rest)?;
-    let mut theirs = DeviceBuffer::from_slice(&at_rest)?;
+    let theirs = DeviceBuffer::from_slice(&at_rest)?;
     let [from, to, velocities] = [&bodies, &their_moved, &theirs].map(|buffer| address(buffer));
     let launch_theirs = || {
         let time_step = RULES.time_step as f32;
@@ -46,29 +49,38 @@ pub(crate) fn run(device: u32) -> Result<Vec<Row>> {
             baseline(from, to, velocities, count as i32, time_step, softening, handle(stream))
         })
     };
-    let row = simt_host::scope(|scope| {
-        let moved = scope.lend(&mut moved);
-        let velocities = scope.lend(&mut ours);
-        let launch_ours = || {
-            let step = Step::args(&bodies, 0usize, moved, velocities, RULES);
-            Ok(scope.launch(&kernel, tuned::config(count), stream, (step,))?)
-        };
-        Ok(contest.time("nbody", size, launch_ours, launch_theirs)?)
-    })?;
-
-    // Each timed run has added to the velocities, so the check takes one more step from rest.
-    ours.copy_from(&at_rest)?;
-    theirs.copy_from(&at_rest)?;
-    launch_theirs()?;
-    let step = Step::args(&bodies, 0usize, &mut moved, &mut ours, RULES);
-    kernel.run(tuned::config(count), stream, (step,))?;
     let is_right = |i: usize, velocity: Vec4<f32>| {
         let error = || velocity.truncate().map(f64::from) - gain(&start, i);
         !i.is_multiple_of(CHECKED) || error().length() < 1e-4
     };
-    verify("our", &ours, is_right)?;
+    launch_theirs()?;
+    stream.synchronize()?;
     verify("the baseline's", &theirs, is_right)?;
-    Ok(vec![row])
+
+    let mut rows = Vec::new();
+    for (case, takes_pairs_once) in [("nbody", false), ("nbody_pairs_once", true)] {
+        let mut checked = DeviceBuffer::from_slice(&at_rest)?;
+        rows.push(simt_host::scope(|scope| {
+            let moved = scope.lend(&mut moved);
+            let sums = scope.lend(&mut sums);
+            let launch_ours = |velocities| -> Result<()> {
+                let step = Step::args(&bodies, 0usize, moved, velocities, RULES);
+                if !takes_pairs_once {
+                    return Ok(scope.launch(&step_tuned, tuned::config(count), stream, (step,))?);
+                }
+                scope.set_zero(sums, stream)?;
+                scope.launch(&sum_pairs, pairs::config(count), stream, (&bodies, RULES, sums))?;
+                let per_body = LaunchConfig::covering(count, 256);
+                Ok(scope.launch(&move_by_sums, per_body, stream, (step, sums))?)
+            };
+            // Each timed run adds to the velocities, so the step that is checked has its own.
+            launch_ours(scope.lend(&mut checked))?;
+            let timed = scope.lend(&mut ours);
+            Ok(contest.time(case, size, || launch_ours(timed), launch_theirs)?)
+        })?);
+        verify("our", &checked, is_right)?;
+    }
+    Ok(rows)
 }
 
 /// The velocity that body `i` gains in a step, which is of the order of 1.
