@@ -40,8 +40,8 @@ pub(super) fn page(upstream: &Table, ported: &[Ported], extras: &[&Ported]) -> R
 Generated from the entries by `cargo xtask docs`.
 
 **{} of the {total} entries** in release 12.5 of NVIDIA's samples are [ported](samples.md). The other {}
-are below, by what each mainly needs. The needs are model-labelled, from each entry's dependencies and
-from searches of its source, so take them as leads. To port one, start
+are below, each with the reason. What they need is model-labelled, from NVIDIA's entries and sources.
+To port one on a machine that has it, start
 [from its entry](writing-a-sample.md#from-an-nvidia-entry).
 ",
         total - rest.len(),
@@ -52,7 +52,7 @@ from searches of its source, so take them as leads. To port one, start
             rest.iter().filter(|(need, _)| *need == word).map(|(_, row)| &**row).collect();
         if !rows.is_empty() {
             page += &format!(
-                "\n## {heading} ({})\n\n| entry | also needs |\n|---|---|\n{}",
+                "\n## {heading} ({})\n\n| entry | why not |\n|---|---|\n{}",
                 rows.len(),
                 rows.concat()
             );
