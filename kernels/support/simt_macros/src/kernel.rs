@@ -86,6 +86,8 @@ pub(crate) fn expand(mut needs: Needs, function: ItemFn) -> syn::Result<TokenStr
             // `std` has `erf` too, but only on nightly.
             #[allow(clippy::too_many_arguments, unstable_name_collisions)]
             fn kernel_body #generics(#shared_parameter #inputs) #body_bounds {
+                // A body may be only `todo!()`.
+                #[allow(clippy::diverging_sub_expression)]
                 let () = #block;
                 #[allow(unreachable_code)]
                 ::simt::__private::reached_end();
