@@ -23,11 +23,13 @@ pub struct Call<'scope, 'env> {
 
 impl<'scope, 'env> Call<'scope, 'env> {
     /// Begins a call, which errors know by `name`.
+    #[inline(always)]
     pub fn new(scope: &'scope Scope<'scope, 'env>, name: &'static str) -> Self {
         Self { scope, name, uses: PerLaunch::new() }
     }
 
     /// Notes a buffer that the call only reads, and gives its elements on the device.
+    #[inline(always)]
     pub fn reads<T: Element>(&mut self, buffer: impl Arg<View<T>> + 'scope) -> *const [T] {
         let elements = on_device(buffer);
         self.uses.push(use_of(elements, Access::Read, self.name));
@@ -35,6 +37,7 @@ impl<'scope, 'env> Call<'scope, 'env> {
     }
 
     /// The same for a buffer that it writes, and may read too.
+    #[inline(always)]
     pub fn writes<T: Element>(&mut self, buffer: impl Arg<ViewMut<T>> + 'scope) -> *mut [T] {
         let elements = on_device(buffer);
         self.uses.push(use_of(elements, Access::Overwrite, self.name));
@@ -52,6 +55,7 @@ impl<'scope, 'env> Call<'scope, 'env> {
     }
 
     /// Calls `submit`, which queues the work in `stream`, unless that work would race.
+    #[inline(always)]
     pub fn queue(self, stream: &'scope Stream, submit: impl FnOnce() -> Result<()>) -> Result<()> {
         // A call that fails may have queued a part of its work, so the scope must wait all the same.
         let mut submitted = Ok(());

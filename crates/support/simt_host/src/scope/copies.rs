@@ -156,6 +156,7 @@ fn address<T>(elements: *const [T]) -> u64 {
     elements.expose_provenance() as u64
 }
 
+#[inline(always)]
 pub(super) fn use_of<T>(elements: *const [T], access: Access, work: &'static str) -> Use {
     let start = elements.addr();
     Use { bytes: start..start + elements.len() * size_of::<T>(), access, work, argument: None }

@@ -269,7 +269,14 @@ struct Unfinished {
 }
 
 impl Unfinished {
+    #[inline]
     fn add(&self, stream: Handle) {
+        if self.streams.borrow().last().is_none_or(|&(newest, _)| newest != stream) {
+            self.search_and_add(stream);
+        }
+    }
+
+    fn search_and_add(&self, stream: Handle) {
         let mut sorted = self.sorted.borrow_mut();
         if let Err(index) = sorted.binary_search(&stream) {
             sorted.insert(index, stream);

@@ -31,8 +31,18 @@ impl Pending {
     pub(super) const EMPTY: Self = Self { sorted: Vec::new(), longest: 0, only_stream: None };
 
     /// Adds a use. It takes the place of an earlier one of the same bytes in the same stream.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, new: Queued) {
+        // A loop uses the same few buffers again and again, and a look at each beats a search.
+        const FEW: usize = 8;
+        match self.sorted.iter_mut().take(FEW).find(|known| known.key() == new.key()) {
+            Some(known) => *known = new,
+            None => self.search_and_add(new),
+        }
+    }
+
+    #[inline(never)]
+    fn search_and_add(&mut self, new: Queued) {
         self.only_stream = self.is_all_in(new.stream).then_some(new.stream);
         self.longest = self.longest.max(new.usage.bytes.len());
         match self.sorted.binary_search_by_key(&new.key(), Queued::key) {
@@ -42,6 +52,7 @@ impl Pending {
     }
 
     /// Whether it is known that no other stream has a use.
+    #[inline]
     pub(super) fn is_all_in(&self, stream: Handle) -> bool {
         self.sorted.is_empty() || self.only_stream == Some(stream)
     }
