@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::{Flag, Sm};
+use crate::{Exemption, Flag, Sm};
 
 /// One sample's entry. Values are trimmed, lists have no duplicates, and SM lists are sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -119,6 +119,11 @@ impl Entry {
     /// Whether it has the keyword of `mark`.
     pub fn is_marked(&self, mark: Mark) -> bool {
         self.keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(mark.keyword()))
+    }
+
+    /// What its keywords spare it of compute-sanitizer's tools.
+    pub fn exemptions(&self) -> impl Iterator<Item = Exemption<'_>> {
+        self.keywords.iter().filter_map(|keyword| Exemption::parse(keyword))
     }
 
     /// The name of the sample's Cargo package.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::tree::Element;
-use crate::{Concept, Diagnostic, Entry, Env, Flag, Scoped, Sm, dependency, host};
+use crate::{Concept, Diagnostic, Entry, Env, Flag, Scoped, Sm, dependency, exemption, host};
 
 const RULE: &str = "supported_sm_architectures";
 
@@ -35,7 +35,7 @@ pub(crate) fn entry(root: &Element, problems: &mut Vec<Diagnostic>) -> Entry {
         runtime_apis: reader.texts("cuda_api_list/toolkit"),
         driver_apis: reader.texts("cuda_api_list/driver"),
         concepts: reader.concepts(),
-        keywords: reader.texts("keywords/keyword"),
+        keywords: reader.keywords(),
         scopes: reader.texts("scopes/scope"),
         qatests: reader.qatests(),
         supported_envs: reader.envs(),
@@ -87,6 +87,19 @@ impl<'a> Reader<'a> {
 
     fn texts(&mut self, path: &str) -> Vec<String> {
         self.values(path).map(|element| element.text().to_owned()).collect()
+    }
+
+    fn keywords(&mut self) -> Vec<String> {
+        let keywords: Vec<_> = self.values("keywords/keyword").collect();
+        for keyword in &keywords {
+            if let Some(tool) = exemption::malformed_for(keyword.text()) {
+                let fix = format!(
+                    "write `not under {tool}: the reason`, with `with FLAG` or `in KERNEL` before the colon for a part"
+                );
+                self.warn(keyword, format!("this keyword spares nothing from {tool}"), fix);
+            }
+        }
+        keywords.iter().map(|keyword| keyword.text().to_owned()).collect()
     }
 
     fn qatests(&mut self) -> Vec<String> {

@@ -96,6 +96,26 @@ fn every_way_of_saving_reads_the_same() {
 }
 
 #[test]
+fn a_keyword_that_is_nearly_an_exemption_gets_a_warning() {
+    let with =
+        |keyword| file(&[PARTS[0], &format!("<keywords><keyword>{keyword}</keyword></keywords>")]);
+    for keyword in [
+        "not under racechek: it has a flag",
+        "not under racecheck",
+        "Not under Racecheck when --link: it fails",
+        "not under racecheck with --n 1: it fails",
+    ] {
+        let problems = problems(with(keyword));
+        assert!(
+            matches!(&problems[..], [only] if only.starts_with("Warning") && only.contains("write `not under racecheck:")),
+            "{problems:?}"
+        );
+    }
+    assert_eq!(clean(with("not under water: it is dry")).exemptions().count(), 0);
+    assert_eq!(clean(with("NOT under Racecheck in sum: a flag")).exemptions().count(), 1);
+}
+
+#[test]
 fn each_mistake_is_named_at_its_place_with_a_fix() {
     let cases = [
         ("<name>façadeSum</name>", "", r#"Error 3 "entry" the entry has no `<name>`"#),

@@ -1,7 +1,7 @@
 //! Which runs a tool of compute-sanitizer would misjudge.
 
 use cuda_toolkit::Library;
-use nsight_metadata::{Entry, Flag, Mark};
+use nsight_metadata::{Entry, Exempted, Exemption, Flag, Mark};
 
 /// The symbols of C++ kernels begin with this, and those of Rust kernels do not.
 const CPP_PREFIX: &str = "_Z";
@@ -16,17 +16,17 @@ pub(super) fn obstacle<'a>(tool: &str, entry: &'a Entry, arguments: &[String]) -
     }
     let is_given =
         |flag| arguments.iter().any(|word| word == flag || word.split('=').next() == Some(flag));
-    exemptions(tool, entry).find_map(|Exemption { extent, reason }| match extent {
-        Extent::EveryRun => Some(reason),
-        Extent::RunsWith(flag) => is_given(flag).then_some(reason),
-        Extent::Kernels(_) => None,
+    exemptions(tool, entry).find_map(|Exemption { exempted, reason, .. }| match exempted {
+        Exempted::EveryRun => Some(reason),
+        Exempted::RunsWith(flag) => is_given(flag).then_some(reason),
+        _ => None,
     })
 }
 
 /// The flags of compute-sanitizer that run `tool` on all the kernels that it can judge.
 pub(super) fn flags(tool: &str, entry: &Entry) -> Vec<String> {
-    let named = exemptions(tool, entry).filter_map(|exemption| match exemption.extent {
-        Extent::Kernels(part) => Some(part),
+    let named = exemptions(tool, entry).filter_map(|exemption| match exemption.exempted {
+        Exempted::Kernels(part) => Some(part),
         _ => None,
     });
     // These two judge each kernel by itself, and in NVIDIA's own they report races.
@@ -40,36 +40,8 @@ pub(super) fn flags(tool: &str, entry: &Entry) -> Vec<String> {
     flags
 }
 
-/// What a keyword such as `not under memcheck with --link: the reason` says.
-struct Exemption<'a> {
-    extent: Extent<'a>,
-    reason: &'a str,
-}
-
-enum Extent<'a> {
-    EveryRun,
-    /// `with FLAG`
-    RunsWith(&'a str),
-    /// `in NAME`, which is a part of their names.
-    Kernels(&'a str),
-}
-
 fn exemptions<'a>(tool: &str, entry: &'a Entry) -> impl Iterator<Item = Exemption<'a>> {
-    entry.keywords.iter().filter_map(move |keyword| {
-        let (condition, reason) = keyword.split_once(':')?;
-        let words: Vec<_> = condition.split_whitespace().collect();
-        let (opening, rest) = words.split_at_checked(3)?;
-        if !opening.join(" ").eq_ignore_ascii_case(&format!("not under {tool}")) {
-            return None;
-        }
-        let extent = match *rest {
-            [] => Extent::EveryRun,
-            [word, flag] if word.eq_ignore_ascii_case("with") => Extent::RunsWith(flag),
-            [word, part] if word.eq_ignore_ascii_case("in") => Extent::Kernels(part),
-            _ => return None,
-        };
-        Some(Exemption { extent, reason: reason.trim() })
-    })
+    entry.exemptions().filter(move |exemption| exemption.tool == tool)
 }
 
 #[test]
