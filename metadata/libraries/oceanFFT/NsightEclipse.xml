@@ -27,7 +27,6 @@
     <keyword>OpenGL</keyword>
     <keyword>height field</keyword>
     <keyword>Phillips spectrum</keyword>
-    <keyword>GPU only</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Advanced Topics</scope>
@@ -43,7 +42,8 @@
   <qatests>
     <qatest>-qatest</qatest>
     <qatest>--mesh 4 --frames 1</qatest>
-    <qatest>--mesh 90 --wind 20 --gles</qatest>
+    <qatest>--fft cufft --mesh 90 --wind 20 --gles</qatest>
+    <qatest>--fft kernels --mesh 32 --frames 2</qatest>
     <qatest>--no-graphics</qatest>
   </qatests>
   <supported_sm_architectures>

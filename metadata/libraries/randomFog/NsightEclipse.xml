@@ -25,7 +25,6 @@
     <keyword>Sobol</keyword>
     <keyword>XORWOW</keyword>
     <keyword>OpenGL</keyword>
-    <keyword>GPU only</keyword>
   </keywords>
   <scopes>
     <scope>1:CUDA Basic Topics</scope>
@@ -40,6 +39,7 @@
     <qatest>-qatest</qatest>
     <qatest>--points 1 --frames 1</qatest>
     <qatest>--generator sobol --shape cube --dimensions 2 --skip 5 --points 10001 --gles</qatest>
+    <qatest>--numbers kernels --generator scrambled --dimensions 7 --points 1001 --frames 1</qatest>
     <qatest>--no-graphics</qatest>
   </qatests>
   <supported_sm_architectures>

@@ -1,27 +1,35 @@
 //! An ocean is a sum of many waves, each of which moves at its own speed.
 //!
 //! Adding N² waves up at N² places is an inverse Fourier transform, which cuFFT does in N² log N steps.
-//! Kernels prepare its input, and write its result into OpenGL's vertex buffers.
+//! Kernels prepare its input, and write its result into OpenGL's vertex buffers. With no GPU, a plain FFT
+//! in two more kernels does the sum.
 
 mod checks;
 mod scenery;
 mod spectrum;
+mod transform;
 
 use std::process::ExitCode;
 
-use cuda_libraries::cufft::{ComplexFft, Direction};
 use cust::prelude::*;
+use fft_trial::Fft;
 use harness::{Gpu, LaunchConfig, Report, Result, count};
 use scenery::{Scenery, Surface};
 use simt::{Complex, View2d, ViewMut2d};
 use spectrum::Spectrum;
+use transform::Transform;
 use viewer::{Input, Setup, Viewer};
 
 #[derive(clap::Args)]
 struct Args {
     /// The waves along each side of the spectrum, and the cells along each side of the mesh. It is even
-    #[arg(long, value_name = "N", default_value_t = 256, value_parser = even_side)]
-    mesh: usize,
+    /// [default: 256, or 64 on the CPU device]
+    #[arg(long, value_name = "N", value_parser = even_side)]
+    mesh: Option<usize>,
+
+    /// What does the Fourier transform [default: cufft, or kernels on the CPU device]
+    #[arg(long, value_enum)]
+    fft: Option<Fft>,
 
     /// The wind's speed, in m/s
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = count(1..=100u32))]
@@ -31,12 +39,8 @@ struct Args {
     view: viewer::Flags,
 }
 
-const SETUP: Setup = Setup {
-    title: "ocean_fft",
-    keys: "Drag to look around, and scroll to zoom. Space pauses. w shows the wires, and p the points.",
-    size: [960, 600],
-    frames: 8,
-};
+const KEYS: &str =
+    "Drag to look around, and scroll to zoom. Space pauses. w shows the wires, and p the points.";
 
 /// In seconds.
 const TIME_STEP: f32 = 1.0 / 60.0;
@@ -54,19 +58,21 @@ fn main() -> ExitCode {
 }
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
-    let side = args.mesh;
+    let side = args.mesh.unwrap_or(gpu.default_size(256, 64));
     gpu.require_memory_for([("--mesh", side)], |[side]| side * side * BYTES_FOR_A_WAVE)?;
-    let plan = ComplexFft::new(gpu, &[side, side])?;
+    let fft = args.fft.unwrap_or(Fft::default_for(gpu));
     let spectrum = Spectrum::phillips(side, args.wind.into());
     let mut ocean = Ocean {
         side,
-        plan,
+        transform: Transform::new(gpu, fft, side)?,
         start: DeviceBuffer::from_slice(&spectrum.amplitudes)?,
         waves: harness::poisoned(side * side)?,
         stream: Stream::new(StreamFlags::DEFAULT, None)?,
     };
 
-    let mut viewer = Viewer::open(gpu, args.view, SETUP)?;
+    let size = gpu.default_size([960, 600], [480, 300]);
+    let setup = Setup { title: "ocean_fft", keys: KEYS, size, frames: gpu.default_size(8, 2) };
+    let mut viewer = Viewer::open(gpu, args.view, setup)?;
     let mut surface = Surface::new(&viewer.interop(), side)?;
     let mut scenery = Scenery::new(&viewer, side)?;
     let mut is_paused = false;
@@ -85,6 +91,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         scenery.draw(&frame, &surface)?;
     }
     viewer.finish(report)?;
+    report.facts("ocean", [("waves", format!("{side} × {side}")), ("transform", fft.to_string())]);
 
     // Both are read back through OpenGL, so that the checks cover the hand-over too.
     let heights = surface.heights.read()?;
@@ -96,9 +103,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 }
 
 /// The simulation's side of the GPU.
-struct Ocean {
+struct Ocean<'a> {
     side: usize,
-    plan: ComplexFft<f32>,
+    transform: Transform<'a>,
     /// The spectrum at time 0.
     start: DeviceBuffer<Complex<f32>>,
     /// The spectrum now, and then its transform.
@@ -106,10 +113,10 @@ struct Ocean {
     stream: Stream,
 }
 
-impl Ocean {
+impl Ocean<'_> {
     /// Queues the three kernels and the transform in one stream, and waits once.
     fn write_surface(&mut self, gpu: &Gpu, time: f32, surface: &mut Surface) -> Result<()> {
-        let Self { side, plan, start, waves, stream } = self;
+        let Self { side, transform, start, waves, stream } = self;
         let advance = gpu.kernel(kernels::advance)?;
         let take_heights = gpu.kernel(kernels::take_heights)?;
         let find_slopes = gpu.kernel(kernels::find_slopes)?;
@@ -126,7 +133,7 @@ impl Ocean {
             let arguments = (View2d::args(&*start, cells), time, ViewMut2d::args(waves, cells));
             scope.launch(&advance, config, stream, arguments)?;
 
-            plan.in_place(scope, Direction::Inverse, waves, stream)?;
+            transform.queue(scope, waves, stream)?;
 
             let arguments = (View2d::args(waves, cells), ViewMut2d::args(heights, vertices));
             scope.launch(&take_heights, config, stream, arguments)?;

@@ -1,4 +1,4 @@
-//! Draws an ocean from the CPU device, since the sample itself is waived there.
+//! Draws an ocean from the CPU device, in each of the styles that a key gives.
 
 mod common;
 #[path = "../src/scenery.rs"]

@@ -14,11 +14,21 @@ use simt::Complex;
 use simt_host::Gpu;
 use spectrum::Spectrum;
 
-harness::library_tests!("cuFFT");
+harness::standard_tests!("--mesh 8 --frames 1 --no-graphics");
+
+#[test]
+fn the_report_names_the_transform_and_nothing_poses_as_cufft() {
+    for side in [2, 4, 128] {
+        let run = harness::binary!().passes(&format!("--mesh {side} --frames 1 --no-graphics"));
+        assert!(run.fact("ocean", "transform").contains("not cuFFT"));
+    }
+    harness::binary!().is_waived("--fft cufft --mesh 90", "cuFFT runs only on a GPU");
+}
 
 #[test]
 fn refuses_a_mesh_that_is_odd_or_too_large() {
     harness::binary!().refuses("--mesh 33", "give an even number");
+    harness::binary!().refuses("--mesh 90", "give --mesh 128");
     harness::binary!().refuses("--mesh 2048", "give a whole number");
 }
 

@@ -10,8 +10,8 @@ const LONGEST_SKIP: usize = 32;
 
 #[derive(clap::Args, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fog {
-    /// Which of cuRAND's generators is shown. All are checked
-    #[arg(long, value_enum, default_value_t = Source::Xorwow)]
+    /// Which kind of generator is shown. All are checked
+    #[arg(long, value_enum, default_value_t = Source::Pseudo)]
     pub(crate) generator: Source,
 
     /// What the points fill
@@ -33,8 +33,8 @@ pub(crate) struct Fog {
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
-    /// Pseudorandom numbers
-    Xorwow,
+    /// Pseudorandom numbers: cuRAND's XORWOW, or the kernels' Philox
+    Pseudo,
     /// Sobol's quasirandom sequence
     Sobol,
     /// The same, with its bits scrambled
@@ -53,7 +53,7 @@ pub(crate) enum Shape {
 impl Fog {
     /// The columns and rows of the numbers that it needs. There is a row for each dimension.
     pub(crate) fn layout(self) -> [usize; 2] {
-        let rows = if self.generator == Source::Xorwow { 1 } else { self.dimensions };
+        let rows = if self.generator == Source::Pseudo { 1 } else { self.dimensions };
         [(self.points * (3 + self.skip)).div_ceil(rows), rows]
     }
 
@@ -63,7 +63,7 @@ impl Fog {
 
     /// Whether a point's coordinates are independent of each other, so that it can be anywhere.
     pub(crate) fn is_uniform(self) -> bool {
-        self.generator == Source::Xorwow || self.dimensions == 3 + self.skip
+        self.generator == Source::Pseudo || self.dimensions == 3 + self.skip
     }
 
     pub(crate) fn steer(&mut self, input: Input) {

@@ -6,6 +6,7 @@
 
 mod checks;
 mod fog;
+mod own_numbers;
 mod stage;
 
 use std::process::ExitCode;
@@ -25,8 +26,20 @@ struct Args {
     #[command(flatten)]
     fog: Fog,
 
+    /// What makes the numbers [default: curand, or kernels on the CPU device]
+    #[arg(long, value_enum)]
+    numbers: Option<Maker>,
+
     #[command(flatten)]
     view: viewer::Flags,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Maker {
+    /// NVIDIA's library, which runs only on a GPU
+    Curand,
+    /// Two kernels of the sample's own
+    Kernels,
 }
 
 const SETUP: Setup = Setup {
@@ -42,6 +55,8 @@ const SEED: u64 = 12345;
 
 /// A fog on the GPU.
 struct Cloud {
+    fog: Fog,
+    maker: Maker,
     numbers: DeviceBuffer<f32>,
     points: Buffer<[f32; 4]>,
 }
@@ -54,34 +69,38 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut fog = args.fog;
     let sizes = [("--points", fog.points), ("--skip", fog.skip)];
     gpu.require_memory_for(sizes, |[points, skip]| points * (12 * (3 + skip) + 48))?;
-    let numbers = generate(gpu, fog)?;
+    let maker = args.numbers.unwrap_or(if gpu.is_cpu() { Maker::Kernels } else { Maker::Curand });
 
     let mut viewer = Viewer::open(gpu, args.view, SETUP)?;
     let interop = viewer.interop();
-    let mut cloud = Cloud::new(gpu, &interop, fog, numbers)?;
+    let mut cloud = Cloud::new(gpu, &interop, fog, maker)?;
     let mut stage = Stage::new(&viewer)?;
     while let Some(frame) = viewer.next_frame()? {
-        let before = fog;
         for input in frame.inputs() {
             fog.steer(input);
             stage.steer(input);
         }
-        if fog != before {
-            cloud = Cloud::new(gpu, &interop, fog, generate(gpu, fog)?)?;
+        if fog != cloud.fog {
+            cloud = Cloud::new(gpu, &interop, fog, maker)?;
         }
         let has_corners = matches!(fog.shape, Shape::Cube | Shape::Plane);
         stage.draw(&frame, &cloud.points, if has_corners { 3f32.sqrt() } else { 1.0 })?;
     }
     viewer.finish(report)?;
+    let made_by = match maker {
+        Maker::Curand => "cuRAND",
+        Maker::Kernels => "the sample's own kernels, and not cuRAND",
+    };
+    report.facts("fog", [("numbers", made_by.to_owned())]);
 
     // Check the fog that was shown, and then each generator with each shape.
     let mut verdicts = Verdicts::default();
-    cloud.examine(gpu, fog, &mut verdicts)?;
+    cloud.examine(gpu, &mut verdicts)?;
     for &generator in Source::value_variants() {
         for &shape in Shape::value_variants() {
             let fog = Fog { generator, shape, dimensions: 3, skip: 0, ..fog };
-            let cloud = Cloud::new(gpu, &interop, fog, generate(gpu, fog)?)?;
-            let points = cloud.examine(gpu, fog, &mut verdicts)?;
+            let cloud = Cloud::new(gpu, &interop, fog, maker)?;
+            let points = cloud.examine(gpu, &mut verdicts)?;
             if shape == Shape::Cube {
                 let name = format!("unevenness of {generator:?}");
                 report.measure(name, checks::unevenness(&points), Unit::Ratio);
@@ -95,9 +114,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 /// Has cuRAND fill a buffer on the GPU.
 fn generate(gpu: &Gpu, fog: Fog) -> Result<DeviceBuffer<f32>> {
     let generator = match sequence(fog.generator) {
-        Some(sequence) => Generator::quasi(gpu, sequence, fog.dimensions as u32)?,
-        None => Generator::pseudo(gpu, Pseudo::Xorwow, SEED)?,
+        Some(sequence) => Generator::quasi(gpu, sequence, fog.dimensions as u32),
+        None => Generator::pseudo(gpu, Pseudo::Xorwow, SEED),
     };
+    let generator = generator.map_err(|error| error.with_fix("or give --numbers kernels"))?;
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
     let mut numbers = harness::poisoned(fog.layout().iter().product())?;
     simt_host::scope(|scope| generator.uniform(scope, &mut numbers, &stream))?;
@@ -117,15 +137,19 @@ fn generate_on_host(gpu: &Gpu, fog: Fog) -> Result<Vec<f32>> {
 
 fn sequence(source: Source) -> Option<Quasi> {
     match source {
-        Source::Xorwow => None,
+        Source::Pseudo => None,
         Source::Sobol => Some(Quasi::Sobol32),
         Source::Scrambled => Some(Quasi::ScrambledSobol32),
     }
 }
 
 impl Cloud {
-    /// Has the kernel turn the numbers into OpenGL's vertices.
-    fn new(gpu: &Gpu, interop: &Interop, fog: Fog, numbers: DeviceBuffer<f32>) -> Result<Self> {
+    /// Makes the numbers, and has the kernel turn them into OpenGL's vertices.
+    fn new(gpu: &Gpu, interop: &Interop, fog: Fog, maker: Maker) -> Result<Self> {
+        let numbers = match maker {
+            Maker::Curand => generate(gpu, fog)?,
+            Maker::Kernels => own_numbers::generate(gpu, fog)?,
+        };
         let stream = Stream::new(StreamFlags::DEFAULT, None)?;
         let config = LaunchConfig::covering(fog.points, 256);
         let mut points = interop.buffer(&vec![[f32::NAN; 4]; fog.points])?;
@@ -133,12 +157,16 @@ impl Cloud {
         let arguments = (View2d::args(&numbers, fog.layout()), fog.recipe(), &mut mapped);
         gpu.kernel(kernels::place_points)?.run(config, &stream, arguments)?;
         mapped.unmap()?;
-        Ok(Self { numbers, points })
+        Ok(Self { fog, maker, numbers, points })
     }
 
     /// Checks it, and gives its points as OpenGL has them.
-    fn examine(&self, gpu: &Gpu, fog: Fog, verdicts: &mut Verdicts) -> Result<Vec<[f32; 4]>> {
-        let expected = generate_on_host(gpu, fog)?;
+    fn examine(&self, gpu: &Gpu, verdicts: &mut Verdicts) -> Result<Vec<[f32; 4]>> {
+        let fog = self.fog;
+        let expected = match self.maker {
+            Maker::Curand => generate_on_host(gpu, fog)?,
+            Maker::Kernels => own_numbers::generate_on_host(fog),
+        };
         let points = self.points.read()?;
         verdicts.add_numbers(fog, &self.numbers.as_host_vec()?, &expected);
         verdicts.add_points(fog, &expected, &points);

@@ -1,4 +1,4 @@
-//! Draws a point from the host, since the sample itself is waived on the CPU device.
+//! Draws one point, and the axes.
 
 #[path = "../src/stage.rs"]
 mod stage;

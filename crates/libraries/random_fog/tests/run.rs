@@ -1,4 +1,4 @@
-//! Runs the sample, its kernel and its checks on the CPU device, with numbers from the host.
+//! Runs the sample, its kernels and its checks on the CPU device.
 
 #[path = "../src/checks.rs"]
 mod checks;
@@ -15,7 +15,19 @@ use simt::{LaunchConfig, View2d};
 use simt_host::{Gpu, GpuCode};
 use viewer::Input;
 
-harness::library_tests!("cuRAND");
+// One wrong point moves no mean by much. The test of each check, below, fails that one.
+harness::standard_tests!("--points 50 --frames 1 --no-graphics"; spared = ["each even fog's moments"]);
+
+#[test]
+fn quasirandom_points_are_the_more_even_and_nothing_poses_as_curand() {
+    let flags = "--generator scrambled --dimensions 1000 --points 4096 --frames 1 --no-graphics";
+    let run = harness::binary!().passes(flags);
+    assert!(run.fact("fog", "numbers").contains("not cuRAND"));
+    assert!((run.measurement("unevenness of Pseudo") - 1.0).abs() < 0.1);
+    assert!(run.measurement("unevenness of Sobol") < 0.5);
+    assert!(run.measurement("unevenness of Scrambled") < 0.5);
+    harness::binary!().is_waived("--numbers curand --no-graphics", "cuRAND runs only on a GPU");
+}
 
 const FOG: Fog =
     Fog { generator: Source::Sobol, shape: Shape::Cube, points: 3001, dimensions: 5, skip: 2 };
@@ -84,7 +96,7 @@ fn unevenness_is_1_for_random_points_and_0_for_a_lattice() {
 fn no_key_or_flag_leaves_the_limits() {
     let mut fog = FOG;
     "-[,g".repeat(20).chars().for_each(|key| fog.steer(Input::Key(key)));
-    assert_eq!(fog, Fog { generator: Source::Xorwow, points: 1, dimensions: 1, skip: 0, ..FOG });
+    assert_eq!(fog, Fog { generator: Source::Pseudo, points: 1, dimensions: 1, skip: 0, ..FOG });
     harness::binary!().refuses("--dimensions 0", "give a whole number");
     harness::binary!().refuses("--points 2^23", "give a whole number");
 }

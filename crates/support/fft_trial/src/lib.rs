@@ -1,10 +1,12 @@
 //! The FFT samples' inputs, references and checks.
 
+mod choice;
 mod convolution;
 mod spread;
 
 use std::f64::consts::TAU;
 
+pub use choice::Fft;
 pub use convolution::{Convolution, Lengths};
 use rayon::prelude::*;
 use simt::Complex;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use fft_trial::Fft;
 use harness::{Gpu, count};
 use viewer::Setup;
 
 use crate::controls::KEYS;
-use crate::transform::Fft;
 
 /// What is simulated, and where it is shown.
 #[derive(clap::Args)]

@@ -1,5 +1,6 @@
 //! A fluid, its particles and its controls, frame by frame.
 
+use fft_trial::Fft;
 use harness::{Gpu, Report, Result};
 use picture::ColourPicture;
 use rand::RngExt;
@@ -9,7 +10,6 @@ use viewer::{Draw, Frame, Interop, Program};
 use crate::controls::{Controls, Order};
 use crate::model::Field;
 use crate::solver::{Fluid, Settings};
-use crate::transform::Fft;
 use crate::{Flags, checks};
 
 /// All of a fluid sample but its shaders.
@@ -32,7 +32,7 @@ impl<'a> Simulation<'a> {
         let reference = flags.file.as_deref().map(|path| ColourPicture::open("--file", path));
         let reference = reference.transpose()?;
 
-        let fft = flags.fft.unwrap_or(if gpu.is_cpu() { Fft::Kernels } else { Fft::Cufft });
+        let fft = flags.fft.unwrap_or(Fft::default_for(gpu));
         let fluid = Fluid::new(gpu, Settings { side, viscosity: flags.viscosity, fft })?;
         let particles = interop.buffer(&scattered(rows))?;
         Ok(Self { fluid, interop, particles, controls: Controls::new(flags.plain), reference })

@@ -1,6 +1,7 @@
 //! A fluid on the device, and the launches of one step.
 
 use cust::prelude::*;
+use fft_trial::Fft;
 use harness::{Gpu, LaunchConfig, Result};
 use simt::{Complex, View2d, ViewMut2d};
 use simt_host::texture::{Array, Edge, Filter, Sampler, Surface, Texture};
@@ -8,7 +9,7 @@ use stable_fluids::{Particle, Spoon};
 use viewer::Buffer;
 
 use crate::model::Field;
-use crate::transform::{Fft, Transform};
+use crate::transform::Transform;
 
 /// What stays the same from step to step.
 #[derive(Clone, Copy)]

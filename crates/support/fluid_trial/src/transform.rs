@@ -1,29 +1,11 @@
 //! The Fourier transforms of a step, by cuFFT or by the sample's own kernels.
 
-use std::fmt;
-
 use cuda_libraries::cufft::RealFft;
 use cust::prelude::*;
+use fft_trial::Fft;
 use harness::{Gpu, Result};
 use simt::{Complex, View2d, ViewMut2d};
 use stable_fluids::fft::{self, FORWARD, INVERSE};
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub(crate) enum Fft {
-    /// NVIDIA's library, which runs only on a GPU
-    Cufft,
-    /// A plain FFT in three kernels of the sample's own
-    Kernels,
-}
-
-impl fmt::Display for Fft {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Cufft => "cuFFT",
-            Self::Kernels => "the sample's own kernels, and not cuFFT",
-        })
-    }
-}
 
 /// Goes between a square of real numbers and half of its spectrum.
 pub(crate) struct Transform<'a> {

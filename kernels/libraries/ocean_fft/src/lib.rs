@@ -6,6 +6,7 @@
 
 use core::f32::consts::TAU;
 
+pub use plain_fft as fft;
 use simt::math::Float;
 use simt::prelude::*;
 use simt::{Complex, View2d, ViewMut2d};

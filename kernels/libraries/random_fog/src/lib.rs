@@ -1,6 +1,8 @@
 //! Turns uniform numbers, three at a time, into points that fill a shape evenly.
 #![no_std]
 
+pub mod numbers;
+
 use core::f32::consts::TAU;
 
 use simt::math::Float;

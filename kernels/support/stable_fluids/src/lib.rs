@@ -11,10 +11,9 @@
 //! | [`move_particles`] | Lets the particles drift |
 #![no_std]
 
-pub mod fft;
-
 use core::f32::consts::TAU;
 
+pub use plain_fft as fft;
 use simt::math::Float;
 use simt::prelude::*;
 use simt::texture::{Surface, Texture};

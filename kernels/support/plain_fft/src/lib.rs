@@ -1,7 +1,8 @@
-//! A plain radix-2 FFT of a square of real numbers, for where there is no cuFFT. Its spectra are laid
-//! out and scaled as cuFFT's.
+//! A plain radix-2 FFT of a square of real or complex numbers, for where there is no cuFFT. Its spectra
+//! are laid out and scaled as cuFFT's.
 //!
 //! A block transforms one row or column in shared memory, and is launched with [`config`].
+#![no_std]
 
 use simt::math::Float;
 use simt::prelude::*;
@@ -28,6 +29,17 @@ pub fn rows_to_spectra(signal: View2d<f32>, spectrum: ViewMut2d<Complex<f32>>) {
         if spectrum.contains([x, row]) {
             spectrum.set([x, row], line.get(x));
         }
+    }
+}
+
+/// Transforms each complex row in place.
+#[kernel]
+pub fn transform_rows(spectrum: ViewMut2d<Complex<f32>>, sign: f32) {
+    let row = thread::block_idx_x();
+    let line = shared::dynamic();
+    transform(line, sign, |x| spectrum.get([x, row]));
+    for x in own_elements() {
+        spectrum.set([x, row], line.get(x));
     }
 }
 
