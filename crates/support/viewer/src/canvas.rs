@@ -81,7 +81,7 @@ fn fill<T: Texel>(
 ) -> Result<()> {
     const TARGET: u32 = glow::TEXTURE_2D;
     let gl = &painter.gl;
-    let TexelFormat { internal, layout, channel } = TexelFormat::of::<T>();
+    let TexelFormat { internal_format, format, data_type, .. } = TexelFormat::of::<T>();
     let [width, height] = size.map(|side| side as i32);
     // SAFETY: the context is current, and this parameter is one number.
     let most = unsafe { gl.get_parameter_i32(glow::MAX_TEXTURE_SIZE) };
@@ -89,13 +89,14 @@ fn fill<T: Texel>(
         width.max(height) <= most,
         "this driver cannot draw a picture of {width} × {height}\n  fix: give one with no side over {most}"
     );
+    let internal_format = internal_format as i32;
     let start = PixelUnpackData::BufferOffset(0);
     // SAFETY: OpenGL checks that the buffer is long enough. With none, a null pointer reads nothing.
     unsafe {
         gl.bind_texture(TARGET, Some(texture));
         gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, pixels);
         gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
-        gl.tex_image_2d(TARGET, 0, internal as i32, width, height, 0, layout, channel, start);
+        gl.tex_image_2d(TARGET, 0, internal_format, width, height, 0, format, data_type, start);
         gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
     }
     painter.check(&format!("a picture of {width} × {height}"))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
@@ -27,6 +27,10 @@ impl Desktop {
         [width, height]: [usize; 2],
         create: impl FnOnce(&EventLoop<()>, WindowAttributes) -> Result<(Window, T)>,
     ) -> Result<(Self, T)> {
+        // winit would panic at either.
+        ensure!(std::thread::current().name() == Some("main"), "this is not the main thread");
+        #[cfg(all(unix, not(target_os = "macos")))]
+        xkbcommon_dl::x11::xkbcommon_x11_option().context("libxkbcommon-x11 is missing")?;
         // winit's own message names a file of its source.
         let events = EventLoop::new().ok();
         let events = events.context("there is no display, or X11's libraries are missing")?;

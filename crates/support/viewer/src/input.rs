@@ -29,6 +29,7 @@ pub enum Input {
 
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Button {
     /// The main one.
     Left,

@@ -43,7 +43,7 @@ mod window;
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 pub use attribute::Attribute;
 pub use camera::Camera;
 use canvas::Canvas;
@@ -77,7 +77,20 @@ pub struct Setup {
     pub frames: usize,
 }
 
-/// Where a sample's frames go. A thread opens one in its life.
+impl Setup {
+    /// The first frame's size, once the flags have had their say.
+    fn checked_size(&self, flags: &Flags) -> Result<[usize; 2]> {
+        let size @ [width, height] = flags.size(self.size);
+        ensure!(
+            size.iter().all(|&side| side > 0 && i32::try_from(side).is_ok()),
+            "a frame cannot be {width} × {height}\n  fix: give the `Setup` a size that a picture can have"
+        );
+        ensure!(self.frames > 0, "there is no frame to draw\n  fix: give the `Setup` 1 or more");
+        Ok(size)
+    }
+}
+
+/// Where a sample's frames go. A thread opens one in its life, and only the main thread gets a window.
 pub struct Viewer {
     reel: Reel<OpenGl>,
     interop: Interop,
@@ -88,7 +101,7 @@ impl Viewer {
     ///
     /// That no graphics driver works is an error only if the flags ask for a window or a picture.
     pub fn open(gpu: &Gpu, flags: Flags, setup: Setup) -> Result<Self> {
-        let size = flags.size(setup.size);
+        let size = setup.checked_size(&flags)?;
         let graphics = match Screen::open(gpu, &flags, setup.title, size) {
             Ok(screen) => Ok(OpenGl { canvas: Canvas::new(screen.gl(), size)?, screen }),
             Err(error) => Err(error),
@@ -112,6 +125,16 @@ impl Viewer {
     /// The frames' width and height now.
     pub fn size(&self) -> [usize; 2] {
         self.reel.size()
+    }
+
+    /// Fails unless the frames have the size of `stored`, the picture that `--file` names.
+    pub fn require_size_of(&self, stored: &ColourPicture) -> Result<()> {
+        let [width, height] = stored.size();
+        ensure!(
+            stored.size() == self.size(),
+            "--file is {width} × {height}, and the frames are not\n  fix: leave out --width and --height"
+        );
+        Ok(())
     }
 
     /// Compiles two shaders in the GLSL that OpenGL 3.3 and OpenGL ES 3.0 have in common.
@@ -159,4 +182,13 @@ impl Viewer {
     fn canvas(&self) -> Option<&Canvas> {
         self.reel.graphics().map(|graphics| &graphics.canvas)
     }
+}
+
+#[test]
+fn a_setup_with_no_pixel_or_no_frame_is_refused() {
+    let is_taken = |size, frames| {
+        Setup { title: "", keys: "", size, frames }.checked_size(&Flags::default()).is_ok()
+    };
+    assert!(is_taken([1, 1], 1));
+    assert!(!is_taken([0, 480], 1) && !is_taken([4, usize::MAX], 1) && !is_taken([4, 4], 0));
 }

@@ -52,6 +52,12 @@ impl Linked {
             ensure!(is_linked, "the shaders do not link: {}", gl.get_program_info_log(name));
             name
         };
+        // SAFETY: it only asks about the linked program.
+        let blocks = unsafe { gl.get_program_parameter_i32(name, glow::ACTIVE_UNIFORM_BLOCKS) };
+        ensure!(
+            blocks == 0,
+            "a draw cannot fill a uniform block\n  fix: declare each uniform by itself"
+        );
         // SAFETY: the program is linked. What is built in, such as `gl_VertexID`, has no location.
         let attributes = unsafe {
             (0..gl.get_active_attributes(name))

@@ -49,7 +49,8 @@ impl Display {
         Ok(Self { egl, raw: display.as_ptr() })
     }
 
-    /// Makes a stream in which up to `frames` can wait. They arrive in order, and none is dropped.
+    /// Makes a stream in which up to `frames` can wait. They arrive in order, and none is dropped
+    /// while both sides are connected.
     pub fn stream(self, frames: u8) -> Result<EglStream> {
         if frames == 0 {
             return Err(Error::invalid_argument(

@@ -67,6 +67,7 @@ impl sealed::Layout for Yuv420 {
 
 /// Where a frame's planes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Memory {
     /// In ordinary device memory, with padded rows. Kernels take it as a view.
     Pitched,

@@ -13,6 +13,7 @@ pub(super) type RawStream = *mut c_void;
 macro_rules! functions {
     ($($field:ident = $name:ident($($parameter:ty),*) -> $result:ty;)*) => {
         /// It is never unloaded, since drivers leave handlers behind that run when the process ends.
+        #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has file descriptors"))]
         pub(super) struct Egl {
             pub(super) core: DynamicInstance<EGL1_5>,
             $(pub(super) $field: unsafe extern "system" fn($($parameter),*) -> $result,)*

@@ -17,19 +17,18 @@ use super::{EglStream, Format, Memory, Plane};
 
 /// A stream's producer, from [`EglStream::producer`]. Dropping it disconnects it, which ends the stream.
 ///
-/// It owns the memory of its frames, since CUDA forbids freeing that before the disconnection.
+/// The frames that still wait in the stream are then lost, so first take each back with
+/// [`returned_frame`](Self::returned_frame). Their memory is freed with the stream.
 #[derive(Debug)]
 pub struct Producer<'a, F> {
     stream: &'a EglStream,
     connection: Connection,
-    allocations: Vec<Allocation>,
     size: [usize; 2],
     memory: Memory,
     patience: Duration,
     format: PhantomData<F>,
 }
 
-/// It stands before the allocations, so that it is dropped first.
 #[derive(Debug)]
 struct Connection {
     handle: Handle,
@@ -53,15 +52,14 @@ impl<'a, F: Format> Producer<'a, F> {
         unsafe { calls::cuEGLStreamProducerConnect(&mut handle, stream.raw, width, height) }
             .result()?;
         let connection = Connection { handle, context };
-        let allocations = Vec::new();
-        Ok(Self { stream, connection, allocations, size, memory, patience, format: PhantomData })
+        Ok(Self { stream, connection, size, memory, patience, format: PhantomData })
     }
 
     /// Allocates one more frame. Two or three are enough, if they are used again when they return.
     pub fn new_frame(&mut self) -> Result<ProducerFrame<'_, F>> {
         let allocation = Allocation::new::<F>(self.connection.context, self.size, self.memory)?;
         let frame = allocation.frame;
-        self.allocations.push(allocation);
+        self.stream.allocations.borrow_mut().push(allocation);
         Ok(ProducerFrame { frame, connection: &mut self.connection, format: PhantomData })
     }
 
@@ -72,7 +70,8 @@ impl<'a, F: Format> Producer<'a, F> {
     pub fn returned_frame(&mut self) -> Result<ProducerFrame<'_, F>> {
         let returned = wait_for("a released frame", self.patience, || self.try_to_take_back())?;
         self.connection.context.synchronize()?;
-        let mut frames = self.allocations.iter().map(|allocation| allocation.frame);
+        let allocations = self.stream.allocations.borrow();
+        let mut frames = allocations.iter().map(|allocation| allocation.frame);
         let frame = frames.find(|frame| frame.planes[0] == returned.planes[0]);
         let frame = frame.ok_or_else(|| {
             Error::other(format!(
@@ -126,12 +125,15 @@ impl<F: Format> ProducerFrame<'_, F> {
         unsafe { planes_of::<F>(&self.frame, self.connection.context) }
     }
 
-    /// Hands it to the consumer, once the context's work has ended. It waits while the stream is full.
+    /// Hands it to the consumer, once the context's work has ended.
+    ///
+    /// While the stream is full, the driver waits with no time limit. A producer that makes no more frames
+    /// than the stream has room for never meets that.
     pub fn present(self) -> Result<()> {
         let Connection { handle, context } = self.connection;
         context.synchronize()?;
         context.enter(|| {
-            // SAFETY: the producer is connected, and keeps the frame's memory until it no longer is.
+            // SAFETY: the producer is connected, and the stream keeps the frame's memory.
             let status = unsafe {
                 calls::cuEGLStreamProducerPresentFrame(handle, self.frame, ptr::null_mut())
             };

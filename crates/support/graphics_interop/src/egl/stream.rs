@@ -1,5 +1,6 @@
 //! The stream itself, and waiting on it.
 
+use std::cell::RefCell;
 #[cfg(unix)]
 use std::os::fd::{FromRawFd, OwnedFd};
 use std::thread;
@@ -8,6 +9,7 @@ use std::time::{Duration, Instant};
 use khronos_egl::{Enum, Int, TRUE};
 use simt_host::{Error, Result};
 
+use super::allocation::Allocation;
 use super::library::RawStream;
 use super::{Consumer, Display, Format, Memory, Producer};
 
@@ -22,11 +24,16 @@ pub(super) const DISCONNECTED: Int = 0x321A;
 pub struct EglStream {
     display: Display,
     pub(super) raw: RawStream,
+    /// The producer's frames. A consumer may still have one when the producer has left.
+    pub(super) allocations: RefCell<Vec<Allocation>>,
 }
 
 impl EglStream {
     pub(super) fn new(display: Display, raw: RawStream, action: &str) -> Result<Self> {
-        if raw.is_null() { Err(display.egl.error(action)) } else { Ok(Self { display, raw }) }
+        if raw.is_null() {
+            return Err(display.egl.error(action));
+        }
+        Ok(Self { display, raw, allocations: RefCell::default() })
     }
 
     /// What another process can [`import`](Display::import), once a Unix socket has carried it there.

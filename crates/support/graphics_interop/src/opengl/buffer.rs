@@ -107,6 +107,9 @@ impl<T: Element> Buffer<T> {
 
 impl Buffer<u32> {
     /// Its largest element. That is read through OpenGL once, and kept until the next [`map`](Self::map).
+    ///
+    /// It is for the samples' viewer, and no part of the API: a write by OpenGL leaves it stale.
+    #[doc(hidden)]
     pub fn largest_index(&self) -> Result<u32> {
         let largest = match self.largest_index.get() {
             Some(known) => known,

@@ -21,29 +21,30 @@ const TARGET: u32 = glow::TEXTURE_2D;
 
 /// OpenGL's names for a type of texel, as `glTexImage2D` takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TexelFormat {
     /// The sized internal format, such as `GL_RGBA8`.
-    pub internal: u32,
+    pub internal_format: u32,
     /// `GL_RED` or `GL_RGBA`.
-    pub layout: u32,
+    pub format: u32,
     /// `GL_UNSIGNED_BYTE` or `GL_FLOAT`.
-    pub channel: u32,
+    pub data_type: u32,
 }
 
 impl TexelFormat {
     /// Those of `T`.
     pub const fn of<T: Texel>() -> Self {
         let has_bytes = size_of::<T>() == T::CHANNELS;
-        let (internal, layout) = match (T::CHANNELS, has_bytes) {
+        let (internal_format, format) = match (T::CHANNELS, has_bytes) {
             (1, true) => (glow::R8, glow::RED),
             (1, false) => (glow::R32F, glow::RED),
             (_, true) => (glow::RGBA8, glow::RGBA),
             (_, false) => (glow::RGBA32F, glow::RGBA),
         };
         Self {
-            internal,
-            layout,
-            channel: if has_bytes { glow::UNSIGNED_BYTE } else { glow::FLOAT },
+            internal_format,
+            format,
+            data_type: if has_bytes { glow::UNSIGNED_BYTE } else { glow::FLOAT },
         }
     }
 }
@@ -202,8 +203,8 @@ struct Object<T> {
 }
 
 impl<T: Texel> Object<T> {
-    const CHANNEL: u32 = TexelFormat::of::<T>().channel;
-    const LAYOUT: u32 = TexelFormat::of::<T>().layout;
+    const DATA_TYPE: u32 = TexelFormat::of::<T>().data_type;
+    const FORMAT: u32 = TexelFormat::of::<T>().format;
 
     fn new(gl: &Rc<glow::Context>, [width, height]: [usize; 2], texels: &[T]) -> Result<Self> {
         // SAFETY: the context is current, and this parameter is one number.
@@ -222,7 +223,7 @@ impl<T: Texel> Object<T> {
         let name = unsafe { gl.create_texture() }.map_err(Error::other)?;
         let [width, height] = [width as i32, height as i32];
         let object = Self { gl: Rc::clone(gl), name, width, height, texels: PhantomData };
-        let format = TexelFormat::of::<T>().internal as i32;
+        let format = TexelFormat::of::<T>().internal_format as i32;
         let empty = PixelUnpackData::Slice(None);
         object.bind();
         // SAFETY: these make the bound texture's one level, and read no memory.
@@ -236,8 +237,8 @@ impl<T: Texel> Object<T> {
                 width,
                 height,
                 0,
-                Self::LAYOUT,
-                Self::CHANNEL,
+                Self::FORMAT,
+                Self::DATA_TYPE,
                 empty,
             );
         }
@@ -263,7 +264,17 @@ impl<T: Texel> Object<T> {
         self.bind();
         // SAFETY: there is a texel for each place, and the rows are not padded.
         unsafe {
-            gl.tex_sub_image_2d(TARGET, 0, 0, 0, width, height, Self::LAYOUT, Self::CHANNEL, data);
+            gl.tex_sub_image_2d(
+                TARGET,
+                0,
+                0,
+                0,
+                width,
+                height,
+                Self::FORMAT,
+                Self::DATA_TYPE,
+                data,
+            );
         }
         check(gl, "writing a texture")
     }
@@ -275,7 +286,17 @@ impl<T: Texel> Object<T> {
         // SAFETY: the buffer is this context's, and OpenGL checks that it is long enough.
         unsafe {
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, Some(buffer));
-            gl.tex_sub_image_2d(TARGET, 0, 0, 0, width, height, Self::LAYOUT, Self::CHANNEL, start);
+            gl.tex_sub_image_2d(
+                TARGET,
+                0,
+                0,
+                0,
+                width,
+                height,
+                Self::FORMAT,
+                Self::DATA_TYPE,
+                start,
+            );
             gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
         }
         check(gl, "unpacking a pixel buffer")
@@ -295,7 +316,7 @@ impl<T: Texel> Object<T> {
             gl.framebuffer_texture_2d(READ, glow::COLOR_ATTACHMENT0, TARGET, Some(name), 0);
             gl.bind_buffer(glow::PIXEL_PACK_BUFFER, None);
             gl.pixel_store_i32(glow::PACK_ALIGNMENT, 4);
-            gl.read_pixels(0, 0, width, height, glow::RGBA, Self::CHANNEL, data);
+            gl.read_pixels(0, 0, width, height, glow::RGBA, Self::DATA_TYPE, data);
             gl.delete_framebuffer(framebuffer);
         }
         check(gl, "reading a texture")?;

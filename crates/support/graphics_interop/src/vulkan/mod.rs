@@ -47,7 +47,7 @@ mod semaphores;
 mod turn;
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ffi::CStr;
 use std::rc::{Rc, Weak};
 
@@ -55,6 +55,7 @@ pub use ash;
 use ash::vk;
 pub use buffer::Buffer;
 use cuda_loader::calls;
+use cust::device::Device;
 use cust::stream::{Stream, StreamFlags};
 pub use download::Download;
 pub use image::{Image, level_sizes};
@@ -74,7 +75,7 @@ use crate::{Obstacle, Route};
 #[doc(hidden)]
 pub mod __private {
     pub use super::memory::{BoundBuffer, BoundImage, Staging, layout_change};
-    pub use super::queue::{Checked, Owned, PATIENCE, Queue};
+    pub use super::queue::{Checked, Owned, PATIENCE, Queue, Signal};
 
     /// The queue that `interop` submits to.
     pub fn queue_of(interop: &super::Interop) -> Option<&std::rc::Rc<Queue>> {
@@ -117,9 +118,19 @@ struct State {
     relay: Option<Relay>,
     queue: Option<Rc<Queue>>,
     objects: RefCell<Vec<Weak<dyn Object>>>,
-    is_cudas_turn: Cell<bool>,
+    /// The device whose memory Vulkan can import.
+    shared_device: Option<Device>,
+    side: RefCell<Side>,
     /// It has no work. A scope takes it for the user of the buffers between CUDA's turns.
     stand_in: Stream,
+}
+
+/// Whose turn it is.
+enum Side {
+    Vulkan,
+    Cuda,
+    /// CUDA's signal failed for this reason, so Vulkan's turn never comes.
+    Neither(String),
 }
 
 impl Interop {
@@ -150,21 +161,28 @@ impl Interop {
         // SAFETY: the caller's promise.
         let queue = unsafe { Queue::new(handles) }?;
         let relay = (route == Route::Shared).then(|| Relay::new(&queue, semaphores)).transpose()?;
-        Self::assemble(route, relay, Some(queue))
+        let shared_device = (route == Route::Shared).then(|| gpu.device());
+        Self::assemble(route, relay, Some(queue), shared_device)
     }
 
     /// For a machine with no graphics driver. Its objects are plain device memory.
     pub fn without_graphics() -> Result<Self> {
-        Self::assemble(Route::DeviceOnly, None, None)
+        Self::assemble(Route::DeviceOnly, None, None, None)
     }
 
-    fn assemble(route: Route, relay: Option<Relay>, queue: Option<Rc<Queue>>) -> Result<Self> {
+    fn assemble(
+        route: Route,
+        relay: Option<Relay>,
+        queue: Option<Rc<Queue>>,
+        shared_device: Option<Device>,
+    ) -> Result<Self> {
         Ok(Self(Rc::new(State {
             route,
             relay,
             queue,
             objects: RefCell::default(),
-            is_cudas_turn: Cell::new(false),
+            shared_device,
+            side: RefCell::new(Side::Vulkan),
             stand_in: Stream::new(StreamFlags::NON_BLOCKING, None)?,
         })))
     }
@@ -193,6 +211,14 @@ impl Interop {
         memory: PhysicalMemory,
         elements: &[T],
     ) -> Result<Buffer<T>> {
+        if let Some(device) = self.0.shared_device
+            && device != memory.owner()?
+        {
+            return Err(Error::invalid_argument(
+                "the memory is of another GPU than the one that draws",
+                "allocate it on the GPU that `Interop::new` was given",
+            ));
+        }
         Buffer::in_cudas_memory(self, gpu, memory, elements)
     }
 
@@ -215,13 +241,17 @@ impl Interop {
 
     /// Fails while CUDA has its turn, in which Vulkan must leave the shared objects alone.
     pub fn require_vulkans_turn(&self) -> Result<()> {
-        if self.0.is_cudas_turn.get() {
-            return Err(Error::invalid_argument(
+        match &*self.0.side.borrow() {
+            Side::Vulkan => Ok(()),
+            Side::Cuda => Err(Error::invalid_argument(
                 "CUDA's turn at the memory that it shares with Vulkan has not ended",
                 "call that turn's `signal` first",
-            ));
+            )),
+            Side::Neither(reason) => Err(Error::invalid_argument(
+                format!("an earlier turn of CUDA's could not signal: {reason}"),
+                "mend that, since this `Interop` is of no more use",
+            )),
         }
-        Ok(())
     }
 
     /// Has each later turn hand `object` over, for as long as it lives.

@@ -24,13 +24,20 @@ pub struct Queue {
     /// They are valid while the queue lives.
     pub handles: Handles,
     pool: vk::CommandPool,
-    unfinished: RefCell<VecDeque<(Ticket, Slot)>>,
+    unfinished: RefCell<VecDeque<Submission>>,
     /// Those of submissions that have ended, to be used again.
     spare: RefCell<Vec<Slot>>,
     submitted: Cell<u64>,
-    /// The latest signal of a timeline semaphore that CUDA has queued.
-    promised: Cell<Option<Signal>>,
+    /// Whether a wait has run out of patience, and nothing has ended since.
     is_stuck: Cell<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Submission {
+    ticket: Ticket,
+    slot: Slot,
+    /// The signal of CUDA's that it waits for.
+    awaited: Option<Signal>,
 }
 
 /// What one submission needs.
@@ -44,11 +51,13 @@ struct Slot {
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Ticket(u64);
 
-/// A semaphore, and the value that it is to reach. A binary one ignores the value.
+/// A semaphore's signal.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Signal {
-    pub(super) semaphore: vk::Semaphore,
-    pub(super) value: u64,
+pub struct Signal {
+    /// The semaphore.
+    pub semaphore: vk::Semaphore,
+    /// What a timeline semaphore is to reach. A binary one has no value.
+    pub value: Option<u64>,
 }
 
 impl Queue {
@@ -67,7 +76,6 @@ impl Queue {
             unfinished: RefCell::default(),
             spare: RefCell::default(),
             submitted: Cell::new(0),
-            promised: Cell::new(None),
             is_stuck: Cell::new(false),
         }))
     }
@@ -81,11 +89,17 @@ impl Queue {
     ///
     /// The commands see what earlier ones wrote, and later ones and the host see what they write.
     pub fn submit(&self, record: impl FnOnce(&ash::Device, vk::CommandBuffer)) -> Result<Ticket> {
-        self.submit_between(None, None, record)
+        // SAFETY: there is no semaphore.
+        unsafe { self.submit_between(None, None, record) }
     }
 
     /// The same, after one semaphore and before another.
-    pub(super) fn submit_between(
+    ///
+    /// # Safety
+    ///
+    /// Each is this device's, and waits for the queue before it is destroyed. CUDA has queued the
+    /// signal that is waited for, and a timeline semaphore's values rise.
+    pub unsafe fn submit_between(
         &self,
         wait: Option<Signal>,
         signal: Option<Signal>,
@@ -96,7 +110,7 @@ impl Queue {
         self.record(slot.commands, record).during("recording commands")?;
         let commands = [slot.commands];
         let split = |signal: Option<Signal>| -> (Vec<_>, Vec<_>) {
-            signal.iter().map(|it| (it.semaphore, it.value)).unzip()
+            signal.iter().map(|it| (it.semaphore, it.value.unwrap_or_default())).unzip()
         };
         let (waits, wait_values) = split(wait);
         let (signals, signal_values) = split(signal);
@@ -116,7 +130,7 @@ impl Queue {
             .during("submitting commands")?;
         let ticket = Ticket(self.submitted.get());
         self.submitted.set(ticket.0 + 1);
-        self.unfinished.borrow_mut().push_back((ticket, slot));
+        self.unfinished.borrow_mut().push_back(Submission { ticket, slot, awaited: wait });
         Ok(ticket)
     }
 
@@ -154,7 +168,8 @@ impl Queue {
     /// Waits for a submission, and so for all before it.
     pub fn wait(&self, ticket: Ticket) -> Result<()> {
         let start = Instant::now();
-        while let Some(fence) = self.oldest_fence_up_to(ticket) {
+        self.retire()?;
+        while let Some(Submission { slot, awaited, .. }) = self.oldest_up_to(ticket) {
             if self.is_stuck.get() || start.elapsed() > PATIENCE {
                 self.is_stuck.set(true);
                 let problem = format!("Vulkan's work has not ended after {PATIENCE:?}");
@@ -163,8 +178,8 @@ impl Queue {
             }
             let timeout = INTERVAL.as_nanos() as u64;
             // SAFETY: the fence lives as long as the queue.
-            match unsafe { self.device().wait_for_fences(&[fence], true, timeout) } {
-                Err(vk::Result::TIMEOUT) => self.signal_if_cuda_failed()?,
+            match unsafe { self.device().wait_for_fences(&[slot.fence], true, timeout) } {
+                Err(vk::Result::TIMEOUT) => self.signal_if_cuda_failed(awaited)?,
                 outcome => outcome.during("waiting for commands")?,
             }
             self.retire()?;
@@ -177,45 +192,40 @@ impl Queue {
         self.wait(self.submit(|_, _| {})?)
     }
 
-    fn oldest_fence_up_to(&self, ticket: Ticket) -> Option<vk::Fence> {
-        let unfinished = self.unfinished.borrow();
-        unfinished.front().filter(|(oldest, _)| *oldest <= ticket).map(|(_, slot)| slot.fence)
+    fn oldest_up_to(&self, ticket: Ticket) -> Option<Submission> {
+        self.unfinished.borrow().front().copied().filter(|oldest| oldest.ticket <= ticket)
     }
 
     /// Frees the slots of the submissions that have ended.
     fn retire(&self) -> Result<()> {
         let mut unfinished = self.unfinished.borrow_mut();
-        while let Some(&(_, slot)) = unfinished.front() {
+        while let Some(&Submission { slot, .. }) = unfinished.front() {
             // SAFETY: the fence lives as long as the queue.
             if !unsafe { self.device().get_fence_status(slot.fence) }.during("running commands")? {
                 break;
             }
             self.spare.borrow_mut().push(slot);
             unfinished.pop_front();
+            self.is_stuck.set(false);
         }
         Ok(())
     }
 
-    /// Notes a signal of a timeline semaphore that CUDA has queued. It is taken back, with `None`,
-    /// before the semaphore is destroyed.
-    pub(super) fn expect(&self, signal: Option<Signal>) {
-        self.promised.set(signal);
-    }
-
-    /// After a kernel has failed, CUDA runs nothing more. The queue would wait for its signal for ever.
-    fn signal_if_cuda_failed(&self) -> Result<()> {
-        let Some(Signal { semaphore, value }) = self.promised.get() else { return Ok(()) };
+    /// After a kernel has failed, CUDA runs nothing more. The oldest submission would wait for ever for
+    /// the signal that it has `awaited`.
+    fn signal_if_cuda_failed(&self, awaited: Option<Signal>) -> Result<()> {
+        let Some(Signal { semaphore, value: Some(value) }) = awaited else { return Ok(()) };
         // SAFETY: the default stream always exists.
         let status = unsafe { calls::cuStreamQuery(std::ptr::null_mut()) }.result();
         if !status.is_err_and(|error| error.code() != Code::NOT_READY) {
             return Ok(());
         }
-        self.promised.set(None);
         // SAFETY: it is a live timeline semaphore.
         let reached = unsafe { self.device().get_semaphore_counter_value(semaphore) };
         if reached.during("reading a semaphore")? < value {
             let info = vk::SemaphoreSignalInfo::default().semaphore(semaphore).value(value);
-            // SAFETY: the value is above the present one, and below any that Vulkan is to signal.
+            // SAFETY: the value is above the present one. Only later submissions have signals
+            // still to give, and their values are higher.
             unsafe { self.device().signal_semaphore(&info) }.during("signalling a semaphore")?;
         }
         Ok(())

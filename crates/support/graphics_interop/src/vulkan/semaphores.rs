@@ -72,7 +72,8 @@ impl Relay {
     ) -> Result<()> {
         let Semaphore { cuda, vulkan } = &self.to_cuda;
         let value = self.next_value();
-        self.queue.submit_between(None, Some(Signal { semaphore: **vulkan, value }), last)?;
+        // SAFETY: the semaphore is the queue's own, and the value is the highest so far.
+        unsafe { self.queue.submit_between(None, Some(self.signal(**vulkan, value)), last) }?;
 
         let value = SemaphoreValue { value, ..Default::default() };
         let stream = stream.as_inner().cast();
@@ -88,18 +89,23 @@ impl Relay {
         first: impl FnOnce(&ash::Device, vk::CommandBuffer),
     ) -> Result<()> {
         let Semaphore { cuda, vulkan } = self.to_vulkan.as_ref().unwrap_or(&self.to_cuda);
-        let signal = Signal { semaphore: **vulkan, value: self.next_value() };
-        let value = SemaphoreValue { value: signal.value, ..Default::default() };
+        let value = self.next_value();
+        let signal = self.signal(**vulkan, value);
+        let value = SemaphoreValue { value, ..Default::default() };
         let raw_stream = stream.as_inner().cast();
         // SAFETY: it reads one semaphore and one value. The signal before has been waited for.
         unsafe { calls::cuSignalExternalSemaphoresAsync(&cuda.handle, &value, 1, raw_stream) }
             .result()?;
 
-        match self.kind() {
-            Semaphores::Timeline => self.queue.expect(Some(signal)),
-            Semaphores::Binary => stream.synchronize()?,
+        if self.kind() == Semaphores::Binary {
+            stream.synchronize()?;
         }
-        self.queue.submit_between(Some(signal), None, first).map(drop)
+        // SAFETY: the semaphore is the queue's own, and CUDA has just queued this signal.
+        unsafe { self.queue.submit_between(Some(signal), None, first) }.map(drop)
+    }
+
+    fn signal(&self, semaphore: vk::Semaphore, value: u64) -> Signal {
+        Signal { semaphore, value: (self.kind() == Semaphores::Timeline).then_some(value) }
     }
 
     fn next_value(&self) -> u64 {
@@ -111,7 +117,6 @@ impl Relay {
 impl Drop for Relay {
     fn drop(&mut self) {
         let _ = self.queue.finish();
-        self.queue.expect(None);
     }
 }
 

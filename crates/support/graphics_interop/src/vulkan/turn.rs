@@ -13,7 +13,7 @@ use simt_host::foreign::Call;
 use simt_host::{Arg, Error, Lent, Result, Scope};
 
 use super::memory::colour_levels;
-use super::{Buffer, Interop};
+use super::{Buffer, Interop, Side};
 
 /// What a turn hands over: a buffer or an image.
 pub(super) trait Object {
@@ -35,7 +35,7 @@ pub(super) enum VulkanHandle {
 
 /// CUDA's turn at every object of an [`Interop`]. It comes from [`Interop::wait`].
 ///
-/// Dropping it signals too, and loses any error.
+/// Dropping it signals too. If a signal fails, each later use of the `Interop` gives that error.
 #[must_use = "dropping it ends the turn"]
 pub struct Turn<'scope, 'env> {
     interop: &'scope Interop,
@@ -66,7 +66,7 @@ impl<'scope, 'env> Turn<'scope, 'env> {
                 }
             }
         })?;
-        state.is_cudas_turn.set(true);
+        state.side.replace(Side::Cuda);
         Ok(Self { interop, scope, stream })
     }
 
@@ -91,7 +91,7 @@ impl<'scope, 'env> Turn<'scope, 'env> {
         let Self { interop, scope, stream } = *self;
         let state = &interop.0;
         let objects = interop.objects();
-        use_of(&objects, scope, "a signal to Vulkan")?.queue(stream, || {
+        let signalled = use_of(&objects, scope, "a signal to Vulkan")?.queue(stream, || {
             match (&state.relay, &state.queue) {
                 (Some(relay), Some(queue)) => relay.pass_to_vulkan(stream, |device, commands| {
                     let families = [vk::QUEUE_FAMILY_EXTERNAL, queue.handles.queue_family];
@@ -102,8 +102,12 @@ impl<'scope, 'env> Turn<'scope, 'env> {
                     objects.iter().try_for_each(|object| object.copy_to_vulkan())
                 }
             }
-        })?;
-        state.is_cudas_turn.set(false);
+        });
+        state.side.replace(match &signalled {
+            Ok(()) => Side::Vulkan,
+            Err(error) => Side::Neither(error.problem().to_owned()),
+        });
+        signalled?;
 
         // From here on the scope sees the buffers in use in another stream, and refuses work on them.
         scope.wait_event(&state.stand_in, &scope.record_event(stream)?)?;

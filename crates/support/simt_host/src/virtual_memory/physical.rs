@@ -118,7 +118,7 @@ impl PhysicalMemory {
     }
 
     /// The device that it lies on.
-    pub(super) fn owner(&self) -> Result<Device> {
+    pub fn owner(&self) -> Result<Device> {
         let number = self.properties()?.location.device;
         self.home.enter(|| Ok(Device::get_device(number as u32)?))
     }

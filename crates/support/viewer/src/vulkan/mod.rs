@@ -71,7 +71,7 @@ impl Viewer {
     pub fn open(gpu: &Gpu, flags: Flags, setup: Setup, semaphores: Semaphores) -> Result<Self> {
         let flags = flags.common;
         ensure!(!flags.gles, "this sample draws with Vulkan\n  fix: leave out --gles");
-        let size = flags.size(setup.size);
+        let size = setup.checked_size(&flags)?;
         let in_window = || {
             let surface = Surface::open(&flags, setup.title, size)?;
             let device = device::open(gpu, &surface.instance, Some(&surface))?;
@@ -110,7 +110,8 @@ impl Viewer {
     /// Compiles two shaders in Vulkan's GLSL, and binds them to what they draw.
     ///
     /// They have no `#version`. Both can use what [OpenGL's](crate::Viewer::program) can, and the
-    /// `vec4 parameters` of the frame's [`Look`]. Clip space is OpenGL's too, with y upwards.
+    /// `vec4 parameters` of the frame's [`Look`]. In clip space y is upwards, as in OpenGL, and z runs
+    /// from 0 to w, as in Vulkan.
     pub fn scene(&self, vertex: &str, fragment: &str, layout: Layout) -> Result<Scene> {
         layout.validate(&self.interop)?;
         let canvas = self.reel.graphics().map(|graphics| &graphics.canvas);

@@ -103,5 +103,8 @@ fn bad_sizes_and_shaders_are_refused() {
         assert!(error.unwrap_err().to_string().contains("no side over"));
         let error = viewer.program("void main() { nonsense; }", "void main() {}").unwrap_err();
         assert!(error.to_string().contains("nonsense"), "{error}");
+        let with_block = "uniform B { vec4 v; }; out vec4 pixel; void main() { pixel = v; }";
+        let error = viewer.cover_program(with_block).unwrap_err();
+        assert!(error.to_string().contains("uniform block"), "{error}");
     });
 }

@@ -4,10 +4,12 @@ use std::fmt::Debug;
 
 use clap::{Args, Command, FromArgMatches};
 use cust::prelude::*;
+use graphics_interop::vulkan::__private::{self, Owned, Signal};
+use graphics_interop::vulkan::ash::{self, vk};
 use graphics_interop::{Obstacle, Route};
 use simt::texture::Texel;
 use simt_host::virtual_memory::{PhysicalMemory, Properties};
-use simt_host::{ErrorKind, Gpu};
+use simt_host::{ErrorKind, Gpu, GpuCode, LaunchConfig, Target};
 use viewer::Setup;
 use viewer::vulkan::{Buffer, Flags, Interop, Layout, Look, Semaphores, Viewer, level_sizes};
 
@@ -17,14 +19,18 @@ const VERTEX: &str = "
 
 const FRAGMENT: &str = "layout(location = 0) out vec4 pixel; void main() { pixel = parameters; }";
 
+fn open(gpu: &Gpu, semaphores: Semaphores) -> Viewer {
+    let command = Flags::augment_args(Command::new("test"));
+    let flags = Flags::from_arg_matches(&command.get_matches_from(["test", "--offscreen"]));
+    let setup = Setup { title: "", keys: "", size: [2, 2], frames: 1 };
+    Viewer::open(gpu, flags.unwrap(), setup, semaphores).unwrap()
+}
+
 /// Runs `test` with each kind of semaphore, and a stream that nothing else orders.
 fn with_each_kind(test: fn(&Gpu, &mut Viewer, &Stream)) {
     for semaphores in [Semaphores::Timeline, Semaphores::Binary] {
-        let command = Flags::augment_args(Command::new("test"));
-        let flags = Flags::from_arg_matches(&command.get_matches_from(["test", "--offscreen"]));
         let gpu = Gpu::for_test().unwrap();
-        let setup = Setup { title: "", keys: "", size: [2, 2], frames: 1 };
-        let mut viewer = Viewer::open(&gpu, flags.unwrap(), setup, semaphores).unwrap();
+        let mut viewer = open(&gpu, semaphores);
         let expected = match gpu.is_cpu() {
             true => (Route::Copied(Obstacle::CpuDevice), None),
             false => (Route::Shared, Some(semaphores)),
@@ -131,6 +137,60 @@ fn neither_side_can_go_out_of_turn() {
         .unwrap();
         assert_eq!(corners.read().unwrap(), [[0.0; 2]; 3]);
     });
+}
+
+#[test]
+#[ignore = "it needs a Vulkan driver"]
+fn a_signal_that_was_refused_is_named_by_the_next_use() {
+    with_each_kind(|_, viewer, stream| {
+        let interop = viewer.interop();
+        let buffer = interop.buffer(&[1u8]).unwrap();
+        let forked = Stream::new(StreamFlags::NON_BLOCKING, None).unwrap();
+        simt_host::scope(|scope| {
+            let turn = interop.wait(scope, stream)?;
+            scope.wait_event(&forked, &scope.record_event(stream)?)?;
+            scope.set_zero(turn.lend(&buffer)?, &forked)
+        })
+        .unwrap();
+        let error = buffer.read().unwrap_err().to_string();
+        assert!(error.contains("could not signal") && error.contains("would race"), "{error}");
+    });
+}
+
+#[simt::kernel]
+fn give_up() {
+    panic!("on purpose");
+}
+
+/// The CPU device shares no semaphore, so the test makes one that nobody signals for it.
+#[test]
+#[ignore = "it needs a Vulkan driver"]
+fn after_a_kernel_fails_the_host_gives_each_of_cudas_signals_in_order() {
+    let gpu = Gpu::open(Target::cpu()).unwrap();
+    let viewer = open(&gpu, Semaphores::Timeline);
+    let interop = viewer.interop();
+    let queue = __private::queue_of(&interop).unwrap();
+    let device = queue.device();
+    let mut kind =
+        vk::SemaphoreTypeCreateInfo::default().semaphore_type(vk::SemaphoreType::TIMELINE);
+    let info = vk::SemaphoreCreateInfo::default().push_next(&mut kind);
+    // SAFETY: the device has timeline semaphores.
+    let semaphore = unsafe {
+        Owned::new(queue, device.create_semaphore(&info, None), ash::Device::destroy_semaphore)
+    };
+    let semaphore = semaphore.unwrap();
+    let at = |value| Some(Signal { semaphore: *semaphore, value: Some(value) });
+    let stream = Stream::new(StreamFlags::DEFAULT, None).unwrap();
+    let give_up = gpu.module(GpuCode::CPU_ONLY).unwrap().kernel(give_up).unwrap();
+    assert!(give_up.run(LaunchConfig::new(1, 1), &stream, ()).is_err());
+
+    for cudas in [1, 3, 5] {
+        // SAFETY: the values rise, and the queue gives those that a failed CUDA has not.
+        unsafe { queue.submit_between(at(cudas), at(cudas + 1), |_, _| {}) }.unwrap();
+    }
+    queue.finish().unwrap();
+    // SAFETY: it is a live timeline semaphore.
+    assert_eq!(unsafe { device.get_semaphore_counter_value(*semaphore) }, Ok(6));
 }
 
 #[test]
