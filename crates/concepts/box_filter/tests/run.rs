@@ -37,3 +37,8 @@ fn refuses_bad_flags() {
     binary!().refuses("--input missing.png", "missing.png");
     binary!().refuses("--no-graphics --width 8192 --height 8192", "give --width less than");
 }
+
+#[test]
+fn a_grey_file_is_compared_with_the_result_in_grey() {
+    filter_trial::testing::compares_with_a_file(binary!(), "grey.pgm", "-radius=0", "-radius=22");
+}

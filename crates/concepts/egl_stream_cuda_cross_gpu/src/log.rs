@@ -28,12 +28,12 @@ impl Log {
         self.tallies.push(Tally { right: right as usize, pixels: width * height });
     }
 
-    pub(crate) fn report(&self, report: &mut Report, side: Side, args: &Args) {
+    pub(crate) fn report(&self, report: &mut Report, side: Side, sent: u32, args: &Args) {
         let (frames, getting, giving) = match side {
             Side::Consumer => ("frames that the consumer acquired", "acquire", "release"),
             Side::Producer => ("frames that returned to the producer", "return", "present"),
         };
-        self.check(report, frames);
+        self.check(report, frames, sent);
         if args.verbose {
             let row = |(number, tally): (usize, &Tally)| {
                 [format!("  {number}"), format!("{} of {}", tally.right, tally.pixels)]
@@ -46,12 +46,15 @@ impl Log {
         }
     }
 
-    fn check(&self, report: &mut Report, name: &str) {
-        let verdict = |&Tally { right, pixels }: &Tally| {
-            let problem = || format!("has {right} right pixels of {pixels}");
-            (right == pixels).then_some(()).ok_or_else(problem)
+    /// A producer that dies disconnects as one that has finished does, so the frames are counted too.
+    fn check(&self, report: &mut Report, name: &str, sent: u32) {
+        let verdict = |number: usize| match self.tallies.get(number) {
+            None => Err("did not arrive".to_owned()),
+            Some(_) if number >= sent as usize => Err("was never sent".to_owned()),
+            Some(Tally { right, pixels }) if right == pixels => Ok(()),
+            Some(Tally { right, pixels }) => Err(format!("has {right} right pixels of {pixels}")),
         };
-        report.check_all(name, self.tallies.iter().map(verdict));
+        report.check_all(name, (0..self.tallies.len().max(sent as usize)).map(verdict));
     }
 }
 
@@ -64,11 +67,14 @@ fn report_median(report: &mut Report, name: String, times: &[Duration]) {
 }
 
 #[test]
-fn one_wrong_pixel_in_any_frame_fails() {
+fn one_wrong_pixel_in_any_frame_fails_and_so_does_a_lost_frame() {
     let check = |report: &mut Report, counts: &[u32]| {
         let mut log = Log::default();
         counts.iter().for_each(|&right| log.count(right, [3, 2]));
-        log.check(report, "frames");
+        log.check(report, "frames", 5);
     };
     harness::testing::checks_notice(&[6; 5], |right| right - 1, check);
+    for counts in [&[6; 4][..], &[6; 6]] {
+        assert_eq!(harness::testing::failed_checks(|report| check(report, counts)), ["frames"]);
+    }
 }

@@ -46,8 +46,8 @@ fn as_parent(args: &Args, gpu: &Gpu, display: Display, report: &mut Report) -> R
 
     let own_log = consume(gpu, &stream, report)?;
     let producers_log: Log = serde_json::from_str(&crew.hear()?)?;
-    own_log.report(report, Side::Consumer, args);
-    producers_log.report(report, Side::Producer, args);
+    own_log.report(report, Side::Consumer, args.n, args);
+    producers_log.report(report, Side::Producer, args.n, args);
     crew.dismiss()
 }
 
@@ -64,7 +64,7 @@ fn as_worker(
     parent.answer("joined");
 
     let log = produce(gpu, &stream, size, args.n)?;
-    log.report(report, Side::Producer, args);
+    log.report(report, Side::Producer, args.n, args);
     parent.answer(&serde_json::to_string(&log)?);
     parent.orders().for_each(drop);
     Ok(())
@@ -72,8 +72,8 @@ fn as_worker(
 
 fn as_lone_consumer(args: &Args, gpu: &Gpu, display: Display, report: &mut Report) -> Result<()> {
     let stream = display.stream(IN_FLIGHT)?;
-    socket::offer(&args.socket, stream.descriptor()?.as_fd(), socket::PATIENCE)?;
-    consume(gpu, &stream, report)?.report(report, Side::Consumer, args);
+    let frames = socket::offer(&args.socket, stream.descriptor()?.as_fd(), socket::PATIENCE)?;
+    consume(gpu, &stream, report)?.report(report, Side::Consumer, frames, args);
     Ok(())
 }
 
@@ -86,8 +86,8 @@ fn as_lone_producer(
 ) -> Result<()> {
     let offer = socket::fetch(&args.socket, socket::PATIENCE)?;
     let stream = display.import(offer.descriptor())?;
-    offer.accept()?;
-    produce(gpu, &stream, size, args.n)?.report(report, Side::Producer, args);
+    offer.accept(args.n)?;
+    produce(gpu, &stream, size, args.n)?.report(report, Side::Producer, args.n, args);
     Ok(())
 }
 

@@ -14,7 +14,8 @@ use sendfd::{RecvWithFd, SendWithFd};
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Waits at `path` for one process, sends it `descriptor`, and waits until it has joined the stream.
-pub(crate) fn offer(path: &Path, descriptor: BorrowedFd<'_>, patience: Duration) -> Result<()> {
+/// It gives the number of frames that the process will send.
+pub(crate) fn offer(path: &Path, descriptor: BorrowedFd<'_>, patience: Duration) -> Result<u32> {
     let place = path.display();
     let listener = UnixListener::bind(path).map_err(|error| {
         anyhow!("no socket can be made at {place}: {error}\n  fix: remove an old one, or give another --socket")
@@ -30,7 +31,9 @@ pub(crate) fn offer(path: &Path, descriptor: BorrowedFd<'_>, patience: Duration)
 
     socket.set_read_timeout(Some(patience))?;
     socket.send_with_fd(&[0], &[descriptor.as_raw_fd()])?;
-    socket.read_exact(&mut [0]).map_err(|_| anyhow!("the producer did not join the stream"))
+    let mut frames = [0; 4];
+    socket.read_exact(&mut frames).map_err(|_| anyhow!("the producer did not join the stream"))?;
+    Ok(u32::from_le_bytes(frames))
 }
 
 /// A descriptor whose sender waits to hear that it has been used.
@@ -59,8 +62,8 @@ impl Offer {
         self.descriptor.as_fd()
     }
 
-    pub(crate) fn accept(mut self) -> Result<()> {
-        Ok(self.socket.write_all(&[0])?)
+    pub(crate) fn accept(mut self, frames: u32) -> Result<()> {
+        Ok(self.socket.write_all(&frames.to_le_bytes())?)
     }
 }
 
@@ -84,15 +87,16 @@ mod tests {
         let path = folder.path().join("socket");
         let (reader, mut writer) = io::pipe()?;
         writer.write_all(b"!")?;
-        thread::scope(|scope| {
+        let frames = thread::scope(|scope| {
             let sender = scope.spawn(|| offer(&path, reader.as_fd(), PATIENCE));
             let fetched = fetch(&path, PATIENCE)?;
             let mut byte = [0];
             fs::File::from(fetched.descriptor().try_clone_to_owned()?).read_exact(&mut byte)?;
             assert_eq!(&byte, b"!");
-            fetched.accept()?;
+            fetched.accept(100_000)?;
             sender.join().unwrap()
         })?;
+        assert_eq!(frames, 100_000);
         assert!(!path.exists());
         Ok(())
     }

@@ -50,7 +50,8 @@ fn main() -> ExitCode {
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let size = [args.width, args.height];
     let sizes = [("--width", args.width), ("--height", args.height), ("--frames", args.frames)];
-    gpu.require_memory_for(sizes, |[width, height, frames]| 10 * width * height * frames)?;
+    // Both clips, what arrives of them, and the check's copies.
+    gpu.require_memory_for(sizes, |[width, height, frames]| 20 * width * height * frames)?;
     let yuv = Clip::<Yuv420>::read_or_make("--yuv", args.yuv.as_deref(), size, args.frames)?;
     let argb = Clip::<Argb>::read_or_make("--argb", args.argb.as_deref(), size, args.frames)?;
 

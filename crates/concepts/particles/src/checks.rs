@@ -34,16 +34,22 @@ pub(crate) fn one_step(
 
     let count = sorted.places.len();
     let verdict = |i: usize| {
-        let (place, velocity) = step_by_all_pairs(&sorted, i, world);
+        let Moved { place, velocity, tolerance } = step_by_all_pairs(&sorted, i, world);
         let place_error = (wide(after.places[i]) - place).length();
         let velocity_error = (wide(after.velocities[i]) - velocity).length();
-        let is_close = place_error <= TOLERANCE && velocity_error <= TOLERANCE;
+        let is_close = place_error <= tolerance && velocity_error <= tolerance;
         (is_close && after.places[i].w == sorted.places[i].w).then_some(()).ok_or_else(|| {
             format!("is off by {place_error:.1e} in place and {velocity_error:.1e} in velocity")
         })
     };
-    let checked = (0..count).into_par_iter().step_by((count * count).div_ceil(MOST_PAIRS));
-    report.check_all(format!("{step}: moved spheres"), checked.map(verdict).collect::<Vec<_>>());
+    // Odd, so that the checked spheres are not always the first of their blocks.
+    let stride = (count * count).div_ceil(MOST_PAIRS) | 1;
+    let share = if stride == 1 { String::new() } else { format!(", 1 in {stride}") };
+    let checked = (0..count).into_par_iter().step_by(stride);
+    report.check_all(
+        format!("{step}: moved spheres{share}"),
+        checked.map(verdict).collect::<Vec<_>>(),
+    );
 
     let wall = 1.0 - world.radius;
     let is_inside = |place: &Vec4<f32>| place.0[..3].iter().all(|along| along.abs() <= wall);
@@ -100,12 +106,21 @@ fn order_verdicts(
     })
 }
 
-/// The place and velocity of sphere `i` after a step, in `f64` and with no grid.
-fn step_by_all_pairs(state: &State, i: usize, world: World) -> (Vec3<f64>, Vec3<f64>) {
+/// A sphere after a step.
+struct Moved {
+    place: Vec3<f64>,
+    velocity: Vec3<f64>,
+    /// What rounding to `f32` can add to either. In a crowd it grows with the forces that are added up.
+    tolerance: f64,
+}
+
+/// Moves sphere `i`, in `f64` and with no grid.
+fn step_by_all_pairs(state: &State, i: usize, world: World) -> Moved {
     let radius = f64::from(world.radius);
     let place = wide(state.places[i]);
     let velocity = wide(state.velocities[i]);
     let mut force = Vec3::new(0.0, -f64::from(world.gravity), 0.0);
+    let mut sizes_of_sums = 0.0;
 
     let spheres = state.places.iter().zip(&state.velocities);
     let spheres = spheres.map(|(&place, &velocity)| (wide(place), wide(velocity), radius));
@@ -122,13 +137,18 @@ fn step_by_all_pairs(state: &State, i: usize, world: World) -> (Vec3<f64>, Vec3<
             let grip = (overlap / (f64::from(GRIP_DEPTH) * radius)).min(1.0);
             force -= normal * overlap * f64::from(SPRING);
             force += (along * f64::from(DAMPING) + across * f64::from(SHEAR)) * grip;
+            sizes_of_sums += force.length();
         }
     }
 
     let velocity = (velocity + force).map(|along| along.clamp(-radius, radius));
     let inside = (place + velocity).map(|along| along.clamp(radius - 1.0, 1.0 - radius));
     let through_the_wall = place + velocity - inside;
-    (inside, velocity - through_the_wall * (1.0 + f64::from(BOUNCE)))
+    Moved {
+        place: inside,
+        velocity: velocity - through_the_wall * (1.0 + f64::from(BOUNCE)),
+        tolerance: TOLERANCE + f64::from(f32::EPSILON) * sizes_of_sums,
+    }
 }
 
 /// A cube of eight spheres hits another, far from the walls and with no gravity.

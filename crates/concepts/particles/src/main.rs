@@ -80,6 +80,9 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let state = loaded.unwrap_or_else(|| State::generate(args.start, count, world.radius));
     let mut system = System::new(gpu, &state, grid, args.sort)?;
     report.show(format!("{count} spheres, in {grid} × {grid} × {grid} cells"));
+    if args.file.is_some() {
+        report.show("they start where --file has them, and no result is compared with it");
+    }
     // This also loads the kernels, so that the benchmark does not time that.
     checks::one_step(report, "first step", &mut system, world)?;
     if args.benchmark {

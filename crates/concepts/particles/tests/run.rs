@@ -1,6 +1,7 @@
 //! Runs the sample on the CPU device.
 
 use harness::binary;
+use rand::RngExt;
 use tempfile::TempDir;
 
 harness::standard_tests!("--n 200 --grid 8 --start random --frames 1 --no-graphics");
@@ -48,6 +49,12 @@ fn starts_from_a_file_and_refuses_a_damaged_one() {
     // Each of these touches more spheres than a thread lists.
     let crowd = Vec::from_iter((0..20u8).map(|i| [f32::from(i) / 1000.0, 0.0, 0.0, 1.0]));
     binary!().passes(&flags(crowd.as_flattened()));
+
+    // Here the rounding of a thousand contacts adds up.
+    let mut rng = harness::rng(1);
+    let mut near = || rng.random_range(-0.02..0.02);
+    let dense = Vec::from_iter((0..1500).map(|_| [near(), near(), near(), 1.0]));
+    binary!().passes(&flags(dense.as_flattened()));
 
     binary!().refuses(&flags(&[]), "has 0 bytes");
     binary!().refuses(&flags(&[0.0; 6]), "has 24 bytes");

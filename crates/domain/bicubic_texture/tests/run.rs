@@ -40,6 +40,13 @@ fn a_photo_grows_with_the_zoom_and_catmull_rom_overshoots() {
 }
 
 #[test]
+fn a_pan_moves_the_view_by_that_many_texels() {
+    let dot_at = |place| grey([5, 4], move |x, y| if (x, y) == place { 240 } else { 0 });
+    assert_eq!(saved(binary!(), &dot_at((2, 2)), "-mode=0 --pan-x 1"), dot_at((1, 2)));
+    assert_eq!(saved(binary!(), &dot_at((2, 2)), "-mode=0 --pan-y 1"), dot_at((2, 1)));
+}
+
+#[test]
 fn refuses_bad_flags() {
     binary!().refuses("--zoom 0", "from 0.001 to 10000");
     binary!().refuses("-mode=0 -file=0_nearest.txt", ".ppm");

@@ -1,7 +1,5 @@
 //! The counts and the picture against the host's.
 
-use std::path::Path;
-
 use anyhow::ensure;
 use harness::{Report, Result};
 use kernels::{ESCAPE, Number, Plane};
@@ -77,39 +75,44 @@ pub(crate) fn quick_escapes(report: &mut Report, region: &Region, counts: &[u32]
                 .push(is_near.then_some(()).ok_or_else(|| format!("is {actual}, not {expected}")));
         }
     }
-    // A deep zoom has no such point.
-    if !verdicts.is_empty() {
+    if verdicts.is_empty() {
+        report.show(
+            "no point here escapes soon, so only the kernels' own arithmetic checks the counts",
+        );
+    } else {
         report.check_all("quick escapes", verdicts);
     }
 }
 
-/// Reads the picture for [`same_set`].
-pub(crate) fn open_reference(path: &Path, [width, height]: [usize; 2]) -> Result<ColourPicture> {
-    let reference = ColourPicture::open("--file", path)?;
-    let [its_width, its_height] = reference.size();
-    ensure!(
-        reference.size() == [width, height],
-        "{} is {its_width} × {its_height}, and the frame is {width} × {height}\n  fix: give --width {its_width} --height {its_height}",
-        path.display()
-    );
-    Ok(reference)
-}
-
-/// Programs differ in their colours and in which way is up, so this compares only what is black.
+/// Programs differ in their colours and in which way is up, so this looks only where either has the set.
+/// There both must have it, or else the same colour, as on an edge that several passes have smoothed.
 pub(crate) fn same_set(
     report: &mut Report,
     region: &Region,
     counts: &[u32],
+    picture: &[[u8; 4]],
     reference: &ColourPicture,
-) {
+) -> Result<()> {
     let [width, height] = region.pixels;
     let share_that_differs = |is_flipped: bool| {
-        let differs = |&i: &usize| {
+        let mut in_either = 0.0;
+        let mut unlike = 0.0;
+        for (i, &count) in counts.iter().enumerate() {
             let y = if is_flipped { height - 1 - i / width } else { i / width };
-            (reference.pixel(i % width, y)[..3] == [0; 3]) != (counts[i] == region.limit)
-        };
-        (0..counts.len()).filter(differs).count() as f64 / counts.len() as f64
+            let stored = reference.pixel(i % width, y);
+            let is_in_ours = count == region.limit;
+            let is_in_theirs = stored[..3] == [0; 3];
+            let has_our_colour = stored[..3] == picture[i][..3];
+            in_either += f64::from(is_in_ours || is_in_theirs);
+            unlike += f64::from(is_in_ours != is_in_theirs && !has_our_colour);
+        }
+        unlike / in_either
     };
     let share = share_that_differs(false).min(share_that_differs(true));
-    report.check_close("pixels unlike --file's", share, 0.0, 0.05);
+    ensure!(
+        !share.is_nan(),
+        "neither --file nor this view has a point of the set\n  fix: compare a view that has some black"
+    );
+    report.check_close("the set's pixels unlike --file's", share, 0.0, 0.15);
+    Ok(())
 }

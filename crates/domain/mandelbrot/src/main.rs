@@ -15,6 +15,7 @@ use std::time::Instant;
 use cust::prelude::*;
 use harness::{Gpu, LaunchConfig, Report, Result, count};
 use kernels::TILE;
+use picture::ColourPicture;
 use precision::{Compiled, Precision, in_precision};
 use region::{HIGHEST_LIMIT, NARROWEST, Region, WIDEST};
 use simt::{Vec4, View2d, ViewMut2d};
@@ -98,14 +99,14 @@ fn main() -> ExitCode {
 
 fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let is_test = args.benchmark || args.file.is_some();
-    let size =
-        if args.file.is_some() { [800, 600] } else { gpu.default_size([800, 600], [240, 180]) };
+    let reference =
+        args.file.as_deref().map(|path| ColourPicture::open("--file", path)).transpose()?;
+    let usual_size = gpu.default_size([800, 600], [240, 180]);
+    let size = reference.as_ref().map_or(usual_size, ColourPicture::size);
     let setup = Setup { title: "mandelbrot", keys: KEYS, size, frames: gpu.default_size(8, 2) };
     let mut viewer = Viewer::open(gpu, args.view.clone().offscreen_if(is_test), setup)?;
     let [width, height] = viewer.size();
     gpu.require_memory_for([("--width", width), ("--height", height)], |[w, h]| 64 * w * h)?;
-    let reference = args.file.as_deref().map(|path| checks::open_reference(path, viewer.size()));
-    let reference = reference.transpose()?;
 
     let interop = viewer.interop();
     let home = first_region(&args, viewer.size());
@@ -124,6 +125,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         }
         frame.show(&painting.texture)?;
     }
+    reference.iter().try_for_each(|reference| viewer.require_size_of(reference))?;
     viewer.finish(report)?;
 
     let region = &painting.region;
@@ -142,7 +144,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     );
     checks::quick_escapes(report, region, &counts);
     if let Some(reference) = &reference {
-        checks::same_set(report, region, &counts, reference);
+        checks::same_set(report, region, &counts, &picture, reference)?;
     }
     if args.benchmark {
         time_first_pass::<f32>(gpu, report, "single", region)?;

@@ -47,9 +47,21 @@ fn compares_the_set_with_a_file() {
     });
     disc.save("", &path).unwrap();
     let file = format!("--no-graphics -file={} -xOff=0 -yOff=0 -scale=4", path.display());
-    binary!().passes(&format!("{file} --width 40 --height 40 -mode=1 --julia-x 0 --julia-y 0"));
-    binary!().refuses(&format!("{file} --width 40 --height 40 -mode=0"), "pixels unlike");
-    binary!().refuses(&file, "give --width 40 --height 40");
+    binary!().passes(&format!("{file} -mode=1 --julia-x 0 --julia-y 0"));
+    binary!().refuses(&format!("{file} -mode=0"), "pixels unlike");
+    binary!().refuses(&format!("{file} --width 41"), "--file is 40 × 40");
+
+    // This set covers 3% of the view, which a blank picture must not pass for.
+    ColourPicture::from_fn([40, 40], |_, _| [255; 4]).save("", &path).unwrap();
+    let small_disc = format!("{file} -scale=10 -mode=1 --julia-x 0 --julia-y 0");
+    binary!().refuses(&small_disc, "pixels unlike");
+    binary!().refuses(&format!("{small_disc} -xOff=7"), "has a point of the set");
+}
+
+#[test]
+fn a_wrong_count_fails_the_quick_escapes() {
+    // Nearly every point of so wide a view escapes soon, and so does the one that is damaged.
+    binary!().notices_corruption("--width 33 --height 18 --scale 40 -yOff=5 --no-graphics");
 }
 
 #[test]

@@ -40,6 +40,7 @@ impl<'a> Array<'a> {
         );
         let word = |i: usize| stored.as_chunks().0[i];
         match self {
+            _ if stored.is_empty() => report.show("--file and the array are both empty"),
             Self::Floats(floats) => report.check_each_close("matches --file", floats, |i| {
                 (f32::from_le_bytes(word(i)).into(), TOLERANCE)
             }),

@@ -62,4 +62,8 @@ fn each_array_can_be_stored_and_compared() {
         &format!("--no-graphics -grid=3 -dump=0 -file={}", path.display()),
         "the array has",
     );
+    for flag in ["regression", "file"] {
+        let empty = "--no-graphics -grid=3 --isovalue 1 -dump=0";
+        binary!().passes(&format!("{empty} -{flag}={}", path.display()));
+    }
 }

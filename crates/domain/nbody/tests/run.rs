@@ -98,3 +98,11 @@ fn reads_tipsy_files_and_refuses_damaged_ones() {
     binary!().refuses(&flags(&[b'x'; 64]), "three dimensions");
     binary!().refuses(&flags(&tipsy(u32::to_le_bytes, 1, f32::NAN)), "particle 0");
 }
+
+#[test]
+fn takes_the_flag_of_the_container_guides_and_says_how_many_bodies_it_checks() {
+    let run = binary!().passes("-gpu -benchmark -i=1 -numbodies=1100");
+    let checks = run.json()["checks"].as_array().unwrap();
+    assert!(checks.iter().any(|check| check["name"] == "bodies after one step, 1 in 3"));
+    binary!().refuses("-gpu -cpu", "cannot be used with");
+}

@@ -116,11 +116,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let expected = reference::blur(&drawn, controls.radius);
     report.check_each("the blurred scene", &output.read()?, |i| expected.pixels()[i]);
     if let Some(frame) = last_frame {
-        let width = frame.size()[0];
-        report.check_each("the last frame", frame.pixels(), |i| {
-            let source = if i % width < controls.sharp_columns(width) { &drawn } else { &expected };
-            source.pixels()[i]
-        });
+        let sharp_columns = controls.sharp_columns(frame.size()[0]);
+        reference::check_frame(report, frame.pixels(), [&drawn, &expected], sharp_columns);
     }
     Ok(())
 }

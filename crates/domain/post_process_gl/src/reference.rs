@@ -1,6 +1,7 @@
-//! The blur on the host, straight from its definition.
+//! The blur on the host, straight from its definition, and the frame that shows it.
 
-use kernels::{BOOST, HIGHLIGHT};
+use harness::Report;
+use kernels::{BOOST, HIGHLIGHT, Pixel};
 use picture::ColourPicture;
 
 pub(crate) fn blur(scene: &ColourPicture, radius: u32) -> ColourPicture {
@@ -23,4 +24,18 @@ pub(crate) fn blur(scene: &ColourPicture, radius: u32) -> ColourPicture {
         let [red, green, blue] = sums.map(|sum| (sum / disc.len() as u32).min(255) as u8);
         [red, green, blue, u8::MAX]
     })
+}
+
+/// A frame has the scene in its first `sharp_columns`, and the blur in the rest.
+pub(crate) fn check_frame(
+    report: &mut Report,
+    frame: &[Pixel],
+    [scene, blurred]: [&ColourPicture; 2],
+    sharp_columns: usize,
+) {
+    let [width, _] = scene.size();
+    report.check_each("the last frame", frame, |i| {
+        let source = if i % width < sharp_columns { scene } else { blurred };
+        source.pixels()[i]
+    });
 }

@@ -15,7 +15,7 @@ const MOST_SIGMA: f32 = 64.0;
 
 #[derive(clap::Args, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
-    /// The blur's standard deviation
+    /// The standard deviation of the Gaussian that the blur stands for
     #[arg(long, value_name = "PIXELS", default_value_t = 10.0, value_parser = number(LEAST_SIGMA..=MOST_SIGMA))]
     pub(crate) sigma: f32,
 

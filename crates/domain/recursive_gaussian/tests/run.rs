@@ -45,3 +45,19 @@ fn refuses_bad_flags() {
     binary!().refuses("-sigma=0", "from 0.5 to 64");
     binary!().refuses("-image=missing.ppm", "missing.ppm");
 }
+
+/// An edge rises from 16% to 84% of its height within a standard deviation on either side.
+#[test]
+fn both_filters_are_about_as_wide_as_sigma() {
+    let edge = grey([160, 1], |x, _| if x < 80 { 0 } else { 250 });
+    for (filter, width_over_sigma) in [("", 2.1), ("--simple", 1.6)] {
+        for sigma in [5.0, 12.0] {
+            let blurred = row(&saved(binary!(), &edge, &format!("--sigma {sigma} {filter}")), 0);
+            let rising = blurred.iter().filter(|level| (40..=210).contains(*level)).count();
+            assert!(
+                (rising as f64 - width_over_sigma * sigma).abs() <= 1.0,
+                "{filter} {sigma}: {rising}"
+            );
+        }
+    }
+}

@@ -51,6 +51,11 @@ const TIME_STEP: f32 = TAU / 60.0;
 /// This many of the first frames are checked, and the last.
 const CHECKED_FRAMES: usize = 16;
 
+/// In this frame the kernel is late, by far more than Vulkan takes to draw. Only the semaphore then keeps
+/// Vulkan from reading the frame before.
+const LATE_FRAME: usize = 1;
+const DELAY_NANOSECONDS: u64 = 20_000_000;
+
 fn main() -> ExitCode {
     harness::sample!().run(run)
 }
@@ -72,6 +77,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let scene = viewer.scene(include_str!("pond.vert"), include_str!("pond.frag"), mesh)?;
 
     let waves = gpu.kernel(kernels::waves)?;
+    let dawdle = gpu.kernel(kernels::dawdle)?;
     let config = LaunchConfig::covering_2d([side, side], [32, 8]);
     let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
@@ -97,11 +103,14 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         simt_host::scope(|scope| {
             // 2. CUDA's turn. The stream waits for the frame before, runs the kernel, and signals.
             let turn = interop.wait(scope, &stream)?;
+            if frame.number() == LATE_FRAME {
+                scope.launch(&dawdle, LaunchConfig::new(1, 1), &stream, (DELAY_NANOSECONDS,))?;
+            }
             let surface = ViewMut2d::args(turn.lend(&vertices)?, [side, side]);
             scope.launch(&waves, config, &stream, (surface, time))?;
             turn.signal()?;
 
-            // 3. Vulkan's turn. The kernel may still be running, and the semaphore holds these back.
+            // 3. Vulkan's turn. If the kernel is still running, the semaphore holds these back.
             frame.draw(&scene, look)?;
             if frame.number() < CHECKED_FRAMES {
                 snapshots.push((time, vertices.download()?));

@@ -98,12 +98,13 @@ fn run(mut args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
 
     // 2. Make an OpenGL pixel buffer, and register it with CUDA.
     let keys = format!("{}\n{KEYS}", Controls::KEYS);
-    let size = if args.file.is_some() { [512; 2] } else { gpu.default_size([512; 2], [32; 2]) };
+    let stored = args.file.as_deref().map(reference::open_stored).transpose()?;
+    let size = stored.as_ref().map_or(gpu.default_size([512; 2], [32; 2]), |it| it.size());
     let setup = Setup { title: "volume_filtering", keys: keys.leak(), size, frames: 1 };
     let mut viewer = Viewer::open(gpu, args.view.clone().offscreen_if(args.file.is_some()), setup)?;
     let mut size = viewer.size();
     gpu.require_memory_for([("--width", size[0]), ("--height", size[1])], |[w, h]| 48 * w * h)?;
-    let stored = args.file.as_deref().map(|path| reference::open_stored(path, size)).transpose()?;
+    stored.iter().try_for_each(|stored| viewer.require_size_of(stored))?;
     let interop = viewer.interop();
     let new_pixels = |[width, height]: [usize; 2]| interop.buffer(&vec![[0; 4]; width * height]);
     let mut pixels = new_pixels(size)?;

@@ -57,12 +57,13 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // 2. Make an OpenGL pixel buffer, and register it with CUDA.
     let keys =
         format!("{}\nf switches the filter, t the kernel, and space the turning.", Controls::KEYS);
-    let size = if args.file.is_some() { [512; 2] } else { gpu.default_size([512; 2], [48; 2]) };
+    let stored = args.file.as_deref().map(reference::open_stored).transpose()?;
+    let size = stored.as_ref().map_or(gpu.default_size([512; 2], [48; 2]), |it| it.size());
     let setup = Setup { title: "volume_render", keys: keys.leak(), size, frames: 1 };
     let mut viewer = Viewer::open(gpu, args.view.offscreen_if(args.file.is_some()), setup)?;
     let mut size = viewer.size();
     gpu.require_memory_for([("--width", size[0]), ("--height", size[1])], |[w, h]| 48 * w * h)?;
-    let stored = args.file.map(|path| reference::open_stored(&path, size)).transpose()?;
+    stored.iter().try_for_each(|stored| viewer.require_size_of(stored))?;
     let interop = viewer.interop();
     let new_pixels = |[width, height]: [usize; 2]| interop.buffer(&vec![[0; 4]; width * height]);
     let mut pixels = new_pixels(size)?;

@@ -45,7 +45,9 @@ fn compares_the_frame_with_a_file() {
     let file = format!("-size=12 -file={}", path.display());
     binary!().passes(&format!("{SMALL} {file} --density 0"));
     binary!().refuses(&format!("{SMALL} {file}"), "matches --file");
-    binary!().refuses(&format!("--no-graphics {file}"), "give --width 11 --height 17");
+    binary!().passes(&format!("--no-graphics {file} --density 0"));
+    binary!().refuses(&format!("--no-graphics {file} --width 12"), "--file is 11 × 17");
+    binary!().refuses("--no-graphics -size=12 -file=frame.JPG", "write a PNG");
 }
 
 #[test]

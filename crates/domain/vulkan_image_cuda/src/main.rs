@@ -89,7 +89,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let mut is_paused = false;
     let mut sweep = 0;
     let mut radius = widest;
-    let mut first = Vec::new();
+    let mut early = Vec::new();
     while let Some(frame) = viewer.next_frame()? {
         for input in frame.inputs() {
             is_paused ^= input == Input::Key(' ');
@@ -100,14 +100,15 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         }
         blur(gpu, &interop, &stream, &mut levels, radius)?;
         frame.draw(&scene, look)?;
-        if frame.number() == 0 {
-            first = blurred.download()?;
+        // The last of these is followed by another radius, which would show if CUDA began too soon.
+        if frame.number() < FRAMES_PER_RADIUS {
+            early = blurred.download()?;
         }
     }
     viewer.finish(report)?;
 
     // 4. Read every level back through Vulkan, so that the check covers the hand-over too.
-    check_levels(report, "the first frame", first, &pyramid, widest)?;
+    check_levels(report, "an early frame", early, &pyramid, widest)?;
     check_levels(report, "the last frame", blurred.download()?, &pyramid, radius)
 }
 

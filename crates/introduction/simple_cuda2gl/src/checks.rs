@@ -1,7 +1,6 @@
 //! The patterns as the host works them out, and the comparison with a file.
 
-use anyhow::ensure;
-use harness::{Report, Result};
+use harness::Report;
 use kernels::{Pixel, SOURCES, SPAN, WAVELENGTHS};
 use picture::ColourPicture;
 
@@ -36,24 +35,14 @@ fn brightness(subject: Subject, pixel: [usize; 2], wavelength: u32) -> u8 {
 }
 
 /// Programs differ in which way is up, so the stored picture may be upside down.
-pub(crate) fn same_picture(
-    report: &mut Report,
-    pixels: &[Pixel],
-    size @ [width, _]: [usize; 2],
-    stored: &ColourPicture,
-) -> Result<()> {
+pub(crate) fn same_picture(report: &mut Report, pixels: &[Pixel], stored: &ColourPicture) {
     /// What a JPEG or a screenshot may add to a level.
     const SLACK: u8 = 10;
-    let [its_width, its_height] = stored.size();
-    ensure!(
-        stored.size() == size,
-        "--file is {its_width} × {its_height}, and the frame is not\n  fix: leave out --width and --height"
-    );
+    let [width, _] = stored.size();
     let differs =
         |(own, other): &(&Pixel, &Pixel)| (0..3).any(|i| own[i].abs_diff(other[i]) > SLACK);
     let upright = pixels.iter().zip(stored.pixels()).filter(differs).count();
     let flipped = pixels.chunks(width).rev().flatten().zip(stored.pixels()).filter(differs).count();
     let share = upright.min(flipped) as f64 / pixels.len() as f64;
     report.check_close("pixels unlike --file's", share, 0.0, 0.05);
-    Ok(())
 }

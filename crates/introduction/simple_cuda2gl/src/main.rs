@@ -114,6 +114,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             }
         }
     }
+    stored.iter().try_for_each(|stored| viewer.require_size_of(stored))?;
     let last_frame = viewer.picture()?;
     viewer.finish(report)?;
 
@@ -127,7 +128,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     if let Some(frame) = last_frame {
         report.check_each("the last frame", frame.pixels(), |i| expected[i]);
     }
-    stored.map_or(Ok(()), |stored| checks::same_picture(report, &pixels, subject.size, &stored))
+    if let Some(stored) = stored {
+        checks::same_picture(report, &pixels, &stored);
+    }
+    Ok(())
 }
 
 /// The memory of both routes.

@@ -127,10 +127,21 @@ impl<T: Shown> Easel<T> {
         let shows_only_result = self.is_up_to_date && self.split <= 0.0;
         let frame = self.viewer.picture()?;
         if let Some(frame) = frame.filter(|it| shows_only_result && it.size() == result.size()) {
-            report.check_each("the frame", frame.pixels(), |index| result.pixels()[index]);
+            check_frame(report, frame.pixels(), &result);
         }
         self.viewer.finish(report)?;
         self.save.write(report, &result)?;
         Ok(result)
     }
+}
+
+fn check_frame(report: &mut Report, frame: &[Rgba], result: &ColourPicture) {
+    report.check_each("the frame", frame, |index| result.pixels()[index]);
+}
+
+#[test]
+fn one_wrong_level_fails_the_frame() {
+    let result = ColourPicture::test_scene([5, 3]);
+    let check = |report: &mut Report, frame: &[Rgba]| check_frame(report, frame, &result);
+    harness::testing::checks_notice(result.pixels(), |[r, g, b, a]| [r, g ^ 1, b, a], check);
 }

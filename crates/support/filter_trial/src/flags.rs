@@ -1,14 +1,14 @@
 //! The flags that the filters have in common, and what each does.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use harness::{Gpu, OutputFile, Report};
 use picture::ColourPicture;
 use viewer::Viewer;
 
-use crate::Scene;
+use crate::{Original, Scene};
 
 const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "ppm", "pgm", "bmp"];
 
@@ -154,7 +154,7 @@ impl Save {
     /// Writes `result`, if the flag was given.
     pub fn write(&self, report: &mut Report, result: &ColourPicture) -> Result<()> {
         let Some(path) = &self.save else { return Ok(()) };
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgm")) {
+        if is_grey(path) {
             result.grey().save("--save", path)?;
         } else {
             result.save("--save", path)?;
@@ -188,12 +188,18 @@ impl Reference {
             "{} is {its_width} × {its_height}, and the result is {width} × {height}\n  fix: give --input the picture that it was made from",
             path.display()
         );
-        let pairs = result.rgb().into_iter().zip(stored.rgb());
+        let in_grey = is_grey(path).then(|| Original(result).in_grey());
+        let pairs = in_grey.as_ref().unwrap_or(result).rgb().into_iter().zip(stored.rgb());
         let unlike = pairs.filter(|(ours, theirs)| ours.abs_diff(*theirs) > 5).count();
         let share = unlike as f64 / (3 * width * height) as f64;
         report.check_close("levels unlike --file's", share, 0.0, 0.15);
         Ok(())
     }
+}
+
+/// Whether a file's format has only grey.
+fn is_grey(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgm"))
 }
 
 /// A clap value parser for a number in `range`.

@@ -9,7 +9,7 @@ use stable_fluids::{Particle, Spoon};
 use viewer::Buffer;
 
 use crate::model::{self, Field, TIME_STEP};
-use crate::solver::Fluid;
+use crate::solver::{Fluid, Settings};
 
 /// It is near a corner, so that its grip reaches over two edges.
 const SPOON: Spoon = Spoon { place: Vec2::new(0.02, 0.97), velocity: Vec2::new(0.9, -0.4) };
@@ -81,20 +81,39 @@ fn check_particles(report: &mut Report, velocity: &Field, starts: &[Particle], e
 /// Layers that slide over each other in a sine wave solve the Navier-Stokes equations exactly: the wave
 /// keeps its shape, and fades at a known rate. This replaces the fluid's velocity.
 pub(crate) fn shear_wave(report: &mut Report, fluid: &mut Fluid) -> Result<()> {
-    const STEPS: usize = 20;
-    let side = fluid.settings.side;
-    let periods = (side / 8) as f64;
+    let Settings { side, viscosity, .. } = fluid.settings;
+    let ShearWave { periods, steps, left } = ShearWave::that_lasts(side, viscosity.into());
     let wave =
         |height: f64| Field::from_fn(side, |[_, y]| [height * (TAU * periods * y).sin(), 0.0]);
 
     fluid.set_velocity(&wave(1.0))?;
-    for _ in 0..STEPS {
+    for _ in 0..steps {
         fluid.step(&[])?;
     }
-    let left = model::decay(fluid.settings.viscosity.into(), periods, STEPS as f64 * TIME_STEP);
-    let name = format!("a shear wave, at {:.1}% after {STEPS} steps", 100.0 * left);
-    check_field(report, &name, &fluid.velocity()?, &wave(left), STEPS as f64 * ROUNDING);
+    let name = format!("a shear wave, at {:.1}% after {steps} steps", 100.0 * left);
+    check_field(report, &name, &fluid.velocity()?, &wave(left), steps as f64 * ROUNDING);
     Ok(())
+}
+
+struct ShearWave {
+    periods: f64,
+    steps: usize,
+    /// The share of its height that it has after them.
+    left: f64,
+}
+
+impl ShearWave {
+    /// The shortest wave, over the most steps, that keeps a tenth of its height. One that had faded
+    /// away would pass a solver that writes zeros.
+    fn that_lasts(side: usize, viscosity: f64) -> Self {
+        const MOST_STEPS: usize = 20;
+        let left = |periods: usize, steps: usize| {
+            model::decay(viscosity, periods as f64, steps as f64 * TIME_STEP)
+        };
+        let steps = (1..=MOST_STEPS).rfind(|&steps| left(1, steps) >= 0.1).unwrap_or(1);
+        let periods = (1..=side / 8).rfind(|&periods| left(periods, steps) >= 0.1).unwrap_or(1);
+        Self { periods: periods as f64, steps, left: left(periods, steps) }
+    }
 }
 
 fn check_field(report: &mut Report, name: &str, actual: &Field, expected: &Field, allowed: f64) {
@@ -126,13 +145,10 @@ pub(crate) fn same_spread(report: &mut Report, particles: &[Particle], picture: 
         let ratio = (green / all_green) / (count / particles.len() as f64);
         (0.75..=1.25).contains(&ratio)
     };
-    let alike = counts.into_iter().zip(greens).filter(is_alike).count();
-    report.check_close(
-        "tiles unlike --file's",
-        1.0 - alike as f64 / counts.len() as f64,
-        0.0,
-        0.25,
-    );
+    let tiles = counts.into_iter().zip(greens);
+    let occupied = Vec::from_iter(tiles.filter(|&tile| tile != (0.0, 0.0)));
+    let unlike = occupied.iter().filter(|tile| !is_alike(tile)).count();
+    report.check_close("tiles unlike --file's", unlike as f64 / occupied.len() as f64, 0.0, 0.25);
 }
 
 #[cfg(test)]
@@ -158,6 +174,24 @@ mod tests {
         let expected = Field::from_fn(16, vortex);
         assert!(failed_checks(|to| check_field(to, "", &projected, &expected, 1e-12)).is_empty());
         assert!((Field::from_fn(16, source).diverging_share() - 1.0).abs() < 1e-12);
+    }
+
+    #[test]
+    fn the_shear_wave_neither_fades_away_nor_stays_as_it_was() {
+        for viscosity in [1e-5, 2e-4, 2e-3, 0.1, 1.0] {
+            let ShearWave { left, .. } = ShearWave::that_lasts(512, viscosity);
+            assert!((0.1..0.6).contains(&left), "{viscosity}: {left}");
+        }
+    }
+
+    #[test]
+    fn tiles_that_are_empty_on_both_sides_do_not_count() {
+        let failures = |dot: [usize; 2]| {
+            let green = |x, y| [0, 255 * u8::from([x, y] == dot), 0, 255];
+            let picture = ColourPicture::from_fn([8, 8], green);
+            failed_checks(|report| same_spread(report, &[[0.3, 0.1, 0.0, 0.0]], &picture)).len()
+        };
+        assert_eq!([[2, 0], [3, 0]].map(failures), [0, 1]);
     }
 
     #[test]

@@ -70,8 +70,14 @@ pub(crate) fn one_step<T: Precision>(
             None => Ok(()),
         }
     };
-    let checked = (0..count).into_par_iter().step_by(count.div_ceil(most));
-    report.check_all("bodies after one step", checked.map(verdict).collect::<Vec<_>>());
+    // An odd stride meets every thread of a block, where a power of two would meet only the first.
+    let stride = count.div_ceil(most) | 1;
+    let share = if stride == 1 { String::new() } else { format!(", 1 in {stride}") };
+    let checked = (0..count).into_par_iter().step_by(stride);
+    report.check_all(
+        format!("bodies after one step{share}"),
+        checked.map(verdict).collect::<Vec<_>>(),
+    );
     Ok(())
 }
 

@@ -35,7 +35,7 @@ pub struct Flags {
     #[arg(long, visible_alias = "i", value_name = "N", default_value_t = 10, value_parser = count(1..=1usize << 30))]
     pub(crate) iterations: usize,
 
-    /// Check every body against the host, and not only 1024 of them, and draw nothing
+    /// Check every body against the host, and not only 1024 at most, and draw nothing
     #[arg(long)]
     pub(crate) compare: bool,
 
@@ -55,6 +55,10 @@ pub struct Flags {
     #[arg(long)]
     pub(crate) cpu: bool,
 
+    /// Fail if there is no GPU. Scripts that check containers give this
+    #[arg(long, hide = true, conflicts_with = "cpu")]
+    gpu: bool,
+
     /// Where the frames go
     #[command(flatten)]
     pub view: viewer::Flags,
@@ -66,8 +70,8 @@ impl Flags {
         !self.benchmark && !self.compare
     }
 
-    /// Scripts check GPUs with `-benchmark`, so that must not fall back on the CPU device.
+    /// Scripts check GPUs with `-gpu` or `-benchmark`, so those must not fall back on the CPU device.
     pub fn is_gpu_check(flags: &clap::ArgMatches) -> bool {
-        flags.get_flag("benchmark") && !flags.get_flag("cpu")
+        flags.get_flag("gpu") || (flags.get_flag("benchmark") && !flags.get_flag("cpu"))
     }
 }

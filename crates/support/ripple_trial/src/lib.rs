@@ -9,7 +9,7 @@ use harness::{Gpu, OutputFile, Report, Result, count};
 pub type Vertex = [f32; 4];
 
 /// The time at which a file holds the sheet.
-pub const STORED_TIME: f32 = 1.0;
+pub const STORED_TIME: f32 = 0.0;
 
 /// How fast the waves rise and fall across the sheet, in radians for each unit of length.
 const FREQUENCY: f64 = 4.0;
@@ -25,7 +25,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", default_value_t = 256, value_parser = count(1..=4096usize))]
     mesh: usize,
 
-    /// Also check the sheet at time 1 against this file of raw 32-bit floats, and open no window
+    /// Also check the sheet at time 0 against this file of raw 32-bit floats, and open no window
     #[arg(long, value_name = "FILE")]
     file: Option<PathBuf>,
 
@@ -83,7 +83,7 @@ impl Sheet {
 
     /// Checks the vertices at [`STORED_TIME`], compares them with `--file`, and writes `--regression`.
     pub fn finish(self, report: &mut Report, vertices: &[Vertex]) -> Result<()> {
-        self.check_vertices(report, "the vertices at time 1", vertices, STORED_TIME);
+        self.check_vertices(report, "the vertices at time 0", vertices, STORED_TIME);
         if let Some(stored) = self.stored {
             let compared = &vertices.as_flattened()[..stored.len()];
             report.check_each_close("--file", compared, |i| (stored[i].into(), 2.0 * TOLERANCE));

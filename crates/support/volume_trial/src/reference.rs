@@ -213,16 +213,14 @@ fn trilinear(volume: &Volume, place: [f64; 3], error: [f64; 3]) -> Estimate<f64>
     Estimate { value: levels[0], doubt: moved * f64::from(contrast) }
 }
 
-/// Opens the picture that `--file` names, if it has the frames' size.
-pub fn open_stored(path: &Path, size: [usize; 2]) -> Result<ColourPicture> {
-    let stored = ColourPicture::open("--file", path)?;
-    let [width, height] = stored.size();
+/// Opens the picture that `--file` names.
+pub fn open_stored(path: &Path) -> Result<ColourPicture> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     ensure!(
-        stored.size() == size,
-        "{} is {width} × {height}, and the frames are not\n  fix: give --width {width} --height {height}",
-        path.display()
+        extension != "jpg" && extension != "jpeg",
+        "a JPEG has lost too much for --file\n  fix: have --output write a PNG, PPM or BMP file"
     );
-    Ok(stored)
+    ColourPicture::open("--file", path)
 }
 
 /// Checks that each pixel's red, green and blue are within 5 levels of a stored picture's.

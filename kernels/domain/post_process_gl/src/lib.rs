@@ -26,7 +26,7 @@ pub fn shared_bytes(radius: u32) -> u32 {
 }
 
 /// Writes the blurred scene to a pixel buffer.
-#[kernel]
+#[kernel(max_threads = 256)]
 pub fn blur_to_buffer(scene: Texture<Pixel>, radius: u32, output: ViewMut2d<Pixel>) {
     let colour = blur(scene, output.size()[1] as u32, radius);
     if output.contains(thread::index_2d()) {
@@ -35,7 +35,7 @@ pub fn blur_to_buffer(scene: Texture<Pixel>, radius: u32, output: ViewMut2d<Pixe
 }
 
 /// Writes it to a texture, through a surface.
-#[kernel]
+#[kernel(max_threads = 256)]
 pub fn blur_to_surface(scene: Texture<Pixel>, radius: u32, output: Surface<Pixel>) {
     let [width, height] = output.size();
     let colour = blur(scene, height, radius);
@@ -76,6 +76,8 @@ fn blur(scene: Texture<Pixel>, height: u32, radius: u32) -> Pixel {
         }
         count += 2 * reach + 1;
     }
+    // It is never 0. Saying so spares the division its panic, whose message needs a stack.
+    let count = count.max(1);
     let [red, green, blue] = sums.map(|sum| (sum / count).min(255) as u8);
     [red, green, blue, u8::MAX]
 }

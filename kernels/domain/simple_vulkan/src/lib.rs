@@ -44,3 +44,9 @@ pub fn waves(vertices: ViewMut2d<Vertex>, time: f32) {
         vertices.set(place, vertex);
     }
 }
+
+/// Keeps its stream busy, and does nothing else.
+#[kernel]
+pub fn dawdle(nanoseconds: u64) {
+    simt::clock::spin(nanoseconds);
+}
