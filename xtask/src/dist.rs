@@ -115,7 +115,7 @@ pub(crate) fn run(args: &Args) -> Result<bool> {
 }
 
 /// The licence files of the crate in `folder`, each with its name in the archive. Most licences ask that
-/// they go with a binary.
+/// they go with a binary. A crate that is published with none names its licence in its manifest.
 fn licences(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
     let in_archive = Path::new("licenses").join(folder.file_name().unwrap_or_default());
     let mut files = Vec::new();
@@ -126,6 +126,9 @@ fn licences(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>> {
         if is_licence && entry.path().is_file() {
             files.push((in_archive.join(entry.file_name()), entry.path()));
         }
+    }
+    if files.is_empty() {
+        files.push((in_archive.join("Cargo.toml"), folder.join("Cargo.toml")));
     }
     Ok(files)
 }
@@ -163,5 +166,15 @@ fn pack(
         tar.append_data(&mut header, Path::new(FOLDER).join(name), text.as_bytes())?;
     }
     tar.into_inner()?.finish()?;
+    Ok(())
+}
+
+#[test]
+fn a_crate_with_no_licence_file_gives_its_manifest() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let shipped = || licences(folder.path()).unwrap().into_iter().map(|(_, path)| path);
+    assert!(shipped().eq([folder.path().join("Cargo.toml")]));
+    fs::write(folder.path().join("License-MIT"), "")?;
+    assert!(shipped().eq([folder.path().join("License-MIT")]));
     Ok(())
 }
