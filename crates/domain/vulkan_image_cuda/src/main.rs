@@ -47,7 +47,7 @@ const SETUP: Setup = Setup {
 const FRAMES_PER_RADIUS: usize = 4;
 
 /// The three images, the host's pictures and the snapshots, each with a third more for its levels.
-const BYTES_PER_PIXEL: usize = 48;
+const BYTES_PER_PIXEL: usize = 56;
 
 /// One mip level, as the kernels reach it: the original, the picture between the passes, the result.
 struct Level<'a> {
@@ -100,15 +100,17 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         }
         blur(gpu, &interop, &stream, &mut levels, radius)?;
         frame.draw(&scene, look)?;
-        // The last of these is followed by another radius, which would show if CUDA began too soon.
-        if frame.number() < FRAMES_PER_RADIUS {
-            early = blurred.download()?;
+        // The second is followed by another radius, which would show if CUDA began too soon.
+        if [0, FRAMES_PER_RADIUS - 1].contains(&frame.number()) {
+            early.push((frame.number(), blurred.download()?));
         }
     }
     viewer.finish(report)?;
 
     // 4. Read every level back through Vulkan, so that the check covers the hand-over too.
-    check_levels(report, "an early frame", early, &pyramid, widest)?;
+    for (number, snapshot) in early {
+        check_levels(report, &format!("frame {number}"), snapshot, &pyramid, widest)?;
+    }
     check_levels(report, "the last frame", blurred.download()?, &pyramid, radius)
 }
 

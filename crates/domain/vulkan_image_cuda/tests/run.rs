@@ -20,7 +20,7 @@ fn the_radius_sweeps_down_and_up_again() {
     for (frames, radius) in [(4, 2), (5, 1), (9, 0), (13, 1), (17, 2), (21, 1)] {
         let run = binary!().passes(&format!("--no-graphics --size 4 --radius 2 --frames {frames}"));
         let name = format!("every level of the last frame, at radius {radius}");
-        assert_eq!(run.json()["checks"][1]["name"], name);
+        assert_eq!(run.json()["checks"][2]["name"], name);
     }
 }
 

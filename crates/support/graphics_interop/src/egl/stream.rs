@@ -24,7 +24,8 @@ pub(super) const DISCONNECTED: Int = 0x321A;
 pub struct EglStream {
     display: Display,
     pub(super) raw: RawStream,
-    /// The producer's frames. A consumer may still have one when the producer has left.
+    /// The producer's frames. CUDA forbids freeing them before it has disconnected, and a consumer may
+    /// still have one after that.
     pub(super) allocations: RefCell<Vec<Allocation>>,
 }
 
