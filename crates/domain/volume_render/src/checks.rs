@@ -2,6 +2,7 @@
 
 use cust::prelude::*;
 use harness::{Gpu, Report, Result};
+use kernels::tuned;
 use simt_host::texture::Filter;
 use viewer::Camera;
 use volume_trial::reference::Marcher;
@@ -90,4 +91,28 @@ fn picture(renderer: &Renderer, shot: &Shot, size: [usize; 2]) -> Result<Vec<Pix
     let mut pixels: DeviceBuffer<Pixel> = harness::poisoned(size[0] * size[1])?;
     renderer.draw(shot, &mut pixels, size, 1)?;
     Ok(pixels.as_host_vec()?)
+}
+
+/// No picture shows a peak that is too high, or a wrong one in a hidden brick.
+pub(crate) fn peaks(report: &mut Report, volume: &Volume, controls: &Controls, peaks: &[u8]) {
+    let size = volume.size();
+    let bricks = tuned::brick_grid(size);
+    let reach = tuned::reach(&controls.scene(volume, [0.0; 3], [1, 1]), size);
+    let mut highest = highest_along_rows(volume.voxels(), size[0], bricks[0], reach[0]);
+    for axis in [1, 2] {
+        highest = highest_along_rows(&highest, size[axis], bricks[axis], reach[axis]);
+    }
+    report.check_each("the bricks' peaks", peaks, |i| highest[i]);
+}
+
+/// Cuts each row of `side` levels into `bricks`, and gives the highest level within `reach` of each.
+/// The rows' axis becomes the slowest, so that after three calls the axes are in their first order.
+fn highest_along_rows(levels: &[u8], side: usize, bricks: usize, reach: u32) -> Vec<u8> {
+    let of_brick = |brick: usize| {
+        let [start, end] = [brick, brick + 1].map(|edge| (edge * side) as f64 / bricks as f64);
+        let first = (start.floor() - f64::from(reach)).max(0.0) as usize;
+        let past_last = (end.ceil() + f64::from(reach)).min(side as f64) as usize;
+        levels.chunks(side).map(move |row| row[first..past_last].iter().copied().fold(0, u8::max))
+    };
+    (0..bricks).flat_map(of_brick).collect()
 }

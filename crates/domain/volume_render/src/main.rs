@@ -103,5 +103,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     }
     checks::both_kernels(gpu, report, &renderer, &shot, &last_frame, size)?;
     checks::other_views(gpu, report, &renderer, &volume, &shot)?;
-    checks::uniform_volume(gpu, report, shot.method)
+    checks::uniform_volume(gpu, report, shot.method)?;
+    checks::peaks(report, &volume, &args.controls, &renderer.peaks()?);
+    Ok(())
 }

@@ -10,7 +10,7 @@ use simt::{View3d, ViewMut, ViewMut2d, texture};
 use simt_host::texture::{Array, Edge, Filter, Sampler, Surface, Texture};
 use simt_host::{Arg, Timer};
 use viewer::{Camera, Input};
-use volume_trial::{Controls, Transfer, Volume};
+use volume_trial::{Controls, Palette, Transfer, Volume};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Method {
@@ -56,6 +56,8 @@ pub(crate) struct Renderer<'a> {
     voxels: Array<u8, texture::Volume>,
     /// For the tuned kernel. They hold for one length of step.
     peaks: Array<u8, texture::Volume>,
+    /// The transfer function of each palette.
+    palettes: Vec<Array<[f32; 4]>>,
     stream: Stream,
 }
 
@@ -63,6 +65,9 @@ impl<'a> Renderer<'a> {
     pub(crate) fn new(gpu: &'a Gpu, volume: &'a Volume, controls: &Controls) -> Result<Self> {
         let size = volume.size();
         let voxels = Array::volume(size, volume.voxels())?;
+        let upload =
+            |palette: Palette| Array::flat([Transfer::TEXELS, 1], palette.transfer().texels());
+        let palettes = Palette::ALL.into_iter().map(upload).collect::<Result<_, _>>()?;
         let stream = Stream::new(StreamFlags::DEFAULT, None)?;
 
         let bricks @ [x, y, z] = tuned::brick_grid(size);
@@ -74,7 +79,12 @@ impl<'a> Renderer<'a> {
             &stream,
             (View3d::args(&levels, size), reach, &mut Surface::new(&peaks)?),
         )?;
-        Ok(Self { gpu, volume, voxels, peaks, stream })
+        Ok(Self { gpu, volume, voxels, peaks, palettes, stream })
+    }
+
+    /// What `find_peaks` wrote, brick by brick.
+    pub(crate) fn peaks(&self) -> Result<Vec<u8>> {
+        Ok(self.peaks.to_vec()?)
     }
 
     /// Draws a picture of `size` in `pixels`, `runs` times over, and gives the kernel's median time.
@@ -85,9 +95,9 @@ impl<'a> Renderer<'a> {
         size: [usize; 2],
         runs: usize,
     ) -> Result<Duration> {
-        let transfer = shot.controls.palette.transfer();
-        let colours = Array::flat([Transfer::TEXELS, 1], transfer.texels())?;
-        let colours = Texture::new(&colours, Sampler::normalized(Filter::Linear, Edge::Clamp))?;
+        let palette = shot.controls.palette;
+        let colours = &self.palettes[palette as usize];
+        let colours = Texture::new(colours, Sampler::normalized(Filter::Linear, Edge::Clamp))?;
         let voxels = Texture::new(&self.voxels, Sampler::normalized(shot.filter, Edge::Clamp))?;
         let peaks = Texture::new(&self.peaks, Sampler::normalized(Filter::Nearest, Edge::Clamp))?;
 
@@ -95,7 +105,7 @@ impl<'a> Renderer<'a> {
         let march_in_leaps = self.gpu.kernel(tuned::march_in_leaps)?;
         let config = LaunchConfig::covering_2d(size, TILE);
         let scene = shot.scene(self.volume, size);
-        let clear_until = transfer.clear_until();
+        let clear_until = palette.transfer().clear_until();
         let stream = &self.stream;
         let mut timer = Timer::new(stream);
         simt_host::scope(|scope| {

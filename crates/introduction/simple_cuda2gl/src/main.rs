@@ -118,7 +118,8 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     let last_frame = viewer.picture()?;
     viewer.finish(report)?;
 
-    // 3. Take both routes once more, and read everything back through OpenGL.
+    // 3. Take both routes once more, into blank memory, and read everything back through OpenGL.
+    let mut targets = Targets::new(&interop, subject.size)?;
     fill_buffer(gpu, &stream, subject, &mut targets)?;
     fill_texture(gpu, &stream, subject, &mut targets)?;
     let pixels = targets.buffer.read()?;

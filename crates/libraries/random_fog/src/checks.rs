@@ -57,7 +57,7 @@ fn places(fog: Fog, numbers: &[f32], points: &[Point]) -> Verdict {
     for (i, (point, own)) in points.iter().zip(in_order.chunks(3 + fog.skip)).enumerate() {
         let expected = place(fog.shape, [own[0], own[1], own[2]]);
         let is_close = |axis: usize| (f64::from(point[axis]) - expected[axis]).abs() <= TOLERANCE;
-        if !(0..3).all(is_close) || !contains(fog.shape, point) {
+        if !(0..3).all(is_close) || point[3] != 1.0 || !contains(fog.shape, point) {
             return Err(format!("has {point:?} as point {i}, not {expected:?}"));
         }
     }

@@ -70,6 +70,10 @@ fn each_shape_passes_and_each_check_notices_its_own_fault() {
         moved.last_mut().unwrap()[0] += 1e-5;
         assert_eq!(failures(fog, &numbers, &numbers, &moved), ["each fog's points"]);
 
+        let mut weightless = points.clone();
+        weightless[0][3] = 0.0;
+        assert_eq!(failures(fog, &numbers, &numbers, &weightless), ["each fog's points"]);
+
         let biased: Vec<_> = numbers.iter().map(|number| number * 0.9).collect();
         let points = place(fog, &biased).unwrap();
         assert_eq!(failures(fog, &biased, &biased, &points), ["each even fog's moments"]);

@@ -93,8 +93,9 @@ impl<'a, T: Precision> Sky<'a, T> {
     pub fn check(self, drawn: &[[f32; 4]], report: &mut Report) -> Result<()> {
         let end = self.system.state()?;
         let bodies = end.to::<f32>().bodies;
-        let positions: Vec<_> = drawn.iter().map(|&[x, y, z, _]| [x, y, z]).collect();
-        report.check_each("the vertices", &positions, |i| bodies[i].truncate().to_array());
+        // The fourth number is a body's place in the list, which gives its colour.
+        let vertex = |i: usize| bodies[i].truncate().extend(i as f32 / bodies.len() as f32);
+        report.check_each("the vertices", drawn, |i| vertex(i).to_array());
         checks::momentum(report, &self.start, &end, self.scenario.rules(), self.steps);
         Ok(())
     }
