@@ -108,10 +108,12 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     viewer.finish(report)?;
 
     // 4. Read every level back through Vulkan, so that the check covers the hand-over too.
+    let expected = blur_on_host(&pyramid, widest);
     for (number, snapshot) in early {
-        check_levels(report, &format!("frame {number}"), snapshot, &pyramid, widest)?;
+        check_levels(report, &format!("frame {number}"), widest, snapshot, &expected)?;
     }
-    check_levels(report, "the last frame", blurred.download()?, &pyramid, radius)
+    let expected = blur_on_host(&pyramid, radius);
+    check_levels(report, "the last frame", radius, blurred.download()?, &expected)
 }
 
 /// CUDA's turn: it waits for Vulkan, runs both passes on each level, and signals.
@@ -177,18 +179,22 @@ fn choose_picture(args: &Args, gpu: &Gpu) -> Result<ColourPicture> {
     Ok(ColourPicture::test_scene([side, side]))
 }
 
+/// The texels of every level, one level after another.
+fn blur_on_host(pyramid: &[ColourPicture], radius: u32) -> Vec<Rgba> {
+    let blurred = |level| reference::box_blur(level, radius as usize).pixels().to_vec();
+    pyramid.iter().flat_map(blurred).collect()
+}
+
 fn check_levels(
     report: &mut Report,
     frame: &str,
-    snapshot: Vec<Download<Rgba>>,
-    pyramid: &[ColourPicture],
     radius: u32,
+    snapshot: Vec<Download<Rgba>>,
+    expected: &[Rgba],
 ) -> Result<()> {
     let mut texels = Vec::new();
-    let mut expected = Vec::<Rgba>::new();
-    for (level, original) in snapshot.into_iter().zip(pyramid) {
+    for level in snapshot {
         texels.extend(level.wait()?);
-        expected.extend(reference::box_blur(original, radius as usize).pixels());
     }
     let name = format!("every level of {frame}, at radius {radius}");
     report.check_each(name, &texels, |i| expected[i]);

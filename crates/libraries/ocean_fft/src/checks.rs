@@ -1,10 +1,8 @@
 //! The heights against a plain sum of the waves in `f64`, and the slopes against the heights.
 
-use std::f64::consts::TAU;
-
+use fft_trial::{inverse_2d, widen};
 use harness::Report;
 use kernels::{GRAVITY, PATCH};
-use rayon::prelude::*;
 use simt::Complex;
 
 use crate::spectrum::{Spectrum, wave_vector};
@@ -12,35 +10,24 @@ use crate::spectrum::{Spectrum, wave_vector};
 /// Each wave adds the real part of `2 a exp(i (k·x - ωt))`. This needs no conjugates and no signs.
 pub(crate) fn heights(report: &mut Report, spectrum: &Spectrum, time: f32, heights: &[f32]) {
     let side = spectrum.side;
-    let mut waves = Vec::new();
+    let mut waves = vec![Complex::from(0.0); side * side];
     let mut tolerance = 0.0;
     for (index, amplitude) in spectrum.amplitudes.iter().enumerate() {
         let [k_x, k_y] = wave_vector(side, index);
         let phase = (f64::from(GRAVITY) * k_x.hypot(k_y)).sqrt() * f64::from(time);
-        let amplitude = Complex::new(2.0 * f64::from(amplitude.re), 2.0 * f64::from(amplitude.im));
-        waves.push(amplitude * Complex::from_polar(1.0, -phase));
+        let amplitude = widen(*amplitude) * 2.0;
+        // The sum has the vector 0 first, where the spectrum has it in the middle.
+        let [x, y] = [index % side, index / side].map(|at| (at + side / 2) % side);
+        waves[y * side + x] = amplitude * Complex::from_polar(1.0, -phase);
         // The rounding of a phase grows with it.
         tolerance += amplitude.norm() * f64::from(f32::EPSILON) * (8.0 + 4.0 * phase);
     }
 
-    let expected = sum_along_rows(&sum_along_rows(&waves, side), side);
+    let expected = inverse_2d(&waves, side);
     report.check_each_close("heights", heights, |i| {
         let [x, y] = [i % (side + 1) % side, i / (side + 1) % side];
         (expected[y * side + x].re, tolerance)
     });
-}
-
-/// A discrete Fourier transform of each row, term by term. The result is transposed.
-fn sum_along_rows(waves: &[Complex<f64>], side: usize) -> Vec<Complex<f64>> {
-    let sums_at = |place: usize| {
-        let cycles = |wave: usize| (wave as f64 - side as f64 / 2.0) * place as f64 / side as f64;
-        let turns: Vec<_> =
-            (0..side).map(|wave| Complex::from_polar(1.0, TAU * cycles(wave))).collect();
-        waves.chunks(side).map(move |row| {
-            row.iter().zip(&turns).fold(Complex::from(0.0), |sum, (&wave, &turn)| sum + wave * turn)
-        })
-    };
-    (0..side).into_par_iter().flat_map_iter(sums_at).collect()
 }
 
 pub(crate) fn slopes(report: &mut Report, side: usize, heights: &[f32], slopes: &[[f32; 2]]) {

@@ -258,48 +258,32 @@ impl<T: Texel> Object<T> {
     }
 
     fn write(&self, texels: &[T]) -> Result<()> {
-        let Self { ref gl, width, height, .. } = *self;
-        assert_eq!(texels.len(), width as usize * height as usize);
-        let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)));
+        assert_eq!(texels.len(), self.width as usize * self.height as usize);
         self.bind();
         // SAFETY: there is a texel for each place, and the rows are not padded.
-        unsafe {
-            gl.tex_sub_image_2d(
-                TARGET,
-                0,
-                0,
-                0,
-                width,
-                height,
-                Self::FORMAT,
-                Self::DATA_TYPE,
-                data,
-            );
-        }
-        check(gl, "writing a texture")
+        unsafe { self.fill(PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)))) };
+        check(&self.gl, "writing a texture")
     }
 
     fn unpack(&self, buffer: glow::Buffer) -> Result<()> {
-        let Self { ref gl, width, height, .. } = *self;
-        let start = PixelUnpackData::BufferOffset(0);
         self.bind();
         // SAFETY: the buffer is this context's, and OpenGL checks that it is long enough.
         unsafe {
-            gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, Some(buffer));
-            gl.tex_sub_image_2d(
-                TARGET,
-                0,
-                0,
-                0,
-                width,
-                height,
-                Self::FORMAT,
-                Self::DATA_TYPE,
-                start,
-            );
-            gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
+            self.gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, Some(buffer));
+            self.fill(PixelUnpackData::BufferOffset(0));
+            self.gl.bind_buffer(glow::PIXEL_UNPACK_BUFFER, None);
         }
-        check(gl, "unpacking a pixel buffer")
+        check(&self.gl, "unpacking a pixel buffer")
+    }
+
+    /// # Safety
+    ///
+    /// It is bound. `data` has a texel for each place, or is an offset in a bound pixel buffer.
+    unsafe fn fill(&self, data: PixelUnpackData<'_>) {
+        let Self { ref gl, width, height, .. } = *self;
+        let TexelFormat { format, data_type, .. } = TexelFormat::of::<T>();
+        // SAFETY: the caller's promise.
+        unsafe { gl.tex_sub_image_2d(TARGET, 0, 0, 0, width, height, format, data_type, data) };
     }
 
     /// OpenGL ES reads a texture only through a framebuffer, and only with four channels.
