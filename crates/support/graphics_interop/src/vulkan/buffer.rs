@@ -1,5 +1,6 @@
 //! Buffers: vertices, indices or a shader's storage.
 
+use std::fmt;
 use std::marker::PhantomData;
 use std::rc::Rc;
 
@@ -23,6 +24,12 @@ use crate::Route;
 pub struct Buffer<T: Element> {
     sides: Rc<Sides<T>>,
     interop: Interop,
+}
+
+impl<T: Element> fmt::Debug for Buffer<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Buffer").field("len", &self.len()).finish_non_exhaustive()
+    }
 }
 
 struct Sides<T: Element> {

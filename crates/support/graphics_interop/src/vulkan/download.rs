@@ -1,5 +1,7 @@
 //! Reading through Vulkan, without the host having to wait.
 
+use std::fmt;
+
 use simt::Element;
 use simt_host::Result;
 
@@ -9,6 +11,12 @@ use super::queue::Ticket;
 /// A copy to the host that is in the Vulkan queue. It holds what a draw in its place would have seen.
 #[must_use = "`wait` gives the elements"]
 pub struct Download<T>(Progress<T>);
+
+impl<T> fmt::Debug for Download<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Download").finish_non_exhaustive()
+    }
+}
 
 enum Progress<T> {
     Queued(Staging, Ticket),

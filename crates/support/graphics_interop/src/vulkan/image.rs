@@ -1,7 +1,7 @@
 //! Mipmapped images, each level of which CUDA sees as an array.
 
-use std::ptr;
 use std::rc::Rc;
+use std::{fmt, ptr};
 
 use ash::vk;
 use cuda_loader::calls::{self, Handle};
@@ -42,6 +42,15 @@ pub fn level_sizes(size: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
 pub struct Image<T: Texel> {
     sides: Rc<Sides<T>>,
     interop: Interop,
+}
+
+impl<T: Texel> fmt::Debug for Image<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Image")
+            .field("size", &self.size())
+            .field("levels", &self.levels().len())
+            .finish_non_exhaustive()
+    }
 }
 
 /// The fields are in the order in which they are destroyed.

@@ -49,6 +49,7 @@ mod turn;
 use std::any::Any;
 use std::cell::RefCell;
 use std::ffi::CStr;
+use std::fmt;
 use std::rc::{Rc, Weak};
 
 pub use ash;
@@ -99,11 +100,26 @@ pub struct Handles {
     pub owner: Rc<dyn Any>,
 }
 
+impl fmt::Debug for Handles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Handles")
+            .field("physical_device", &self.physical_device)
+            .field("queue_family", &self.queue_family)
+            .finish_non_exhaustive()
+    }
+}
+
 /// A CUDA device and a Vulkan queue. It makes the objects that both use, and orders their turns.
 ///
 /// The CUDA device is the current one whenever it or those objects are used.
 #[derive(Clone)]
 pub struct Interop(Rc<State>);
+
+impl fmt::Debug for Interop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Interop").field("route", &self.0.route).finish_non_exhaustive()
+    }
+}
 
 /// A clone is equal to its original, and to no other.
 impl PartialEq for Interop {

@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
-use std::ptr;
 use std::rc::Rc;
+use std::{fmt, ptr};
 
 use ash::vk;
 use cust::context::CurrentContext;
@@ -41,6 +41,12 @@ pub struct Turn<'scope, 'env> {
     interop: &'scope Interop,
     scope: &'scope Scope<'scope, 'env>,
     stream: &'scope Stream,
+}
+
+impl fmt::Debug for Turn<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn").field("interop", self.interop).finish_non_exhaustive()
+    }
 }
 
 impl<'scope, 'env> Turn<'scope, 'env> {
