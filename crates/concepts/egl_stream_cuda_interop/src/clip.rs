@@ -7,6 +7,9 @@ use graphics_interop::egl::Format;
 use harness::{Report, Result};
 use rand::Rng;
 
+/// The longest file. The host holds a clip, what arrives of it, and the check's copies.
+const MOST_MIB: u64 = 512;
+
 /// The texels of each plane.
 pub(crate) type Frame<F> = Vec<Vec<<F as Format>::Texel>>;
 
@@ -28,7 +31,7 @@ impl<F: Format> Clip<F> {
         let plane_bytes: Vec<_> = F::plane_sizes(size)?.into_iter().map(bytes_of).collect();
         let frame_bytes: usize = plane_bytes.iter().sum();
         let bytes = match path {
-            Some(path) => harness::read_file(flag, path)?,
+            Some(path) => read(flag, path)?,
             None => noise(count * frame_bytes),
         };
         ensure!(
@@ -69,6 +72,15 @@ impl<F: Format> Clip<F> {
         };
         report.check_all(name, (0..sent.len().max(received.len())).map(verdict));
     }
+}
+
+fn read(flag: &str, path: &Path) -> Result<Vec<u8>> {
+    let is_too_long = path.metadata().is_ok_and(|file| file.len() > MOST_MIB << 20);
+    ensure!(
+        !is_too_long,
+        "{flag} is longer than {MOST_MIB} MiB\n  fix: give fewer frames, such as with ffmpeg's -frames:v"
+    );
+    harness::read_file(flag, path)
 }
 
 fn noise(len: usize) -> Vec<u8> {

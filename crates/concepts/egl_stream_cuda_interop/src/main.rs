@@ -29,11 +29,11 @@ struct Args {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = count(1..=1000usize))]
     frames: usize,
 
-    /// Send these raw frames of planar YUV 4:2:0, which ffmpeg calls yuv420p
+    /// Send these raw frames of planar YUV 4:2:0, which ffmpeg calls yuv420p. Up to 512 MiB
     #[arg(long, value_name = "FILE")]
     yuv: Option<PathBuf>,
 
-    /// Send these raw frames of ARGB, which ffmpeg calls bgra
+    /// Send these raw frames of ARGB, which ffmpeg calls bgra. Up to 512 MiB
     #[arg(long, value_name = "FILE")]
     argb: Option<PathBuf>,
 }

@@ -18,3 +18,10 @@ fn a_file_must_hold_whole_frames() {
     std::fs::write(&file, [0; 64]).unwrap();
     binary!().is_waived(&flags, "runs only on a GPU");
 }
+
+#[test]
+fn a_file_that_is_too_long_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(3 << 30).unwrap();
+    binary!().refuses(&format!("--yuv {}", file.path().display()), "longer than 512 MiB");
+}
