@@ -2,8 +2,6 @@
 
 use crate::dependency::nearest;
 
-const TOOLS: [&str; 4] = ["memcheck", "racecheck", "synccheck", "initcheck"];
-
 /// What a keyword such as `not under memcheck with --link: the reason` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -29,11 +27,14 @@ pub enum Exempted<'a> {
 }
 
 impl<'a> Exemption<'a> {
+    /// The names of compute-sanitizer's tools.
+    pub const TOOLS: &'static [&'static str] = &["memcheck", "racecheck", "synccheck", "initcheck"];
+
     pub(crate) fn parse(keyword: &'a str) -> Option<Self> {
         let (condition, reason) = keyword.split_once(':')?;
         let words = words_after_not_under(condition)?;
         let (tool, rest) = words.split_first()?;
-        let tool = TOOLS.into_iter().find(|known| known.eq_ignore_ascii_case(tool))?;
+        let tool = Self::TOOLS.iter().find(|known| known.eq_ignore_ascii_case(tool))?;
         let exempted = match *rest {
             [] => Exempted::EveryRun,
             [word, flag] if word.eq_ignore_ascii_case("with") => Exempted::RunsWith(flag),
@@ -47,7 +48,8 @@ impl<'a> Exemption<'a> {
 /// If `keyword` is probably meant as an exemption and is none, the tool that it means.
 pub(crate) fn malformed_for(keyword: &str) -> Option<&'static str> {
     let condition = keyword.split(':').next()?;
-    let tool = nearest(words_after_not_under(condition)?.first()?, TOOLS)?;
+    let tool =
+        nearest(words_after_not_under(condition)?.first()?, Exemption::TOOLS.iter().copied())?;
     Exemption::parse(keyword).is_none().then_some(tool)
 }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use cuda_loader::{Inventory, Unavailable};
 use execute::Job;
-use nsight_metadata::Mark;
+use nsight_metadata::{Exemption, Mark};
 pub(crate) use report::{Measurement, Report};
 use report::{Run, Verdict};
 
@@ -47,7 +47,7 @@ pub struct Args {
     json: bool,
 
     /// Run under this tool of compute-sanitizer, on a GPU
-    #[arg(long, value_name = "TOOL", value_parser = ["memcheck", "racecheck", "synccheck", "initcheck"])]
+    #[arg(long, value_name = "TOOL", value_parser = Exemption::TOOLS.to_vec())]
     sanitize: Option<String>,
 
     /// Run with the CPU device's race checker
