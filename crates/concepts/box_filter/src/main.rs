@@ -8,7 +8,7 @@ mod reference;
 
 use std::process::ExitCode;
 
-use filter_trial::{Easel, Scene, Setup};
+use filter_trial::{Easel, Scene, Setup, next_choice};
 use harness::{Gpu, Report, Result, count};
 use launches::blur;
 
@@ -71,8 +71,7 @@ impl Settings {
             ']' => self.passes = MOST_PASSES.min(self.passes + 1),
             '[' => self.passes = 1.max(self.passes - 1),
             'g' => self.grey = !self.grey,
-            't' if self.reads == Reads::Memory => self.reads = Reads::Texture,
-            't' => self.reads = Reads::Memory,
+            't' => self.reads = next_choice(self.reads),
             _ => {}
         }
     }

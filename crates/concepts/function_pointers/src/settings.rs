@@ -1,8 +1,8 @@
 //! What the flags and the keys choose.
 
 use clap::ValueEnum;
-use filter_trial::number;
-use harness::count;
+use filter_trial::next_choice;
+use harness::{count, number};
 
 pub(crate) const KEYS: &str = "b and p pick the next block operation and point operation.\n\
     i shows the image, t filters it from a texture, and s from shared memory.\n\
@@ -61,8 +61,8 @@ pub(crate) enum PointOp {
 impl Settings {
     pub(crate) fn press(&mut self, key: char) {
         match key {
-            'b' => self.block_op = after(self.block_op as usize),
-            'p' => self.point_op = after(self.point_op as usize),
+            'b' => self.block_op = next_choice(self.block_op),
+            'p' => self.point_op = next_choice(self.point_op),
             ']' => self.threshold = self.threshold.saturating_add(5),
             '[' => self.threshold = self.threshold.saturating_sub(5),
             '+' | '=' => self.brightness = BRIGHTEST.min(self.brightness + 0.125),
@@ -73,10 +73,4 @@ impl Settings {
             _ => {}
         }
     }
-}
-
-/// The operation that follows the one at `index`. After the last comes the first.
-fn after<T: ValueEnum + Copy>(index: usize) -> T {
-    let operations = T::value_variants();
-    operations[(index + 1) % operations.len()]
 }

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use cust::prelude::*;
 use filter_pixels::colour::Pixel;
-use filter_trial::{Easel, MappedBuffer, Scene, Setup, number};
-use harness::{Gpu, LaunchConfig, Report, Result};
+use filter_trial::{Easel, MappedBuffer, Scene, Setup};
+use harness::{Gpu, LaunchConfig, Report, Result, number};
 use picture::ColourPicture;
 use rand::RngExt;
 use settings::{Method, Settings};
@@ -27,7 +27,7 @@ struct Args {
     settings: Settings,
 
     /// Add noise of this standard deviation first [default: 20, or 0 with --input]
-    #[arg(long, value_name = "LEVELS", value_parser = number(0.0..=255.0))]
+    #[arg(long, value_name = "LEVELS", value_parser = number(0.0..=255.0f32))]
     noise: Option<f32>,
 
     #[command(flatten)]

@@ -1,6 +1,6 @@
 //! What the flags and the keys choose.
 
-use filter_trial::number;
+use harness::number;
 use kernels::Recipe;
 
 pub(crate) const KEYS: &str = "1 shows the noisy picture, 2 KNN, 3 NLM and 4 quick NLM. * diagnoses.\n\
@@ -21,7 +21,7 @@ pub(crate) struct Settings {
     strength: f32,
 
     /// The share of the noisy picture that is kept where it is smooth, and taken away elsewhere
-    #[arg(long, value_name = "SHARE", default_value_t = USUAL_BLEND, value_parser = number(0.0..=1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = USUAL_BLEND, value_parser = number(0.0..=1.0f32))]
     blend: f32,
 
     /// Show blue where the method finds the picture smooth, and red elsewhere

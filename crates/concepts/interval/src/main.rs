@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use cust::context::CacheConfig;
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, Unit, count};
+use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, Unit, count, number};
 use kernels::{Enclosure, Goal, Interval, LEAST_TOLERANCE, MOST_BOUND};
 use polynomials::Polynomials;
 use simt::{View2d, ViewMut2d};
@@ -36,15 +36,15 @@ struct Args {
     input: Option<PathBuf>,
 
     /// Where the search starts [default: 0.01, or -1e6 with --input]
-    #[arg(long, value_parser = bound)]
+    #[arg(long, value_parser = number(-MOST_BOUND..=MOST_BOUND))]
     from: Option<f64>,
 
     /// Where the search ends [default: 4, or 1e6 with --input]
-    #[arg(long, value_parser = bound)]
+    #[arg(long, value_parser = number(-MOST_BOUND..=MOST_BOUND))]
     to: Option<f64>,
 
     /// The width at which the search stops dividing. Beyond ±1 it is relative
-    #[arg(long, default_value = "1e-6", value_parser = tolerance)]
+    #[arg(long, default_value = "1e-6", value_parser = number(LEAST_TOLERANCE..=1e-3))]
     tolerance: f64,
 
     /// Write the enclosures as CSV
@@ -187,15 +187,4 @@ fn write(found: &Found, path: &OutputFile, report: &mut Report) -> Result<()> {
     harness::write_file("--output", path, text)?;
     report.show(format!("wrote {}", path.display()));
     Ok(())
-}
-
-fn bound(text: &str) -> Result<f64, &'static str> {
-    let bound = text.trim().parse::<f64>().ok().filter(|bound| bound.abs() <= MOST_BOUND);
-    bound.ok_or("give a number from -1e6 to 1e6")
-}
-
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let allowed = LEAST_TOLERANCE..=1e-3;
-    let tolerance = text.trim().parse().ok().filter(|tolerance| allowed.contains(tolerance));
-    tolerance.ok_or("give a number from 1e-12 to 1e-3")
 }

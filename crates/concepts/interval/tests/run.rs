@@ -59,7 +59,7 @@ fn the_stacks_hold_the_deepest_search() {
 #[test]
 fn refuses_what_it_cannot_solve() {
     binary!().refuses("--from 5", "give --from less than --to");
-    binary!().refuses("--tolerance 0", "from 1e-12 to 1e-3");
+    binary!().refuses("--tolerance 0", "from 1e-12 to 0.001");
     binary!().refuses("--to inf", "from -1e6 to 1e6");
     let folder = TempDir::new().unwrap();
     let input = folder.path().join("in.csv");

@@ -1,8 +1,6 @@
 //! The options' terms, and the model of the stock.
 
-use std::ops::RangeInclusive;
-
-use harness::count;
+use harness::{count, number};
 use monte_carlo_trial::{LogNormal, Right};
 
 /// The weekdays of a year, on which the stock is traded.
@@ -19,11 +17,11 @@ pub(crate) const OPTIONS: [(&str, Right); 4] = [
 #[derive(clap::Args, Clone, Copy)]
 pub(crate) struct Contract {
     /// The stock's price today
-    #[arg(long, default_value_t = 40.0, value_parser = within(0.001..=1e9))]
+    #[arg(long, default_value_t = 40.0, value_parser = number(0.001..=1e9))]
     pub(crate) spot: f64,
 
     /// The price that the average is held against
-    #[arg(long, default_value_t = 35.0, value_parser = within(0.001..=1e9))]
+    #[arg(long, default_value_t = 35.0, value_parser = number(0.001..=1e9))]
     pub(crate) strike: f64,
 
     /// Trading days to expiry, whose closing prices are averaged. A year has 261
@@ -31,11 +29,11 @@ pub(crate) struct Contract {
     pub(crate) days: usize,
 
     /// The riskless rate for a year, where 0.03 is 3%
-    #[arg(long, default_value_t = 0.03, allow_hyphen_values = true, value_parser = within(-0.2..=0.5))]
+    #[arg(long, default_value_t = 0.03, allow_hyphen_values = true, value_parser = number(-0.2..=0.5))]
     pub(crate) rate: f64,
 
     /// The stock's volatility for a year, where 0.2 is 20%
-    #[arg(long, default_value_t = 0.2, value_parser = within(0.01..=1.0))]
+    #[arg(long, default_value_t = 0.2, value_parser = number(0.01..=1.0))]
     pub(crate) volatility: f64,
 }
 
@@ -61,12 +59,5 @@ impl Contract {
         let growth = self.drift() * (n + 1.0) / 2.0;
         let variance = self.shock().powi(2) * (n + 1.0) * (2.0 * n + 1.0) / (6.0 * n);
         LogNormal { mean: self.spot * (growth + variance / 2.0).exp(), deviation: variance.sqrt() }
-    }
-}
-
-fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
     }
 }

@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use cust::prelude::*;
 use filter_pixels::colour::Pixel;
-use filter_trial::{Easel, MappedBuffer, Scene, Setup, number};
-use harness::{Gpu, Report, Result, count};
+use filter_trial::{Easel, MappedBuffer, Scene, Setup};
+use harness::{Gpu, Report, Result, count, number};
 use kernels::LARGEST_RADIUS;
 use picture::ColourPicture;
 use simt::{View2d, ViewMut2d};

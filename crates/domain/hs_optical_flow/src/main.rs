@@ -13,7 +13,7 @@ mod solver;
 
 use std::process::ExitCode;
 
-use harness::{Gpu, OutputFile, Report, Result, Unit, count};
+use harness::{Gpu, OutputFile, Report, Result, Unit, count, number};
 use picture::ColourPicture;
 use solver::{Jacobi, Settings};
 
@@ -35,7 +35,7 @@ struct Args {
     iterations: Option<u32>,
 
     /// The weight of smoothness, for brightness from 0 to 1. Less gives sharper edges [default: 0.2]
-    #[arg(long, value_parser = alpha)]
+    #[arg(long, value_parser = number(1e-4..=1e4f32))]
     alpha: Option<f32>,
 
     /// Write the flow as a Middlebury .flo file
@@ -89,9 +89,4 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
         report.show(format!("wrote {}, where full colour is {longest:.2} pixels", path.display()));
     }
     Ok(())
-}
-
-fn alpha(text: &str) -> Result<f32, &'static str> {
-    let alpha = text.trim().parse().ok().filter(|alpha| (1e-4..=1e4).contains(alpha));
-    alpha.ok_or("give a number from 0.0001 to 10000")
 }

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Report, Result, count};
+use harness::{Gpu, LaunchConfig, Report, Result, count, number};
 use kernels::TILE;
 use picture::ColourPicture;
 use precision::{Compiled, Precision, in_precision};
@@ -31,23 +31,23 @@ struct Args {
     mode: u32,
 
     /// The real part of the picture's centre [default: -0.5, or -0.08576 for a Julia set]
-    #[arg(long, value_name = "X", value_parser = between(-WIDEST, WIDEST))]
+    #[arg(long, value_name = "X", value_parser = number(-WIDEST..=WIDEST))]
     x_off: Option<f64>,
 
     /// Its imaginary part [default: 0, or 0.00704 for a Julia set]
-    #[arg(long, value_name = "Y", value_parser = between(-WIDEST, WIDEST))]
+    #[arg(long, value_name = "Y", value_parser = number(-WIDEST..=WIDEST))]
     y_off: Option<f64>,
 
     /// How wide the picture is in the complex plane
-    #[arg(long, default_value_t = 3.2, value_parser = between(NARROWEST, WIDEST))]
+    #[arg(long, default_value_t = 3.2, value_parser = number(NARROWEST..=WIDEST))]
     scale: f64,
 
     /// The real part of the Julia set's c
-    #[arg(long, value_name = "X", default_value_t = -0.1724, value_parser = between(-2.0, 2.0))]
+    #[arg(long, value_name = "X", default_value_t = -0.1724, value_parser = number(-2.0..=2.0))]
     julia_x: f64,
 
     /// Its imaginary part
-    #[arg(long, value_name = "Y", default_value_t = -0.652693, value_parser = between(-2.0, 2.0))]
+    #[arg(long, value_name = "Y", default_value_t = -0.652693, value_parser = number(-2.0..=2.0))]
     julia_y: f64,
 
     /// A point that lasts this many iterations is inside the set
@@ -85,13 +85,6 @@ const KEYS: &str = "Drag or use the arrows to move, and scroll or press + and - 
 
 /// After this many passes the picture no longer changes to the eye.
 const MOST_PASSES: u32 = 32;
-
-fn between(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-        number.ok_or(format!("give a number from {least:?} to {most:?}"))
-    }
-}
 
 fn main() -> ExitCode {
     harness::sample!().run(run)

@@ -16,16 +16,16 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use extract::{Extractor, Method};
 use grid::{Grid, Levels};
-use harness::{Gpu, OutputFile, Report, Result, Unit, count};
+use harness::{Gpu, OutputFile, Report, Result, Unit, count, number};
 use kernels::Mesh;
 use surface::{Surface, Vertex};
 use viewer::{Buffer, Camera, Draw, Input, Interop, Setup, Viewer};
-use volume_trial::{Source, Viewpoint, between};
+use volume_trial::{Source, Viewpoint};
 
 #[derive(clap::Args)]
 struct Args {
     /// The level of the surface, from 0 to 1
-    #[arg(long, value_name = "LEVEL", default_value_t = 0.2, value_parser = between(0.0, 1.0))]
+    #[arg(long, value_name = "LEVEL", default_value_t = 0.2, value_parser = number(0.0..=1.0f32))]
     isovalue: f32,
 
     /// Take the field from a formula, the tangle cube, and not from a volume

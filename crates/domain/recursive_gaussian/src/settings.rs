@@ -1,7 +1,6 @@
 //! What the flags and the keys choose.
 
-use filter_trial::number;
-use harness::count;
+use harness::{count, number};
 
 use crate::response::Response;
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use cust::prelude::*;
 use filter_pixels::tile;
-use filter_trial::{Allowed, Easel, MappedBuffer, Original, Scene, Setup, number};
-use harness::{Gpu, Report, Result};
+use filter_trial::{Allowed, Easel, MappedBuffer, Original, Scene, Setup};
+use harness::{Gpu, Report, Result, number};
 use picture::ColourPicture;
 use simt::ViewMut2d;
 use simt_host::Timer;

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 use cust::prelude::*;
-use harness::{Gpu, OutputFile, Report, Result, count};
+use harness::{Gpu, OutputFile, Report, Result, count, number};
 use picture::{ColourPicture, Rgba};
 use rand::seq::SliceRandom;
 use simt::texture::Mipmapped;
@@ -32,11 +32,11 @@ struct Args {
     cells: usize,
 
     /// The first cell's level of detail. 0 is the picture itself
-    #[arg(long, value_name = "LEVEL", default_value_t = 0.0, value_parser = level)]
+    #[arg(long, value_name = "LEVEL", default_value_t = 0.0, value_parser = number(0.0..=COARSEST))]
     lod: f32,
 
     /// What each later cell adds to it
-    #[arg(long, value_name = "LEVELS", default_value_t = 0.35, value_parser = level)]
+    #[arg(long, value_name = "LEVELS", default_value_t = 0.35, value_parser = number(0.0..=COARSEST))]
     spread: f32,
 
     /// Also check the last frame against this file of raw RGBA bytes, and open no window
@@ -65,11 +65,6 @@ struct Layout {
     choices: Vec<usize>,
     lod: f32,
     spread: f32,
-}
-
-fn level(text: &str) -> Result<f32, String> {
-    let level = text.trim().parse().ok().filter(|level| (0.0..=COARSEST).contains(level));
-    level.ok_or(format!("give a number from 0 to {COARSEST}"))
 }
 
 fn main() -> ExitCode {
@@ -101,6 +96,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     // 3. For each frame, a kernel writes the buffer and then OpenGL shows it.
     let choices = (0..args.cells * args.cells).map(|cell| cell % pictures.len()).collect();
     let mut layout = Layout { cells: args.cells, choices, lod: args.lod, spread: args.spread };
+    let mut atlas = upload_atlas(&textures, &layout)?;
     let mut rng = harness::rng(1);
     let mut is_animated = true;
     let mut drift = 0.02f32;
@@ -110,7 +106,10 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
                 Input::Key('+' | '=') => layout.lod += 0.25,
                 Input::Key('-') => layout.lod -= 0.25,
                 Input::Key(' ') => is_animated = !is_animated,
-                Input::Key('r') => layout.choices.shuffle(&mut rng),
+                Input::Key('r') => {
+                    layout.choices.shuffle(&mut rng);
+                    atlas = upload_atlas(&textures, &layout)?;
+                }
                 _ => {}
             }
         }
@@ -128,7 +127,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
             pixels = new_pixels(size)?;
         }
         let mut mapped = pixels.map()?;
-        draw(gpu, &stream, &textures, &layout, &mut mapped, size)?;
+        draw(gpu, &stream, &atlas, &layout, &mut mapped, size)?;
         mapped.unmap()?;
         frame.show_pixels(&pixels, size)?;
     }
@@ -144,7 +143,7 @@ fn run(args: Args, gpu: &Gpu, report: &mut Report) -> Result<()> {
     for (name, lod, spread) in [("whole levels", 0.0, 1.0), ("fractions of levels", 0.1, 0.53)] {
         let layout = Layout { lod, spread, ..layout.clone() };
         let mut small: DeviceBuffer<Rgba> = harness::poisoned(61 * 47)?;
-        draw(gpu, &stream, &textures, &layout, &mut small, [61, 47])?;
+        draw(gpu, &stream, &atlas, &layout, &mut small, [61, 47])?;
         checks::frame(report, name, &chains, &layout, &small.as_host_vec()?, [61, 47]);
     }
 
@@ -177,18 +176,24 @@ fn with_mipmaps(
     Ok(array)
 }
 
-/// Uploads a handle for each cell, and launches.
+/// Uploads a texture's handle for each cell.
+fn upload_atlas<'a>(
+    textures: &'a [Texture<'a, Rgba, Mipmapped>],
+    layout: &Layout,
+) -> Result<TextureTable<'a, Rgba, Mipmapped>> {
+    Ok(TextureTable::new(layout.choices.iter().map(|&choice| &textures[choice]))?)
+}
+
 fn draw(
     gpu: &Gpu,
     stream: &Stream,
-    textures: &[Texture<Rgba, Mipmapped>],
+    atlas: &TextureTable<Rgba, Mipmapped>,
     layout: &Layout,
     pixels: impl Arg<ViewMut<Rgba>>,
     size: [usize; 2],
 ) -> Result<()> {
-    let atlas = TextureTable::new(layout.choices.iter().map(|&choice| &textures[choice]))?;
     let arguments =
-        (&atlas, layout.cells as u32, layout.lod, layout.spread, ViewMut2d::args(pixels, size));
+        (atlas, layout.cells as u32, layout.lod, layout.spread, ViewMut2d::args(pixels, size));
     Ok(gpu.kernel(kernels::draw)?.run(picture::tiles(size), stream, arguments)?)
 }
 

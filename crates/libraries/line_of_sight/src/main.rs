@@ -13,14 +13,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, Unit};
+use harness::{Gpu, LaunchConfig, OutputFile, Report, Result, Unit, number};
 use kernels::{Cell, Observer};
 use picture::ColourPicture;
 use rays::Rays;
 use simt::ViewMut2d;
 use simt_host::Timer;
 use simt_host::texture::{Array, Edge, Filter, Sampler, Texture};
-use terrain::{Terrain, cell, length};
+use terrain::{MOST_LENGTH, Terrain, cell};
 
 const THREADS: u32 = 256;
 
@@ -42,11 +42,11 @@ struct Args {
     viewshed: bool,
 
     /// The eye's height above the ground, in the unit of the heights
-    #[arg(long, default_value_t = 2.0, value_parser = length(0.0))]
+    #[arg(long, default_value_t = 2.0, value_parser = number(0.0..=MOST_LENGTH))]
     eye: f32,
 
     /// The distance between neighbouring cells, in the unit of the heights
-    #[arg(long, default_value_t = 1.0, value_parser = length(1e-6))]
+    #[arg(long, default_value_t = 1.0, value_parser = number(1e-6..=MOST_LENGTH))]
     cell_size: f32,
 
     /// Write the ray as CSV, with a row for each step

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use harness::{Gpu, count};
+use harness::{Gpu, count, number};
 use kernels::Cell;
 use number_table::Table;
 use picture::Picture;
@@ -12,7 +12,7 @@ use picture::Picture;
 const MOST_SIDE: usize = 1 << 15;
 
 /// The largest magnitude of a height or a length.
-const MOST_LENGTH: f32 = 1e9;
+pub(crate) const MOST_LENGTH: f32 = 1e9;
 
 /// The flags that choose the terrain.
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(crate) struct Source {
     input: Option<PathBuf>,
 
     /// How much higher white is than black, in that picture
-    #[arg(long, default_value_t = 255.0, value_parser = length(0.0), requires = "input")]
+    #[arg(long, default_value_t = 255.0, value_parser = number(0.0..=MOST_LENGTH), requires = "input")]
     relief: f32,
 
     /// A CSV file with a grid of heights, or with one row of them
@@ -137,12 +137,4 @@ fn read_table(path: &Path) -> Result<Terrain> {
 pub(crate) fn cell(text: &str) -> Result<Cell, &'static str> {
     let parse = |(x, y): (&str, &str)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]);
     text.split_once(',').and_then(parse).ok_or("give a column and a row, such as 120,45")
-}
-
-/// A clap value parser for a length from `least` up.
-pub(crate) fn length(least: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let length = text.trim().parse().ok().filter(|x| (least..=MOST_LENGTH).contains(x));
-        length.ok_or_else(|| format!("give a number from {least} to {MOST_LENGTH:e}"))
-    }
 }

@@ -1,10 +1,9 @@
 //! The flags that the filters have in common, and what each does.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use harness::{Gpu, OutputFile, Report};
+use harness::{Gpu, OutputFile, Report, number};
 use picture::ColourPicture;
 use viewer::Viewer;
 
@@ -47,7 +46,7 @@ pub struct Flags {
     pub benchmark: bool,
 
     /// Show this share of the picture unfiltered, from the left
-    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = number(0.0..=1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.0, value_parser = number(0.0..=1.0f32))]
     pub(crate) split: f32,
 
     /// Move that divider to and fro, once in 100 frames
@@ -200,12 +199,4 @@ impl Reference {
 /// Whether a file's format has only grey.
 fn is_grey(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgm"))
-}
-
-/// A clap value parser for a number in `range`.
-pub fn number(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
-    }
 }

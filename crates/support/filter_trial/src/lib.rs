@@ -13,6 +13,7 @@ pub mod testing;
 pub use benchmark::{apply, benchmark};
 pub use checks::{Allowed, Original, check_colours, transposed};
 pub use easel::{Easel, Shown, read_picture};
-pub use flags::{Flags, LONGEST_SIDE, Reference, Save, Setup, Source, fit_window, number};
+pub use flags::{Flags, LONGEST_SIDE, Reference, Save, Setup, Source, fit_window};
 pub use graphics_interop::opengl::MappedBuffer;
 pub use scenes::Scene;
+pub use viewer::next_choice;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use fft_trial::Fft;
-use harness::{Gpu, count};
+use harness::{Gpu, count, number};
 use viewer::Setup;
 
 use crate::controls::KEYS;
@@ -21,7 +21,7 @@ pub struct Flags {
     pub(crate) particles: Option<usize>,
 
     /// The kinematic viscosity, where the square's side and a second are both 1
-    #[arg(long, value_name = "NU", default_value_t = 1e-5, value_parser = viscosity)]
+    #[arg(long, value_name = "NU", default_value_t = 1e-5, value_parser = number(0.0..=1.0f32))]
     pub(crate) viscosity: f32,
 
     /// What does the Fourier transforms [default: cufft, or kernels on the CPU device]
@@ -57,9 +57,4 @@ impl Flags {
 fn power_of_two(text: &str) -> Result<usize, &'static str> {
     let side = count(16..=1024usize)(text).ok().filter(|side| side.is_power_of_two());
     side.ok_or("give a power of two from 16 to 1024")
-}
-
-fn viscosity(text: &str) -> Result<f32, &'static str> {
-    let number = text.trim().parse().ok().filter(|number| (0.0..=1.0).contains(number));
-    number.ok_or("give a number from 0 to 1, such as 1e-4")
 }

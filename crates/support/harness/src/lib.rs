@@ -56,7 +56,7 @@ mod timeline;
 mod usage;
 
 pub use anyhow::Result;
-pub use count::{count, whole_warps};
+pub use count::{count, number, whole_warps};
 pub use failure::Waived;
 pub use files::{OutputFile, quoted, read_file, write_file};
 pub use forwarded::device::{Attribute, Linker, Timer, on_completion, raise_limit, require_driver};

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use harness::number;
 use ray_marching::Scene;
 use simt::vector::Vec3;
 
@@ -27,23 +28,23 @@ pub struct Controls {
     pub palette: Palette,
 
     /// How much light is stopped over a distance of 0.01, where the transfer function is opaque
-    #[arg(long, default_value_t = Self::DEFAULT.density, value_parser = within(DENSITIES))]
+    #[arg(long, default_value_t = Self::DEFAULT.density, value_parser = number(DENSITIES))]
     pub density: f32,
 
     /// A factor for the volume's light
-    #[arg(long, default_value_t = Self::DEFAULT.brightness, value_parser = within(BRIGHTNESSES))]
+    #[arg(long, default_value_t = Self::DEFAULT.brightness, value_parser = number(BRIGHTNESSES))]
     pub brightness: f32,
 
     /// The level, from 0 to 1, at the start of the transfer function
-    #[arg(long, value_name = "LEVEL", default_value_t = Self::DEFAULT.transfer_offset, value_parser = within(OFFSETS))]
+    #[arg(long, value_name = "LEVEL", default_value_t = Self::DEFAULT.transfer_offset, value_parser = number(OFFSETS))]
     pub transfer_offset: f32,
 
     /// How fast levels move along the transfer function
-    #[arg(long, value_name = "FACTOR", default_value_t = Self::DEFAULT.transfer_scale, value_parser = within(SCALES))]
+    #[arg(long, value_name = "FACTOR", default_value_t = Self::DEFAULT.transfer_scale, value_parser = number(SCALES))]
     pub transfer_scale: f32,
 
     /// The distance between two samples. The volume's longest side is 2
-    #[arg(long, default_value_t = Self::DEFAULT.step, value_parser = between(0.001, 0.05))]
+    #[arg(long, default_value_t = Self::DEFAULT.step, value_parser = number(0.001..=0.05f32))]
     pub step: f32,
 }
 
@@ -109,18 +110,6 @@ impl Controls {
             transfer_offset: self.transfer_offset,
             transfer_scale: self.transfer_scale,
         }
-    }
-}
-
-/// A clap value parser for a number from `least` to `most`.
-pub fn between(least: f32, most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    within(least..=most)
-}
-
-fn within(range: RangeInclusive<f32>) -> impl Fn(&str) -> Result<f32, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or(format!("give a number from {} to {}", range.start(), range.end()))
     }
 }
 

@@ -9,7 +9,7 @@ pub mod reference;
 mod viewpoint;
 mod volume;
 
-pub use controls::{Controls, between};
+pub use controls::Controls;
 pub use palette::{Palette, Transfer};
 pub use raw::Source;
 pub use viewpoint::Viewpoint;

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use harness::{Gpu, Report, count};
+use harness::{Gpu, Report, count, number};
 
-use crate::{Volume, between};
+use crate::Volume;
 
 /// Every GPU takes a 3D texture of this side.
 const LONGEST_SIDE: usize = 2048;
@@ -171,7 +171,7 @@ fn size_in_word(word: &str) -> Option<[usize; 3]> {
 
 fn spacing(text: &str) -> Result<[f32; 3], &'static str> {
     let sides: Result<Vec<_>, _> =
-        text.split([',', 'x', ':']).map(between(0.001, 1000.0)).collect();
+        text.split([',', 'x', ':']).map(number(0.001..=1000.0f32)).collect();
     let sides = sides.ok().and_then(|sides| sides.try_into().ok());
     sides.ok_or("give three numbers from 0.001 to 1000, such as 1,1,2.5")
 }
