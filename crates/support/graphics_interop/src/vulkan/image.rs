@@ -5,7 +5,7 @@ use std::{fmt, ptr};
 
 use ash::vk;
 use cuda_loader::calls::{self, Handle};
-use cuda_loader::layouts::{ArrayShape, Copy3d, CopyEnd};
+use cuda_loader::layouts::ArrayShape;
 use cust::context::CurrentContext;
 use simt::texture::Texel;
 use simt_host::foreign::BorrowedArray;
@@ -55,15 +55,9 @@ impl<T: Texel> fmt::Debug for Image<T> {
 
 /// The fields are in the order in which they are destroyed.
 struct Sides<T: Texel> {
-    levels: Vec<Level<T>>,
+    levels: Vec<BorrowedArray<'static, T>>,
     _cuda: CudaSide,
     vulkan: Option<BoundImage>,
-}
-
-struct Level<T> {
-    array: BorrowedArray<'static, T>,
-    handle: Handle,
-    size: [usize; 2],
 }
 
 /// What owns the levels' arrays.
@@ -100,14 +94,14 @@ impl<T: Texel> Image<T> {
         let arrays = sizes.iter().enumerate().map(|(number, &size)| {
             let handle = cuda.array(number)?;
             // SAFETY: it is an array of that size and format, which is kept with its owner.
-            Ok(Level { array: unsafe { BorrowedArray::from_raw(handle, size) }?, handle, size })
+            unsafe { BorrowedArray::from_raw(handle, size) }
         });
         let sides = Sides { levels: arrays.collect::<Result<_>>()?, _cuda: cuda, vulkan };
 
         for (number, texels) in levels.iter().enumerate() {
             match &sides.vulkan {
                 Some(image) => sides.write_through_vulkan(image, number, texels)?,
-                None => sides.levels[number].write(texels)?,
+                None => sides.levels[number].upload(texels)?,
             }
         }
         CurrentContext::synchronize()?;
@@ -121,14 +115,14 @@ impl<T: Texel> Image<T> {
 
     /// The width and height of its first level.
     pub fn size(&self) -> [usize; 2] {
-        self.sides.levels[0].size
+        self.sides.levels[0].size()
     }
 
     /// Each level as an array, for a surface or a texture object to borrow.
     ///
     /// Kernels use those in CUDA's [`Turn`](super::Turn). At other times they would race with Vulkan.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = &Array<T>> {
-        self.sides.levels.iter().map(|level| &*level.array)
+        self.sides.levels.iter().map(|level| &**level)
     }
 
     /// Vulkan's handle. It has none [without graphics](Interop::without_graphics).
@@ -147,7 +141,7 @@ impl<T: Texel> Image<T> {
         let sides = &self.sides;
         let download = |number: usize| match &sides.vulkan {
             Some(image) => sides.download(image, number),
-            None => Ok(Download::arrived(sides.levels[number].array.to_vec()?)),
+            None => Ok(Download::arrived(sides.levels[number].to_vec()?)),
         };
         (0..sides.levels.len()).map(download).collect()
     }
@@ -161,7 +155,7 @@ impl<T: Texel> Image<T> {
 impl<T: Texel> Sides<T> {
     fn download(&self, image: &BoundImage, number: usize) -> Result<Download<T>> {
         let queue = image.handle.queue();
-        let [width, height] = self.levels[number].size;
+        let [width, height] = self.levels[number].size();
         let staging = Staging::new(queue, width * height * size_of::<T>())?;
         let target = *staging.0.handle;
         let whole = [self.whole_level(number)];
@@ -193,7 +187,7 @@ impl<T: Texel> Sides<T> {
             .aspect_mask(vk::ImageAspectFlags::COLOR)
             .mip_level(number as u32)
             .layer_count(1);
-        let extent = extent(self.levels[number].size);
+        let extent = extent(self.levels[number].size());
         vk::BufferImageCopy::default().image_subresource(level).image_extent(extent)
     }
 }
@@ -210,7 +204,7 @@ impl<T: Texel> Object for Sides<T> {
     fn copy_to_cuda(&self) -> Result<()> {
         let Some(image) = &self.vulkan else { return Ok(()) };
         for (number, level) in self.levels.iter().enumerate() {
-            level.write(&self.download(image, number)?.wait()?)?;
+            level.upload(&self.download(image, number)?.wait()?)?;
         }
         Ok(())
     }
@@ -218,21 +212,9 @@ impl<T: Texel> Object for Sides<T> {
     fn copy_to_vulkan(&self) -> Result<()> {
         let Some(image) = &self.vulkan else { return Ok(()) };
         for (number, level) in self.levels.iter().enumerate() {
-            self.write_through_vulkan(image, number, &level.array.to_vec()?)?;
+            self.write_through_vulkan(image, number, &level.to_vec()?)?;
         }
         Ok(())
-    }
-}
-
-impl<T: Texel> Level<T> {
-    fn write(&self, texels: &[T]) -> Result<()> {
-        let [width, height] = self.size;
-        assert_eq!(texels.len(), width * height);
-        let row_bytes = width * size_of::<T>();
-        let from = CopyEnd::host(texels.as_ptr(), row_bytes, height);
-        let copy = Copy3d { from, to: CopyEnd::array(self.handle), row_bytes, height, depth: 1 };
-        // SAFETY: there is a texel for each place, and the call is done with them when it returns.
-        Ok(unsafe { calls::cuMemcpy3D_v2(&copy) }.result()?)
     }
 }
 

@@ -99,7 +99,9 @@ impl<T: Texel, K> Array<T, K> {
         Ok(array)
     }
 
-    pub(super) fn upload(&self, texels: &[T]) -> Result<()> {
+    /// Replaces the texels with the host's. It is for `graphics_interop`, and is no part of the API.
+    #[doc(hidden)]
+    pub fn upload(&self, texels: &[T]) -> Result<()> {
         check_count(&self.size, texels.len())?;
         // SAFETY: there is a texel for each place.
         unsafe { self.copy(self.on_host(texels.as_ptr()), CopyEnd::array(self.handle)) }
