@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use cust::prelude::*;
-use harness::{Gpu, LaunchConfig, Result, poisoned};
+use harness::{Function, Gpu, LaunchConfig, Result, poisoned};
 use kernels::{Spheres, SpheresMut, THREADS, World};
-use simt::Vec4;
+use simt::{Vec4, View};
 use simt_algorithms::{Order, RadixSortPairs, Scan, Sum};
 use simt_host::{Lent, Scope, Timer};
 use viewer::Buffer;
@@ -49,10 +49,14 @@ enum Sorter<'gpu> {
     },
 }
 
-/// What the launches of a step have in common.
-#[derive(Clone, Copy)]
-struct Step<'scope> {
+type Collide<'gpu> =
+    Function<'gpu, (View<Vec4<f32>>, View<Vec4<f32>>, View<u32>, World, SpheresMut)>;
+
+/// A number of steps, and what their launches have in common.
+struct Steps<'scope> {
+    count: usize,
     gpu: &'scope Gpu,
+    collide: Collide<'scope>,
     stream: &'scope Stream,
     world: World,
     per_sphere: LaunchConfig,
@@ -95,10 +99,13 @@ impl<'gpu> System<'gpu> {
     pub(crate) fn advance(&mut self, world: World, steps: usize) -> Result<Duration> {
         let Self { gpu, stream, sorter, spheres, sorted, starts } = self;
         let stream = &*stream;
+        let collide = gpu.kernel(kernels::collide)?;
         let mut timer = Timer::new(stream);
         simt_host::scope(|scope| {
-            let step = Step {
+            let steps = Steps {
+                count: steps,
                 gpu,
+                collide,
                 stream,
                 world,
                 per_sphere: LaunchConfig::covering(spheres.places.len(), THREADS),
@@ -110,18 +117,14 @@ impl<'gpu> System<'gpu> {
             };
             match sorter {
                 Sorter::Counting { add_up, counts, ranks } => {
-                    let add_up = &*add_up;
                     let counts = scope.lend(counts);
                     let ranks = scope.lend(ranks);
-                    let one = |_| step.with_counting_sort(scope, add_up, counts, ranks);
-                    timer.time(|| (0..steps).try_for_each(one))
+                    steps.with_counting_sort(scope, &mut timer, add_up, counts, ranks)
                 }
                 Sorter::Radix { sort, cells, order } => {
-                    let sort = &*sort;
                     let cells = scope.lend(cells);
                     let order = scope.lend(order);
-                    let one = |_| step.with_radix_sort(scope, sort, cells, order);
-                    timer.time(|| (0..steps).try_for_each(one))
+                    steps.with_radix_sort(scope, &mut timer, sort, cells, order)
                 }
             }
         })?;
@@ -157,56 +160,63 @@ impl<'gpu> System<'gpu> {
     }
 }
 
-impl<'scope> Step<'scope> {
+impl<'scope> Steps<'scope> {
     fn with_counting_sort(
-        self,
+        &self,
         scope: &Scope<'scope, '_>,
+        timer: &mut Timer<'_>,
         add_up: &'scope Scan<'_, Sum<u32>>,
         counts: Lent<'scope, u32>,
         ranks: Lent<'scope, u32>,
-    ) -> Result<()> {
-        let Self { gpu, stream, world, per_sphere, places, starts, .. } = self;
+    ) -> simt_host::Result<()> {
+        let Self { gpu, stream, world, per_sphere, places, starts, .. } = *self;
         let count_cells = gpu.kernel(kernels::count_cells)?;
         let scatter = gpu.kernel(kernels::scatter)?;
-        let spheres = Spheres::args(places, self.velocities);
-        let sorted = SpheresMut::args(self.sorted_places, self.sorted_velocities);
 
-        scope.set_zero(counts, stream)?;
-        scope.launch(&count_cells, per_sphere, stream, (places, world, counts, ranks))?;
-        add_up.exclusive(scope, counts, starts, stream)?;
-        scope.launch(&scatter, per_sphere, stream, (spheres, world, starts, ranks, sorted))?;
-        self.collide(scope)
+        let one_step = |_| {
+            let spheres = Spheres::args(places, self.velocities);
+            let sorted = SpheresMut::args(self.sorted_places, self.sorted_velocities);
+            scope.set_zero(counts, stream)?;
+            scope.launch(&count_cells, per_sphere, stream, (places, world, counts, ranks))?;
+            add_up.exclusive(scope, counts, starts, stream)?;
+            scope.launch(&scatter, per_sphere, stream, (spheres, world, starts, ranks, sorted))?;
+            self.collide(scope)
+        };
+        timer.time(|| (0..self.count).try_for_each(one_step))
     }
 
     fn with_radix_sort(
-        self,
+        &self,
         scope: &Scope<'scope, '_>,
+        timer: &mut Timer<'_>,
         sort: &'scope RadixSortPairs<'_, u32, u32>,
         cells: Lent<'scope, u32>,
         order: Lent<'scope, u32>,
-    ) -> Result<()> {
-        let Self { gpu, stream, world, per_sphere, places, starts, .. } = self;
+    ) -> simt_host::Result<()> {
+        let Self { gpu, stream, world, per_sphere, places, starts, .. } = *self;
         let label_cells = gpu.kernel(kernels::label_cells)?;
         let gather = gpu.kernel(kernels::gather)?;
         let find_starts = gpu.kernel(kernels::find_starts)?;
         let per_cell = LaunchConfig::covering(starts.len(), THREADS);
-        let spheres = Spheres::args(places, self.velocities);
-        let sorted = SpheresMut::args(self.sorted_places, self.sorted_velocities);
 
-        scope.launch(&label_cells, per_sphere, stream, (places, world, cells, order))?;
-        sort.in_place(scope, (cells, order), Order::Ascending, stream)?;
-        scope.launch(&gather, per_sphere, stream, (spheres, order, sorted))?;
-        scope.launch(&find_starts, per_cell, stream, (cells, starts))?;
-        self.collide(scope)
+        let one_step = |_| {
+            let spheres = Spheres::args(places, self.velocities);
+            let sorted = SpheresMut::args(self.sorted_places, self.sorted_velocities);
+            scope.launch(&label_cells, per_sphere, stream, (places, world, cells, order))?;
+            sort.in_place(scope, (cells, order), Order::Ascending, stream)?;
+            scope.launch(&gather, per_sphere, stream, (spheres, order, sorted))?;
+            scope.launch(&find_starts, per_cell, stream, (cells, starts))?;
+            self.collide(scope)
+        };
+        timer.time(|| (0..self.count).try_for_each(one_step))
     }
 
     /// The moved spheres stay in the sorted order, which is nearly the next step's too.
-    fn collide(self, scope: &Scope<'scope, '_>) -> Result<()> {
-        let Self { gpu, stream, world, per_sphere, starts, .. } = self;
-        let collide = gpu.kernel(kernels::collide)?;
+    fn collide(&self, scope: &Scope<'scope, '_>) -> simt_host::Result<()> {
+        let Self { stream, world, per_sphere, starts, .. } = *self;
         let moved = SpheresMut::args(self.places, self.velocities);
         let arguments = (self.sorted_places, self.sorted_velocities, starts, world, moved);
-        Ok(scope.launch(&collide, per_sphere, stream, arguments)?)
+        scope.launch(&self.collide, per_sphere, stream, arguments)
     }
 }
 
