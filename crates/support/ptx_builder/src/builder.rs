@@ -103,14 +103,17 @@ impl PtxBuilder {
         let folder = self.folder.canonicalize().map_err(at(&self.folder))?;
         let mut identity = DefaultHasher::new();
         (folder, self.cargo_arguments(), FEATURES).hash(&mut identity);
-        let kept = compiler.folder().join(format!("{:016x}.json", identity.finish()));
+        let name = format!("{:016x}", identity.finish());
+        let kept = compiler.folder().join(&name).with_extension("json");
 
         let Emitted { mut text, sources, .. } = match Emitted::recall(&kept) {
             Some(emitted) => emitted,
             None => {
                 let slot = compiler.slot()?;
                 let started = SystemTime::now();
-                self.compile(compiler, &slot).inspect(|emitted| emitted.keep(&kept, started))?
+                let emitted = self.compile(compiler, &slot, &name)?;
+                emitted.keep(&kept, started);
+                emitted
             }
         };
         if self.line_info {
@@ -146,18 +149,17 @@ impl PtxBuilder {
         cargo.args(offline.then_some("--offline"));
         cargo.arg("--manifest-path").arg(self.folder.join("Cargo.toml"));
         cargo.args(self.cargo_arguments()).arg(format!("--emit=asm={}", emitted.display()));
-        // `#[kernel]` reads the first. The second makes cargo compile, since it does not know of the
-        // emitted file and would not write it again.
+        // `#[kernel]` reads the first. The second makes cargo compile every crate that has one, so that
+        // one SM's build of a dependency is never taken for another's.
         cargo.env("SIMT_SM", self.arch.short());
         cargo.env("SIMT_BUILD", format!("{:?}", SystemTime::now()));
         cargo
     }
 
-    fn compile(&self, compiler: &Compiler, slot: &Slot) -> Result<Emitted, Error> {
-        let emitted = slot.folder.join("kernels.ptx");
-        // It is another crate's, and must not be taken for this one's.
-        let _ = fs::remove_file(&emitted);
-
+    /// `name` differs for each crate and each set of arguments.
+    fn compile(&self, compiler: &Compiler, slot: &Slot, name: &str) -> Result<Emitted, Error> {
+        // Cargo may find a crate with no `#[kernel]` fresh. This file is then still the one that it wrote.
+        let emitted = slot.folder.join(name).with_extension("ptx");
         let what =
             format!("the kernels in {} did not compile for {}", self.folder.display(), self.arch);
         let attempt = |offline| run(&mut self.cargo(compiler, slot, &emitted, offline), &what);
@@ -173,12 +175,9 @@ impl PtxBuilder {
         let artifacts: Vec<Artifact> =
             messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
         let library = artifacts.last().and_then(|artifact| artifact.filenames.first());
-        let (Some(library), Ok(text)) = (library, fs::read_to_string(&emitted)) else {
-            return Err(Error::Sample(format!(
-                "{} has no `#[kernel]`; add one",
-                self.folder.display()
-            )));
-        };
+        let library =
+            library.ok_or_else(|| Error::Sample(format!("{what}: cargo built nothing")))?;
+        let text = fs::read_to_string(&emitted).map_err(at(&emitted))?;
         let mut sources = dependencies(&library.with_extension("d"))?;
         // What a build script has just written would look edited. Its own inputs are listed too.
         sources.retain(|source| !source.starts_with(&slot.folder));

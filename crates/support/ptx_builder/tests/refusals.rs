@@ -4,23 +4,12 @@
 #[allow(dead_code, reason = "these tests assemble nothing themselves")]
 mod common;
 
-use std::fs;
-
-use common::root;
+use common::{kernel_crate, root};
 use ptx_builder::{Assembler, Compiler, Ptx, PtxBuilder, Rustc};
 
-/// Builds a crate whose third line is `source`, and holds it against `ptxas`.
+/// Builds a crate of `source`, and holds it against `ptxas`.
 fn build(source: &str) -> Result<Ptx, String> {
-    let folder = tempfile::tempdir().unwrap();
-    let simt = root().join("kernels/support/simt");
-    let manifest = format!(
-        "[package]\nname = 'mine'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n[dependencies]\nsimt.path = {simt:?}\n"
-    );
-    fs::write(folder.path().join("Cargo.toml"), manifest).unwrap();
-    fs::copy(root().join("Cargo.lock"), folder.path().join("Cargo.lock")).unwrap();
-    fs::write(folder.path().join("lib.rs"), format!("#![no_std]\nuse simt::prelude::*;\n{source}"))
-        .unwrap();
-
+    let folder = kernel_crate(source);
     let compiler = Compiler::prepare(root().join("target/gpu/work")).unwrap();
     let assembler = Assembler::find(&Rustc::detect().unwrap()).unwrap();
     let builder = PtxBuilder::new(folder.path());
