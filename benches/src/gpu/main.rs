@@ -20,6 +20,7 @@ mod matmul;
 mod nbody;
 mod options;
 mod particles;
+mod small_products;
 mod sobol;
 mod sorts;
 mod stereo;
@@ -111,6 +112,8 @@ fn run(case: Case, device: u32) -> Result<Vec<Row>> {
         Case::GemmTf32Hopper => tensor_cores::gemm_tf32_hopper(device),
         Case::GemmI8Hopper => tensor_cores::gemm_i8_hopper(device),
         Case::CgSparse => cg::run(device),
+        Case::BatchCublas => small_products::batch(device),
+        Case::MatrixMulCublas => small_products::repeated(device),
         Case::Streams => streams::run(device),
         Case::Copies => copies::run(device),
         Case::Launch => launch::run(launch::Wait::AfterEach, device),

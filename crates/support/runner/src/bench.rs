@@ -72,6 +72,8 @@ pub enum Case {
     MathLog,
     MathSin,
     MathPow,
+    BatchCublas,
+    MatrixMulCublas,
 }
 
 /// Runs the benchmark's `program` with this process's arguments after `bench`.
