@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use graphics_interop::vulkan::__private::{Checked, Owned, PATIENCE, Queue, layout_change};
 use graphics_interop::vulkan::ash::{self, khr, vk};
 
@@ -102,7 +102,12 @@ impl Swapchain {
         let extension = khr::swapchain::Device::new(&queue.handles.instance, queue.device());
         // SAFETY: the surface has no other swapchain, and offers all that this asks for.
         let handle = unsafe { extension.create_swapchain(&info, None) };
-        let handle = handle.during("making a swapchain")?;
+        // A driver may say that it serves a display, and refuse it only here.
+        let handle = handle.during("making a swapchain").map_err(|error| {
+            anyhow!(
+                "{error}; a virtual display, such as Xvfb, may not take this driver's frames\n  fix: run it on a desktop, or use --output"
+            )
+        })?;
         let queue = Rc::clone(queue);
         let mut swapchain = Self { handle, extension, images: Vec::new(), extent, made_for, queue };
         // SAFETY: the swapchain is alive.
