@@ -185,6 +185,11 @@ impl Contest {
 }
 
 impl Size {
+    /// A number of calls, which takes no memory and so is the same on every card.
+    pub(crate) fn calls(count: usize) -> Self {
+        Self { actual: count, wanted: count }
+    }
+
     fn within(room: usize, wanted: usize, bytes: impl Fn(usize) -> usize) -> Self {
         let mut halves =
             std::iter::successors(Some(wanted), |&size| (size > 1).then_some(size / 2));

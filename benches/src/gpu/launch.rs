@@ -7,7 +7,7 @@ use cust::prelude::*;
 use harness::{LaunchConfig, poisoned, sample};
 
 use crate::baseline::{Baseline, address, handle, succeeded};
-use crate::contest::{Contest, Row};
+use crate::contest::{Contest, Row, Size};
 use crate::data::{random, verify};
 
 static BASELINE: Baseline = Baseline::new(include_str!("../../baselines/launch.cu"), &[]);
@@ -27,7 +27,7 @@ pub(crate) enum Wait {
 pub(crate) fn run(wait: Wait, device: u32) -> Result<Vec<Row>> {
     let contest = Contest::new(sample!("vector_add"), device, "the same in CUDA C++")?;
     let stream = &contest.stream;
-    let launches = contest.fit(1000, |_| 0)?;
+    let launches = Size::calls(1000);
     let a: Vec<f32> = random(ELEMENTS, 1);
     let b: Vec<f32> = random(ELEMENTS, 2);
     let device_a = DeviceBuffer::from_slice(&a)?;

@@ -11,7 +11,7 @@ use harness::{Gpu, Sample, poisoned};
 use matrix_trial::{Order, Product};
 
 use crate::baseline::{Baseline, address, handle, succeeded};
-use crate::contest::{Contest, Row};
+use crate::contest::{Contest, Row, Size};
 
 static BASELINE: Baseline =
     Baseline::new(include_str!("../../baselines/small_products.cu"), &["-lcublas"]);
@@ -68,7 +68,7 @@ pub(crate) fn repeated(device: u32) -> Result<Vec<Row>> {
     let Contest { gpu, stream, .. } = &contest;
     // SAFETY: this is its type in the source.
     let repeat: Repeat = unsafe { BASELINE.function("repeat_the_first", gpu) }?;
-    let times = contest.fit(30, |_| Product::<f32>::bytes(SHAPE))?;
+    let times = Size::calls(30);
     let product = Product::<f32>::random(SHAPE, 1, Order::ColumnMajor);
     let blas = Blas::new(gpu)?;
     let [m, n, k] = SHAPE;
