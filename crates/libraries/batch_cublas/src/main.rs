@@ -1,4 +1,4 @@
-//! Four ways to have cuBLAS multiply small matrices.
+//! Three ways to have cuBLAS multiply many small matrices, beside one product alone.
 //!
 //! One small product cannot fill a GPU, and each call costs the host microseconds. Streams let
 //! products overlap, but still take a call each. The batched call does them all in one kernel. In the
